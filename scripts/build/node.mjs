@@ -15,11 +15,13 @@ const lazyModules = {
     )
 }
 
-/** The HTTP server module drags in a client that we never use, and that takes 40 ms to load. */
+/** The HTTP server module drags in a client that takes 40 ms to load, and that only the fetch of a URL needs. */
 const withoutUndici = {
   name: "without-undici",
   setup: (builder) =>
-    builder.onResolve({ filter: /^undici$/ }, () => ({ path: "undici", external: true, sideEffects: false }))
+    builder.onResolve({ filter: /^undici$/ }, ({ importer }) =>
+      importer.includes("node_modules") ? { path: "undici", external: true, sideEffects: false } : undefined
+    )
 }
 
 /** `ws` brings TLS and zlib with it, and no WebSocket comes before the first page is on the screen. */

@@ -51,7 +51,8 @@ export const COMMANDS = {
       "result-file": { about: "Strict gate: also write the verdict to a new file", value: "path" },
       markdown: { about: "Convert HTML to Markdown" },
       "render-html": { about: "Show HTML as a page (the default)" },
-      "no-jina": { about: "Fetch a URL directly, never through Jina Reader" },
+      jina: { about: "Read a public URL through Jina Reader, a third party that runs its scripts" },
+      "no-jina": { about: "Fetch a URL directly, whatever the settings say" },
       app: { about: "Insist on opening a loopback URL as a live app" },
       static: { about: "Convert a loopback URL instead of opening it live" },
       ...opening

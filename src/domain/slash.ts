@@ -17,7 +17,7 @@ const piecesOf = (text: string): ReadonlyArray<Piece> =>
 
 export const splitSlashText = (text: string): ReadonlyArray<string> => piecesOf(text).map(({ word }) => word)
 
-const APPLIED = ["--gate", "--markdown", "--render-html", "--no-jina", "--app", "--static", "--tailscale"]
+const APPLIED = ["--gate", "--markdown", "--render-html", "--jina", "--no-jina", "--app", "--static", "--tailscale"]
 const IGNORED = ["--json", "--hook"]
 
 /** Those of the flags that bear on how a review opens, and not on what is loaded. Absent unless given. */

@@ -28,5 +28,5 @@ export const website = async (routes: Record<string, Route>, lifetime: Lifetime 
   await once(server.listen(0, "127.0.0.1"), "listening")
   lifetime(() => server.close().closeAllConnections())
   const { port } = server.address() as AddressInfo
-  return { port, origin: `http://127.0.0.1:${port}`, requests, routes }
+  return { port, origin: `http://127.0.0.1:${port}`, requests, routes, server }
 }

@@ -29,6 +29,17 @@ const markdownOf = (root: HTMLElement): string => {
   return turndown.use([strikethrough, taskListItems, tables]).turndown(root).trim()
 }
 
+const LONGEST_APOLOGY = 300
+
+/** An app before its scripts have run says only "Loading…", or asks for JavaScript. A forum's `noscript` holds its text. */
+const isEmptyShell = (body: HTMLElement): boolean => {
+  const text = (body.textContent ?? "").replace(/\s+/g, " ")
+  if (text.length > LONGEST_APOLOGY || all(body, "img").some((image) => !image.closest("noscript"))) return false
+  const shown = body.cloneNode(true) as HTMLElement
+  removeAll(shown, "noscript")
+  return /^\s*(loading[.…\s]*)?$/i.test(shown.textContent ?? "")
+}
+
 /** With a `url`, only the page's main content, its links and images made absolute. Without one, the whole body. */
 export const htmlToMarkdown = (html: string, url?: string): Article => {
   const document = createDocument(html, true)
@@ -39,6 +50,7 @@ export const htmlToMarkdown = (html: string, url?: string): Article => {
   removePermalinks(document)
   flattenCode(document)
   if (url === undefined) return { title, markdown: markdownOf(document.body) }
+  if (isEmptyShell(document.body)) return { title, markdown: "" }
   makeReferencesAbsolute(document, url)
   return { title, markdown: markdownOf(mainContent(document)) }
 }

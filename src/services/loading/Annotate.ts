@@ -17,7 +17,7 @@ export interface AnnotateInput {
   readonly flags: ReadonlyArray<string>
 }
 
-const CONTENT_FLAGS = ["--markdown", "--no-jina", "--render-html"]
+const CONTENT_FLAGS = ["--markdown", "--no-jina", "--render-html", "--jina"]
 
 /** From what was typed to loaded content, the same for every host. */
 export class Annotate extends Effect.Service<Annotate>()("Annotate", {
@@ -31,6 +31,7 @@ export class Annotate extends Effect.Service<Annotate>()("Annotate", {
       const has = (flag: string): boolean => flags.includes(flag)
       if (has("--app") && has("--static")) return yield* new FlagConflict({ first: "--app", second: "--static" })
       if (has("--app") && has("--tailscale")) return yield* new FlagConflict({ first: "--app", second: "--tailscale" })
+      if (has("--jina") && has("--no-jina")) return yield* new FlagConflict({ first: "--jina", second: "--no-jina" })
       const options = { root, strict, contentFlags: CONTENT_FLAGS.filter(has) }
       const resolved = yield* "whole" in wording
         ? resolver.resolveText(wording, options)
@@ -44,7 +45,8 @@ export class Annotate extends Effect.Service<Annotate>()("Annotate", {
       if (resolved.kind === "folder") return yield* files.ofFolder(resolved.location, reading)
       const mayBeLive = has("--app") || !(has("--static") || has("--markdown") || has("--tailscale"))
       const app = mayBeLive ? yield* urls.ofApp(resolved.location, has("--app")) : undefined
-      return app ?? (yield* urls.ofUrl(resolved.location, { noJina: has("--no-jina") }))
+      const jina = has("--jina") || (has("--no-jina") ? false : undefined)
+      return app ?? (yield* urls.ofUrl(resolved.location, { jina }))
     })
 
     return { load }

@@ -2,7 +2,9 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import { FetchFailed } from "../../domain/errors/fetch.ts"
 import { systemReason } from "../../domain/errors/reason.ts"
+import { NO_PROXIES, proxiesIn } from "../../domain/proxies.ts"
 import { hasLocalName } from "../../domain/urls.ts"
+import { Environment } from "../Environment.ts"
 import { type Address, NameLookup } from "./NameLookup.ts"
 
 const MEGABYTES = 10
@@ -10,7 +12,7 @@ const REDIRECTS = 10
 
 export class FetchSeconds extends Context.Reference<FetchSeconds>()("FetchSeconds", { defaultValue: () => 30 }) {}
 
-/** A URL, which may hold credentials, and the addresses that its host was found at. */
+/** A URL, which may hold credentials, and the addresses that its host was found at. It has none if only a proxy can find it. */
 export interface Site {
   readonly url: URL
   readonly addresses: ReadonlyArray<Address>
@@ -24,17 +26,27 @@ export interface Fetched {
   readonly bytes: Uint8Array
 }
 
-export const isPublic = ({ url, addresses }: Site): boolean =>
-  !hasLocalName(url) && addresses.every(({ scope }) => scope === "public")
+const isPrivate = ({ url, addresses }: Site): boolean =>
+  hasLocalName(url) || addresses.some(({ scope }) => scope !== "public")
+
+export const isPublic = (site: Site): boolean => site.addresses.length > 0 && !isPrivate(site)
+
+/** One public address is enough: a stranger's name could list a private one beside it. */
+const mayBePublic = ({ url, addresses }: Site): boolean =>
+  addresses.length === 0 ? !hasLocalName(url) : addresses.some(({ scope }) => scope === "public")
 
 const failed = (reason: string): FetchFailed => new FetchFailed({ reason })
 
-const networkFailure = (error: unknown, { host }: URL): FetchFailed => {
+const networkFailure = (error: unknown, { host }: URL, mayUseProxy: boolean): FetchFailed => {
   const cause: unknown = error instanceof AggregateError ? error.errors[0] : error
-  const code = cause instanceof Error && "code" in cause ? cause.code : undefined
-  if (code === "ECONNREFUSED") return failed(`nothing is listening at ${host}`)
-  if (code === "ECONNRESET") return failed(`${host} closed the connection before the page was complete`)
-  if (code === "EPROTO") return failed(`no secure connection to ${host} could be made; it may speak only http://`)
+  const code = cause instanceof Error && "code" in cause ? String(cause.code) : ""
+  const peer = mayUseProxy ? `${host} or its proxy` : host
+  if (code === "ECONNREFUSED") return failed(`nothing is listening at ${peer}`)
+  if (code === "ECONNRESET" || code === "UND_ERR_SOCKET" || code === "UND_ERR_RES_CONTENT_LENGTH_MISMATCH")
+    return failed(`${peer} closed the connection before the page was complete`)
+  if (code === "EPROTO" || code === "ERR_SSL_WRONG_VERSION_NUMBER")
+    return failed(`no secure connection to ${peer} could be made; it may speak only http://`)
+  if (code === "ERR_INVALID_URL") return failed("HTTPS_PROXY or HTTP_PROXY is not a valid URL")
   return failed(systemReason(cause).trim())
 }
 
@@ -43,17 +55,26 @@ const inTime = <A>(work: Effect.Effect<A, FetchFailed>): Effect.Effect<A, FetchF
     Effect.timeoutFail(work, { duration: seconds * 1000, onTimeout: () => failed(`timed out after ${seconds} s`) })
   )
 
-/** Fetches over HTTP, within the limits and the rule on redirects. */
+/** Fetches over HTTP, through the caller's proxy if there is one, within the limits and the rule on redirects. */
 export class PageFetcher extends Effect.Service<PageFetcher>()("PageFetcher", {
   effect: Effect.gen(function* () {
     const names = yield* NameLookup
+    const configured = proxiesIn((yield* Environment).variables)
+
+    const hasProxy = ({ protocol }: URL): boolean =>
+      configured.httpProxy !== "" || (protocol === "https:" && configured.httpsProxy !== "")
 
     const locate = (location: string, base?: URL): Effect.Effect<Site, FetchFailed> => {
       const url = URL.canParse(location, base) ? new URL(location, base) : undefined
       // It is not echoed: nothing can tell where the password of a malformed URL ends.
       if (!url || !/^https?:$/.test(url.protocol))
         return failed(`${base ? "it redirects to something that" : "it"} is not a valid http or https URL`)
-      return inTime(Effect.map(names.addressesOf(url.hostname), (addresses) => ({ url, addresses })))
+      return names.addressesOf(url.hostname).pipe(
+        // In many offices only the proxy can look up outside names.
+        Effect.catchAll((failure) => (hasProxy(url) ? Effect.succeed([]) : failure)),
+        Effect.map((addresses) => ({ url, addresses })),
+        inTime
+      )
     }
 
     /** Credentials, in the URL or in `headers`, go to the first origin alone. */
@@ -65,10 +86,13 @@ export class PageFetcher extends Effect.Service<PageFetcher>()("PageFetcher", {
         const isFirstOrigin = site.url.origin === first.url.origin
         const { username, password } = isFirstOrigin ? first.url : { username: "", password: "" }
         const url = Object.assign(new URL(site.url), { username, password })
-        const request = { ...site, url, headers: isFirstOrigin ? headers : harmless, megabytes: MEGABYTES }
+        // To a proxy, loopback is another machine.
+        const mayUseProxy = hasProxy(url) && !site.addresses.some(({ scope }) => scope === "loopback")
+        const proxies = mayUseProxy ? configured : NO_PROXIES
+        const request = { ...site, url, proxies, headers: isFirstOrigin ? headers : harmless, megabytes: MEGABYTES }
         const answer = yield* Effect.tryPromise({
           try: (signal) => send({ ...request, signal }),
-          catch: (error) => networkFailure(error, url)
+          catch: (error) => networkFailure(error, url, mayUseProxy)
         })
         if ("bytes" in answer) {
           const contentType = answer.contentType.toLowerCase()
@@ -77,8 +101,7 @@ export class PageFetcher extends Effect.Service<PageFetcher>()("PageFetcher", {
           return { site, mediaType, charset, bytes: answer.bytes } satisfies Fetched as Fetched
         }
         const next = yield* locate(answer.redirect, url)
-        // One public address is enough: a stranger's name could list a private one beside it.
-        if (site.addresses.some(({ scope }) => scope === "public") && !isPublic(next))
+        if (mayBePublic(site) && isPrivate(next))
           return yield* failed(`${url.host} redirects to ${next.url.host}, which is a local or private address`)
         site = next
       }

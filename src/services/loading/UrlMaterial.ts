@@ -15,7 +15,7 @@ import { Environment } from "../Environment.ts"
 import { sha256 } from "../files.ts"
 import { inform } from "../HostNotifier.ts"
 import { Settings } from "../Settings.ts"
-import { convertHtml } from "./convertHtml.ts"
+import { convertHtml, NO_TEXT } from "./convertHtml.ts"
 import { type Fetched, isPublic, PageFetcher, type Site } from "./PageFetcher.ts"
 
 export class JinaOrigin extends Context.Reference<JinaOrigin>()("JinaOrigin", {
@@ -24,6 +24,8 @@ export class JinaOrigin extends Context.Reference<JinaOrigin>()("JinaOrigin", {
 
 const ACCEPT = "text/html, application/xhtml+xml, text/markdown;q=0.9, text/plain;q=0.8, */*;q=0.1"
 const ACCEPT_MARKDOWN = "text/markdown, text/plain;q=0.9, */*;q=0.1"
+
+const JINA_HINT = "For a public page, --jina sends the URL to Jina Reader, a third party that runs them"
 
 type Page = Pick<Content, "format" | "text" | "convertedFrom" | "baseUrl"> & { readonly title?: string }
 
@@ -50,12 +52,12 @@ const pageIn = Effect.fn(function* (fetched: Fetched) {
   if (format !== "html") return { format, text, baseUrl } satisfies Page as Page
   const article = yield* Effect.mapError(
     convertHtml({ html: text, url: baseUrl }),
-    (reason) => new FetchFailed({ reason })
+    (reason) => new FetchFailed({ reason: reason === NO_TEXT ? `${reason}. ${JINA_HINT}` : reason })
   )
   return converted(article, baseUrl)
 })
 
-/** Loads a URL for a review: as it is, through Jina Reader, or converted here. */
+/** Loads a URL for a review: as it is, converted here, or through Jina Reader if that was asked for. */
 export class UrlMaterial extends Effect.Service<UrlMaterial>()("UrlMaterial", {
   effect: Effect.gen(function* () {
     const fetcher = yield* PageFetcher
@@ -74,14 +76,16 @@ export class UrlMaterial extends Effect.Service<UrlMaterial>()("UrlMaterial", {
       return converted(yield* readJinaAnswer(yield* textOf(answer)), page)
     })
 
-    const ofUrl = Effect.fn(function* (location: string, { noJina }: { readonly noJina: boolean }) {
+    const ofUrl = Effect.fn(function* (location: string, { jina }: { readonly jina: boolean | undefined }) {
       const site = yield* fetcher.locate(location)
       const { url } = site
       const target = pageOf(url)
-      const allowsJina = !noJina && (settings.switched("JINA") ?? (yield* settings.config).jina ?? true)
+      const wantsJina = jina ?? settings.switched("JINA") ?? (yield* settings.config).jina ?? false
       // A fragment is never sent in a request, so Jina Reader would show another page of the app.
       const suitsJina = isPublic(site) && !hasCredentials(url) && !namesMarkdown(url) && !target.includes("#")
-      const { title, ...page } = yield* allowsJina && suitsJina
+      if (jina && !suitsJina)
+        yield* inform("  Jina Reader is not used: it gets only a public web page, with no credentials and no #/route.")
+      const { title, ...page } = yield* wantsJina && suitsJina
         ? Effect.catchAll(throughJina(target), ({ reason }) =>
             Effect.zipRight(inform(`  Jina Reader failed: ${oneLine(reason)}`), directly(site))
           )

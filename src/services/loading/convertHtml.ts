@@ -3,6 +3,8 @@ import type { Article } from "../../domain/jina.ts"
 
 const SECONDS = 30
 
+export const NO_TEXT = "the page has no text in its HTML; it may need scripts to show any"
+
 export interface Conversion {
   readonly html: string
   /** Given for a fetched page, of which only the main content is kept. A person's own file is kept whole. */
@@ -25,7 +27,7 @@ export const convertHtml = (conversion: Conversion): Effect.Effect<Article, stri
   ).pipe(
     Effect.filterOrFail(
       ({ markdown }) => markdown !== "",
-      () => "the page has no text in its HTML; it may need scripts to show any"
+      () => NO_TEXT
     ),
     Effect.interruptible,
     Effect.timeoutFail({ duration: SECONDS * 1000, onTimeout: () => `converting its HTML took over ${SECONDS} s` })

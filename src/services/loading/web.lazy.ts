@@ -1,13 +1,14 @@
 import { lookup } from "node:dns/promises"
-import * as Http from "node:http"
-import * as Https from "node:https"
-import { isIP } from "node:net"
+import { STATUS_CODES } from "node:http"
+import { isIP, type LookupFunction } from "node:net"
 import { unescape as percentDecoded } from "node:querystring"
 import { pipeline, type Readable, type Transform } from "node:stream"
 import { createBrotliDecompress, createUnzip } from "node:zlib"
 import ipaddr from "ipaddr.js"
+import { type buildConnector, type Dispatcher, EnvHttpProxyAgent } from "undici"
 import { MEGABYTE } from "../../domain/fileTypes.ts"
-import { hasCredentials, withoutCredentials } from "../../domain/urls.ts"
+import type { Proxies } from "../../domain/proxies.ts"
+import { hasCredentials } from "../../domain/urls.ts"
 import type { Address } from "./NameLookup.ts"
 
 export const scopeOf = (address: string): Address["scope"] => {
@@ -27,6 +28,7 @@ export const lookUp = async (hostname: string): Promise<ReadonlyArray<Address>> 
 export interface WebRequest {
   readonly url: URL
   readonly addresses: ReadonlyArray<Address>
+  readonly proxies: Proxies
   readonly headers: Readonly<Record<string, string>>
   readonly megabytes: number
   readonly signal: AbortSignal
@@ -40,11 +42,13 @@ const UNPACKERS: Readonly<Record<string, () => Transform>> = {
   br: createBrotliDecompress
 }
 
-const bodyOf = async (response: Http.IncomingMessage, megabytes: number): Promise<Uint8Array> => {
+const headerOf = ({ headers }: Dispatcher.ResponseData, name: string): string => [headers[name] ?? ""].flat()[0] ?? ""
+
+const bodyOf = async (response: Dispatcher.ResponseData, megabytes: number): Promise<Uint8Array> => {
   const tooLarge = new Error(`the page is larger than ${megabytes} MB`)
-  if (Number(response.headers["content-length"]) > megabytes * MEGABYTE) throw tooLarge
-  const unpack = UNPACKERS[response.headers["content-encoding"] ?? ""]
-  const body: Readable = unpack ? pipeline(response, unpack(), () => {}) : response
+  if (Number(headerOf(response, "content-length")) > megabytes * MEGABYTE) throw tooLarge
+  const unpack = UNPACKERS[headerOf(response, "content-encoding")]
+  const body: Readable = unpack ? pipeline(response.body, unpack(), () => {}) : response.body
   const chunks: Array<Buffer> = []
   let size = 0
   for await (const chunk of body) {
@@ -55,27 +59,44 @@ const bodyOf = async (response: Http.IncomingMessage, megabytes: number): Promis
   return Buffer.concat(chunks)
 }
 
-/** One request. It connects to the given addresses and looks nothing up, so a name cannot change after its check. */
-export const send = async ({ url, addresses, headers, megabytes, signal }: WebRequest): Promise<WebResponse> => {
+const basicAuthorization = ({ username, password }: URL): string =>
+  `Basic ${Buffer.from(percentDecoded(`${username}:${password}`)).toString("base64")}`
+
+/** One request. Unless a proxy takes it, it connects to the given addresses, so a name cannot change after its check. */
+export const send = async (request: WebRequest): Promise<WebResponse> => {
+  const { url, addresses, proxies, headers, megabytes, signal } = request
   const known = addresses.map(({ address }) => ({ address, family: isIP(address) }))
-  const options: Http.RequestOptions & { readonly autoSelectFamily: true } = {
-    agent: false,
-    signal,
-    auth: hasCredentials(url) ? percentDecoded(`${url.username}:${url.password}`) : undefined,
-    headers: { "user-agent": "Mozilla/5.0 (compatible; Plannotator)", "accept-encoding": "gzip, br", ...headers },
-    autoSelectFamily: true,
-    lookup: (_name, _options, answer) => setImmediate(answer, null, known)
-  }
-  const response = await new Promise<Http.IncomingMessage>((resolve, reject) =>
-    (url.protocol === "https:" ? Https : Http).get(withoutCredentials(url), options, resolve).on("error", reject)
-  )
+  const lookup: LookupFunction = (name, _options, answer) =>
+    setImmediate(answer, known.length > 0 ? null : new Error(`no address was found for ${name}`), known)
+  const dispatcher = new EnvHttpProxyAgent({
+    ...proxies,
+    // Most proxies allow a tunnel only to port 443.
+    proxyTunnel: false,
+    connect: { lookup, autoSelectFamily: true, timeout: 0, signal },
+    proxyTls: { signal } as buildConnector.BuildOptions
+  })
   try {
-    const { statusCode = 0, headers: given } = response
-    if ([301, 302, 303, 307, 308].includes(statusCode) && given.location)
-      return { redirect: Buffer.from(given.location, "latin1").toString() }
-    if (statusCode >= 300) throw new Error(`${url.host} answered ${statusCode} ${Http.STATUS_CODES[statusCode] ?? ""}`)
-    return { contentType: given["content-type"] ?? "", bytes: await bodyOf(response, megabytes) }
+    const response = await dispatcher.request({
+      method: "GET",
+      origin: url.origin,
+      path: url.pathname + url.search,
+      signal,
+      headers: {
+        "user-agent": "Mozilla/5.0 (compatible; Plannotator)",
+        "accept-encoding": "gzip, br",
+        ...(hasCredentials(url) && { authorization: basicAuthorization(url) }),
+        ...headers
+      }
+    })
+    const { statusCode, body } = response
+    // A body that is left unread fails when its connection is closed.
+    body.on("error", () => {})
+    const location = headerOf(response, "location")
+    if ([301, 302, 303, 307, 308].includes(statusCode) && location)
+      return { redirect: Buffer.from(location, "latin1").toString() }
+    if (statusCode >= 300) throw new Error(`${url.host} answered ${statusCode} ${STATUS_CODES[statusCode] ?? ""}`)
+    return { contentType: headerOf(response, "content-type"), bytes: await bodyOf(response, megabytes) }
   } finally {
-    response.destroy()
+    await dispatcher.destroy()
   }
 }

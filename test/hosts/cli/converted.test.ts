@@ -46,10 +46,15 @@ test("the same URL continues its review, and only new text is a new revision", a
   expect(await opened(ARTICLE.replace("Monday", "Sunday"))).toEqual([id, 2])
 })
 
-test("a failed fetch fails a strict gate", async () => {
-  const site = await website({ "/": answer("text/html", "<div id=app></div><script>start()</script>") })
+test("a page that has no text without its scripts fails a strict gate, and names --jina", async () => {
+  const site = await website({
+    "/": answer(
+      "text/html",
+      "<noscript>Enable JavaScript to run this app.</noscript><div id=app>Loading…</div><script>start()</script>"
+    )
+  })
   const result = await project().run(["annotate", site.origin, "--static", "--gate", "--json", "--require-approval"])
-  expectFailure(result, 2, "Failed to fetch URL: the page has no text")
+  expectFailure(result, 2, "Failed to fetch URL: the page has no text", "--jina")
 })
 
 test("--markdown converts a file, and converts it again when it changes", async () => {

@@ -33,6 +33,13 @@ const Names = Layer.succeed(NameLookup, {
 const DIRECT = answer("text/plain", "Direct.")
 const jinaSays = (data: object) => answer("application/json", JSON.stringify({ code: 200, status: 20000, data }))
 
+interface Options {
+  jina?: boolean
+  env?: Record<string, string>
+  config?: object
+  seconds?: number
+}
+
 const web = async (
   routes: Record<string, Route> = { "*": DIRECT },
   reader = jinaSays({ title: "Tides", content: "Read." })
@@ -40,8 +47,8 @@ const web = async (
   const [site, jina] = [await website(routes), await website({ "*": reader })]
   const { notices, layer } = recordingNotifier()
   const at = (host: string, path = "/tides") => `http://${host}:${site.port}${path}`
-  const load = (url: string, { noJina = false, env = {}, config = {}, seconds = 30 } = {}) =>
-    Effect.flatMap(UrlMaterial, (urls) => urls.ofUrl(url, { noJina })).pipe(
+  const load = (url: string, { jina: flag, env = {}, config = {}, seconds = 30 }: Options = {}) =>
+    Effect.flatMap(UrlMaterial, (urls) => urls.ofUrl(url, { jina: flag })).pipe(
       Effect.provide(UrlMaterial.Default),
       Effect.provide(PageFetcher.Default),
       Effect.provide([Names, layer, caller({ "/home/.plannotator/config.json": JSON.stringify(config) }, env)]),
@@ -53,11 +60,11 @@ const web = async (
   return { site, jina, notices, at, load }
 }
 
-test("a public page goes through Jina Reader, with the key, and the progress line says so", async () => {
+test("on request a public page goes through Jina Reader, with the key, and the progress line says so", async () => {
   const { site, jina, notices, at, load } = await web()
   const url = at("harbour.test", "/tides?day=1")
-  expect(await load(`${url}#noon`, { env: { JINA_API_KEY: "key" } })).toBe("# Tides\n\nRead.\n")
-  await load(url)
+  expect(await load(`${url}#noon`, { jina: true, env: { JINA_API_KEY: "key" } })).toBe("# Tides\n\nRead.\n")
+  await load(url, { config: { jina: true } })
   expect(jina.requests.map(({ url, headers }) => [url, headers.authorization])).toEqual([
     [`/${url}`, "Bearer key"],
     [`/${url}`, undefined]
@@ -68,16 +75,17 @@ test("a public page goes through Jina Reader, with the key, and the progress lin
 })
 
 test.each([
-  ["--no-jina", "harbour.test", "/tides", { noJina: true, env: { PLANNOTATOR_JINA: "1" } }],
+  ["nothing asked for", "harbour.test", "/tides?token=1", { env: { JINA_API_KEY: "key" } }],
+  ["--no-jina", "harbour.test", "/tides", { jina: false, env: { PLANNOTATOR_JINA: "1" } }],
   ["PLANNOTATOR_JINA=0", "harbour.test", "/tides", { env: { PLANNOTATOR_JINA: "0" }, config: { jina: true } }],
   ["jina: false", "harbour.test", "/tides", { config: { jina: false } }],
-  ["a Markdown path", "harbour.test", "/TIDES.MDX?raw=1", {}],
-  ["an app's route", "harbour.test", "/#/tides", {}],
-  ["credentials", "ann:secret@harbour.test", "/tides", {}],
-  ["loopback", "127.0.0.1", "/tides", {}],
-  ["a name with a private address", "office.test", "/tides", {}],
-  ["a name with one private address of two", "mixed.test", "/tides", {}],
-  ["a local name", "wiki.internal", "/tides", {}]
+  ["a Markdown path", "harbour.test", "/TIDES.MDX?raw=1", { jina: true }],
+  ["an app's route", "harbour.test", "/#/tides", { jina: true }],
+  ["credentials", "ann:secret@harbour.test", "/tides", { jina: true }],
+  ["loopback", "127.0.0.1", "/tides", { jina: true }],
+  ["a name with a private address", "office.test", "/tides", { jina: true }],
+  ["a name with one private address of two", "mixed.test", "/tides", { jina: true }],
+  ["a local name", "wiki.internal", "/tides", { jina: true }]
 ])("Jina Reader hears nothing with %s", async (_, host, path, options) => {
   const { jina, at, load } = await web()
   expect(await load(at(host, path), options)).toBe("Direct.")
@@ -86,7 +94,7 @@ test.each([
 
 test("the environment turns Jina Reader on against the config, and an unknown name never reaches it", async () => {
   const { jina, at, load } = await web()
-  expect(await load(at("typo.test"))).toBe("Failed to fetch URL: no address was found for typo.test")
+  expect(await load(at("typo.test"), { jina: true })).toBe("Failed to fetch URL: no address was found for typo.test")
   expect(jina.requests).toEqual([])
   expect(await load(at("harbour.test"), { env: { PLANNOTATOR_JINA: "1" }, config: { jina: false } })).toContain("Read.")
 })
@@ -100,7 +108,7 @@ test.each<[string, Route]>([
 ])("the page is fetched directly, without the key, after Jina Reader's %s", async (reason, reader) => {
   const { site, notices, at, load } = await web(undefined, reader)
   const seconds = reason === "timed out" ? 1 : 30
-  expect(await load(at("harbour.test"), { env: { JINA_API_KEY: "key" }, seconds })).toBe("Direct.")
+  expect(await load(at("harbour.test"), { jina: true, env: { JINA_API_KEY: "key" }, seconds })).toBe("Direct.")
   expect(notices[1]).toContain(reason)
   expect(site.requests[0].headers.authorization).toBeUndefined()
 })
@@ -116,8 +124,55 @@ test.each([
 ])("a redirect from %s to %s is followed: %s", async (from, to, isFollowed) => {
   const { site, at, load } = await web({ "/end": DIRECT })
   site.routes["/tides"] = redirect(at(to, "/end"))
-  expect(await load(at(from), { noJina: true })).toContain(isFollowed ? "Direct." : "a local or private address")
+  expect(await load(at(from))).toContain(isFollowed ? "Direct." : "a local or private address")
   expect(site.requests).toHaveLength(isFollowed ? 2 : 1)
+})
+
+/** The proxy answers for every site, so what it is asked for goes no further. */
+const office = async () => {
+  const [{ load, ...rest }, proxy] = [await web(), await website({ "*": answer("text/plain", "Proxied.") })]
+  const env = { HTTP_PROXY: `ann:p%40ss@127.0.0.1:${proxy.port}`, NO_PROXY: "example.test, .mirror.test,typo.test" }
+  return { ...rest, proxy, load: (url: string, jina?: boolean) => load(url, { env, jina }) }
+}
+
+test("a proxy gets all but loopback and NO_PROXY, also a name that only it can look up", async () => {
+  const { proxy, jina, at, load } = await office()
+  expect(await load(at("harbour.test"))).toBe("Proxied.")
+  expect(await load(at("outside.test"), true)).toBe("Proxied.")
+  expect(await load(at("mirror.test"))).toBe("Direct.")
+  expect(await load(at("127.0.0.1"))).toBe("Direct.")
+  expect(await load(at("typo.test"))).toBe("Failed to fetch URL: no address was found for typo.test")
+  expect(proxy.requests.map(({ url }) => url)).toEqual([at("harbour.test"), at("outside.test")])
+  expect(proxy.requests[0].headers["proxy-authorization"]).toBe(`Basic ${btoa("ann:p@ss")}`)
+  expect(jina.requests).toEqual([])
+})
+
+test("behind a proxy, a page that may be public still cannot redirect to a private host", async () => {
+  const { proxy, site, at, load } = await office()
+  for (const from of ["harbour.test", "outside.test"])
+    for (const to of ["office.test", "127.0.0.1", "unlisted.internal", "elsewhere.test"]) {
+      proxy.routes[at(from)] = redirect(at(to, "/end"))
+      expect(await load(at(from))).toContain(to === "elsewhere.test" ? "Proxied." : "a local or private address")
+    }
+  expect(site.requests).toEqual([])
+})
+
+test("HTTPS_PROXY is asked for a tunnel, and its refusal or absence is one clear error", async () => {
+  const { load } = await web()
+  const tunnels: Array<string | undefined> = []
+  const proxy = await website({})
+  proxy.server.on("connect", ({ url }, socket) => {
+    tunnels.push(url)
+    socket.end("HTTP/1.1 403 Forbidden\r\n\r\n")
+  })
+  const through = (address: string) => load("https://outside.test/tides?token=1", { env: { https_proxy: address } })
+  expect(await through(proxy.origin)).toMatch(/^Failed to fetch URL: Proxy response \(403\)/)
+  expect(tunnels).toEqual(["outside.test:443"])
+  proxy.server.close()
+  expect(await through(proxy.origin)).toContain("nothing is listening at outside.test or its proxy")
+  expect(await through("http://ann:hunter2@:x")).toBe(
+    "Failed to fetch URL: HTTPS_PROXY or HTTP_PROXY is not a valid URL"
+  )
 })
 
 test("ten redirects pass, and eleven do not", async () => {
