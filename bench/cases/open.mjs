@@ -1,22 +1,19 @@
 // From spawn to visible text. "Cold" starts with no server and no data directory.
 import { BARE_PAGE, showDocument, startServer } from "../support/pages.mjs"
 
-const opening = (name, bytes, prepare, figure = "millis") => ({
+const opening = (name, bytes, prepare) => ({
   name,
   unit: "ms",
   baseline: BARE_PAGE,
   measure: async (workspace) => {
     await prepare?.(workspace)
-    return (await showDocument(workspace, bytes))[figure]
+    return (await showDocument(workspace, bytes)).millis
   }
 })
 
 export default [
   opening("open-20k-warm", 20_000, startServer),
   opening("open-20k-cold", 20_000),
-  // Until then the text can be read, and takes no comments.
-  opening("usable-20k-cold", 20_000, undefined, "usableMillis"),
   opening("open-200k-cold", 200_000),
-  opening("open-2m-cold", 2_000_000),
-  opening("usable-2m-cold", 2_000_000, undefined, "usableMillis")
+  opening("open-2m-cold", 2_000_000)
 ]

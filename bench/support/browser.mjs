@@ -43,8 +43,5 @@ export const showPage = async (workspace, args) => {
   await page.goto(await command.link(), { waitUntil: "commit" })
   const paintedAt = await (await page.waitForFunction(() => window.paintedAt)).jsonValue()
   await page.waitForLoadState()
-  const scriptRanAt = await page.evaluate(
-    () => performance.timeOrigin + performance.getEntriesByType("navigation")[0].domContentLoadedEventStart
-  )
-  return { page, command, millis: paintedAt - command.startedAt, usableMillis: scriptRanAt - command.startedAt }
+  return { page, command, millis: paintedAt - command.startedAt }
 }

@@ -28,7 +28,7 @@ const sharingOneChunk = (entry) => ({
 
 const linked = (css) => `<link rel="stylesheet" href="${address(css)}">`
 
-/** The first screen then waits for no second request. */
+/** The first paint then waits for no second request. */
 const inlined = (css) => `<style>${readFileSync(css, "utf8")}</style>`
 
 /** Writes a page for each entry. They share their code through the first. */
@@ -46,12 +46,19 @@ const buildApp = async (pages, styleTag) => {
     loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty" }
   })
   for (const [name, entry] of Object.entries(pages)) {
-    const [script, { cssBundle }] = Object.entries(metafile.outputs).find(([, { entryPoint }]) => entryPoint === entry)
-    // It comes last, at a low priority and with no preloads, so that the first screen is painted first.
-    const scriptTag = `<script type="module" fetchpriority="low" src="${address(script)}"></script>`
+    const [script, { cssBundle, imports }] = Object.entries(metafile.outputs).find(
+      ([, { entryPoint }]) => entryPoint === entry
+    )
+    // They come first, so that the browser fetches and compiles them all while it reads the rest of the page.
+    const scripts = [
+      ...imports
+        .filter(({ kind }) => kind === "import-statement")
+        .map(({ path }) => `<link rel="modulepreload" href="${address(path)}">`),
+      `<script type="module" src="${address(script)}"></script>`
+    ]
     const html = readFileSync("src/page/index.html", "utf8")
       .replace("<!-- styles -->", () => styleTag(cssBundle))
-      .replace("<!-- script -->", scriptTag)
+      .replace("<!-- scripts -->", scripts.join(""))
     writeFileSync(`dist/page/${name}`, html)
   }
 }

@@ -7,7 +7,6 @@ import { stayConnected } from "./state/live.ts"
 import { announceAgent } from "./state/threads.ts"
 import "./styles/index.css"
 
-document.querySelector(".first-screen")?.remove()
 render(<App />, document.getElementById("app") as HTMLElement)
 listenForKeys()
 listenForImages()

@@ -5,7 +5,6 @@ import * as Response from "@effect/platform/HttpServerResponse"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
 import { extensionOf } from "../../domain/fileTypes.ts"
-import { firstScreen } from "../../domain/firstScreen/page.ts"
 import { APP_HOSTS } from "../../domain/liveApp.ts"
 import type { Boot, Preferences } from "../../domain/pageProtocol.ts"
 import { pagePath, type Review } from "../../domain/review.ts"
@@ -47,21 +46,17 @@ export const builtFile = Effect.fn(function* (name: string) {
   return yield* readFile((yield* Path).join((yield* Installation).folder, "page", name))
 })
 
-/** What shows before the page's script has run. */
-interface Shown {
-  readonly theme?: Preferences["theme"]
-  readonly html?: string
-}
-
-/** A page with its first data inside it. */
-export const builtPage = Effect.fn(function* (name: string, boot: object, policy: string, shown: Shown = {}) {
+/** A page with its first data inside it. It has its theme before its script has run. */
+export const builtPage = Effect.fn(function* (
+  name: string,
+  boot: object,
+  policy: string,
+  theme: Preferences["theme"] = "system"
+) {
   const html = Buffer.from(yield* builtFile(name))
     .toString()
-    .replace('lang="en"', `$& data-theme="${shown.theme ?? "system"}"`)
-    // One pass, so that neither the text nor the data is searched for the other's place.
-    .replace(/<!-- first screen -->|"BOOT"/g, (place) =>
-      place === '"BOOT"' ? JSON.stringify(boot).replaceAll("<", "\\u003c") : (shown.html ?? "")
-    )
+    .replace('lang="en"', `$& data-theme="${theme}"`)
+    .replace('"BOOT"', () => JSON.stringify(boot).replaceAll("<", "\\u003c"))
   return respond(html, "text/html; charset=utf-8", {
     headers: { "content-security-policy": policy, "cross-origin-opener-policy": "same-origin" }
   })
@@ -85,11 +80,8 @@ const page = Effect.fn(function* (linked: Review) {
     diff: yield* diffBoot(review),
     preferences: yield* (yield* PreferenceStore).get
   }
-  const isAtStart = !("path" in (yield* ParsedSearchParams))
-  return yield* builtPage(boot.diff ? "diff.html" : "index.html", boot, `${PAGE_POLICY}; ${framePolicy(review)}`, {
-    theme: boot.preferences.theme,
-    html: isAtStart ? firstScreen(boot) : ""
-  })
+  const policy = `${PAGE_POLICY}; ${framePolicy(review)}`
+  return yield* builtPage(boot.diff ? "diff.html" : "index.html", boot, policy, boot.preferences.theme)
 })
 
 export const appFile = Effect.gen(function* () {
