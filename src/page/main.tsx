@@ -1,13 +1,17 @@
 import { render } from "preact"
 import { App } from "./App.tsx"
+import { dropStrayDoubleClicks } from "./chrome/doubleClicks.ts"
 import { listenForKeys } from "./keys/listen.ts"
 import { listenForImages } from "./state/attachments.ts"
 import { watchDisk } from "./state/disk.ts"
 import { stayConnected } from "./state/live.ts"
 import { announceAgent } from "./state/threads.ts"
+import { restOnEveryChange } from "./state/verdictRest.ts"
 import "./styles/index.css"
 
 render(<App />, document.getElementById("app") as HTMLElement)
+dropStrayDoubleClicks()
+restOnEveryChange()
 listenForKeys()
 listenForImages()
 stayConnected()
