@@ -3,7 +3,7 @@ import { Comment } from "./comment.ts"
 import { KIND_NAMES } from "./commentKinds.ts"
 import { Side } from "./diff/model.ts"
 import { LineNotFound, QuoteNotPlaced } from "./errors/thread.ts"
-import { type Placed, written } from "./feedback.ts"
+import { chosenLines, type Placed, written } from "./feedback.ts"
 import { lineAt, lineStarts, linesLabel, occurrences, type Span, withLineFeeds } from "./lines.ts"
 import * as Schema from "./Schema.ts"
 import { fenced, joined, oneLine } from "./text.ts"
@@ -23,6 +23,7 @@ export const AgentThread = Schema.Struct({
   startLine: Schema.optional(Schema.Number),
   endLine: Schema.optional(Schema.Number),
   quote: Schema.optional(Schema.String),
+  choices: Comment.fields.choices,
   body: Schema.String,
   replies: Schema.Array(Schema.Struct({ author: Author, body: Schema.String }))
 })
@@ -42,6 +43,7 @@ export const agentThread = (discussion: Discussion, thread: Placed<Thread>): Age
     startLine: present?.startLine,
     endLine: present?.endLine,
     quote: place?.quote ?? anchor?.quote,
+    choices: thread.choices,
     body,
     replies: repliesTo(discussion, thread)
       .filter(({ status }) => status === "sent")
@@ -60,6 +62,7 @@ export const agentThreadText = (thread: AgentThread): string => {
     `## ${n}. ${KIND_NAMES[kind]} (${facts})`,
     path && `File: ${oneLine(path)}`,
     quote && fenced(quote),
+    chosenLines(thread.choices),
     ...[thread, ...replies].map(said)
   ])
 }

@@ -17,5 +17,7 @@ export interface ArchiveBoot {
 export const archiveEntry = (review: Review, now: number): ArchiveEntry => ({
   ...summarize(review, now),
   updatedAt: review.updatedAt,
-  said: [...review.threads, ...review.replies].flatMap(({ status, body }) => (status !== "removed" && body) || [])
+  said: [...review.threads, ...review.replies].flatMap(({ status, body, choices = [] }) =>
+    status === "removed" ? [] : [...choices, body].filter(Boolean)
+  )
 })

@@ -6,11 +6,11 @@ export const ATTACHMENT_EXTENSIONS = {
   "image/webp": ".webp"
 } as const
 
-export type AttachmentType = keyof typeof ATTACHMENT_EXTENSIONS
+type AttachmentType = keyof typeof ATTACHMENT_EXTENSIONS
 
 export const ATTACHMENT_TYPES = Object.keys(ATTACHMENT_EXTENSIONS) as ReadonlyArray<AttachmentType>
 
 export const ATTACHMENT_MEGABYTES = 14
 
-/** The hash of the image's bytes, and its extension. */
+/** The page names an image at random, so that a comment can hold it before the server does. */
 export const ATTACHMENT_NAME = /^[\da-f]{64}\.(png|jpg|gif|webp)$/

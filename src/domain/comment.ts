@@ -52,6 +52,8 @@ export const Comment = Schema.Struct({
   kind: Schema.Literal("comment", "delete", "replace", "label", "general", "reply", "answer"),
   /** What the person wrote. For `replace` it is the new text. */
   body: Schema.String,
+  /** What was chosen in an `answer`, whose body is then a note. An empty list takes back an earlier choice. */
+  choices: Schema.optional(Schema.Array(Schema.String)),
   /** Names in the review's store. */
   images: Schema.optional(Schema.Array(Schema.String.pipe(Schema.pattern(ATTACHMENT_NAME)))),
   anchor: Schema.optional(Anchor),

@@ -27,9 +27,18 @@ export const targetLine = ({ kind, target, title }: Subject): string =>
 // Quoted or fenced, so that what the person wrote can never pose as an entry of its own.
 export const written = (body: string): string => (/[\n\r]/.test(body) ? fenced(body) : `> ${body}`)
 
-const bodyOf = ({ kind, body }: Comment): string | undefined => {
+export const chosenLines = (choices: Comment["choices"]): string | undefined =>
+  choices?.length === 0
+    ? "The earlier choice is taken back."
+    : choices?.map((label) => `Chosen: ${oneLine(label)}`).join("\n")
+
+const bodyOf = ({ kind, body, choices }: Comment): string | undefined => {
   if (kind === "replace") return `Replace it with:\n\n${fenced(body)}`
-  return joined("\n\n", [kind === "delete" && "Delete this text.", body.trim() !== "" && written(body.trim())])
+  return joined("\n\n", [
+    kind === "delete" && "Delete this text.",
+    chosenLines(choices),
+    body.trim() !== "" && written(body.trim())
+  ])
 }
 
 const SIDES: Record<Side, string> = { old: "old (before the change)", new: "new (after the change)" }
@@ -83,26 +92,27 @@ const excerpt = (text: string): string => {
   return `"${oneLine(characters.slice(0, EXCERPT).join(""))}${characters.length > EXCERPT ? "…" : ""}"`
 }
 
-const gist = ({ author, kind, body }: Entry): string =>
-  joined(" ", [
-    author === "agent" ? "your comment" : KIND_NAMES[kind].toLowerCase(),
-    body.trim() !== "" && excerpt(body)
-  ])
+const gist = ({ author, kind, body, choices = [] }: Entry): string => {
+  const words = joined("; ", [...choices, body.trim()])
+  return joined(" ", [author === "agent" ? "your comment" : KIND_NAMES[kind].toLowerCase(), words && excerpt(words)])
+}
 
 const newRepliesIn = (review: Review, entry: Entry): ReadonlyArray<Comment> =>
   repliesTo(review, entry).filter(({ status }) => status === "draft")
 
-/** A new thread, or an old one in which the person has replied. */
+/** A new thread, or an old one that the person has reopened or replied in. */
 const entryText = (review: Review, entry: Entry, heading: string, { imagePath }: Occasion): string => {
   const isNew = entry.status === "draft"
+  const news = isNew ? [entry] : newRepliesIn(review, entry)
   return joined("\n\n", [
     joined(" ", [
-      `${heading} ${entry.n}. ${KIND_NAMES[isNew ? entry.kind : "reply"]}`,
+      `${heading} ${entry.n}. ${news[0] ? KIND_NAMES[news[0].kind] : "Reopened"}`,
       entry.place && `(${linesOf(entry)})`
     ]),
     !isNew && `This thread began with ${entry.author === "agent" ? "" : "the "}${gist(entry)}.`,
     pointingText(entry),
-    ...(isNew ? [entry] : newRepliesIn(review, entry)).flatMap((said) => [
+    entry.reopened && "The person had resolved this thread and has reopened it: it still needs your attention.",
+    ...news.flatMap((said) => [
       bodyOf(said),
       said.images?.map((name) => `Image: ${oneLine(imagePath(name))}`).join("\n")
     ])
@@ -144,7 +154,8 @@ const filesOf = (
 export const formatFeedback = (review: Review, threads: ReadonlyArray<Entry>, occasion: Occasion): string => {
   const { id, subject, diff, request } = review
   const { seenRevision, goesOn } = occasion
-  const isNews = (entry: Entry): boolean => entry.status === "draft" || newRepliesIn(review, entry).length > 0
+  const isNews = (entry: Entry): boolean =>
+    entry.status === "draft" || entry.reopened || newRepliesIn(review, entry).length > 0
   const entries = threads.filter(isNews)
   const stillOpen = goesOn ? threads.filter((entry) => !isNews(entry) && !entry.resolved) : []
   const documents = filesOf(review, entries)

@@ -1,5 +1,5 @@
 import type { AskCalls } from "./ask/question.ts"
-import { ATTACHMENT_TYPES } from "./attachments.ts"
+import { ATTACHMENT_NAME } from "./attachments.ts"
 import { Comment, CommentKey } from "./comment.ts"
 import type { DiffBoot, DiffCalls, DiffView } from "./diff/calls.ts"
 import { Decision, type Verdict } from "./events.ts"
@@ -19,6 +19,10 @@ export const Edit = Schema.Union(
 )
 export type Edit = typeof Edit.Type
 
+/** `seen` names the versions of the comment that the edit may overwrite. Without it, any may be. */
+export const EditCall = Schema.extend(Edit, Schema.Struct({ seen: Schema.optional(Schema.Array(Schema.Number)) }))
+export type EditCall = typeof EditCall.Type
+
 /** The person's click, with what the page was showing. */
 export const Click = Schema.Struct({
   decision: Decision,
@@ -32,7 +36,10 @@ export type Click = typeof Click.Type
 export const Settlement = Schema.Struct({ key: CommentKey, resolved: Schema.Boolean })
 export type Settlement = typeof Settlement.Type
 
-export const Attachment = Schema.Struct({ type: Schema.Literal(...ATTACHMENT_TYPES), base64: Schema.String })
+export const Attachment = Schema.Struct({
+  name: Schema.String.pipe(Schema.pattern(ATTACHMENT_NAME)),
+  base64: Schema.NonEmptyString
+})
 
 export const Preferences = Schema.partial(
   Schema.Struct({
@@ -103,7 +110,7 @@ export interface DiskState {
 
 /** Each call of the page, as `[input, output]`. */
 export interface PageCalls extends AskCalls, DiffCalls {
-  readonly edit: [Edit, ReviewView]
+  readonly edit: [EditCall, ReviewView]
   readonly decide: [Click, ReviewView]
   readonly settle: [Settlement, ReviewView]
   readonly refresh: [object, ReviewView]
@@ -113,8 +120,7 @@ export interface PageCalls extends AskCalls, DiffCalls {
   readonly text: [{ hash: string }, string]
   readonly listing: [object, { files: ReadonlyArray<string>; cutShort: boolean }]
   readonly document: [DocumentWanted, { path: string; view: ReviewView }]
-  /** Gives the stored image's name. */
-  readonly attach: [typeof Attachment.Type, string]
+  readonly attach: [typeof Attachment.Type, null]
   /** The address of an HTML file's frame, and the origin of a live app's proxy. */
   readonly frame: [{ path: string; remote: boolean }, string]
   readonly app: [object, string]

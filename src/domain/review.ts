@@ -10,6 +10,7 @@ import {
   withChange,
   withoutUnfinished,
   withPathRenamed,
+  withSent,
   withUnfinished,
   withWritten
 } from "./threads.ts"
@@ -134,10 +135,10 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
     case "agentWrote":
       return withWritten(review, { ...event.comment, author: "agent", status: "sent", sentIn: now(review) })
     case "settled":
-      return withChange(review, [event.key], { resolved: event.resolved })
+      return withChange(review, [event.key], { resolved: event.resolved, reopened: !event.resolved })
     case "decided": {
       const verdict = { ...event.verdict, n: review.verdicts.length + 1, collected: false }
-      const sent = withChange(review, verdict.comments, { status: "sent", sentIn: now(review) })
+      const sent = verdict.decision === "dismissed" ? review : withSent(review, verdict.comments, now(review))
       return { ...sent, verdicts: [...review.verdicts, verdict] }
     }
     case "collected":

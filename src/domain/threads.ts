@@ -11,6 +11,8 @@ export interface Thread extends Written {
   /** Never reused, so a removed comment stays here and gets its number back on undo. */
   readonly n: number
   readonly resolved: boolean
+  /** The person has reopened it, and the agent has not been told yet. */
+  readonly reopened?: boolean
 }
 
 /** What has been written on a review. */
@@ -34,9 +36,24 @@ export const writtenWith = (discussion: Discussion, key: string): Written | unde
 export const repliesTo = ({ replies }: Pick<Discussion, "replies">, { key }: Comment): ReadonlyArray<Written> =>
   replies.filter(({ replyTo, status }) => replyTo === key && status !== "removed")
 
-/** What the next verdict carries: new threads, and the person's replies in old ones. */
-export const draftsOf = ({ threads, replies }: Discussion): ReadonlyArray<Written> =>
-  [...threads, ...replies].filter(({ status }) => status === "draft")
+/** What the next verdict carries: new threads, the person's replies, and threads that were reopened without one. */
+export const draftsOf = ({ threads, replies }: Discussion): ReadonlyArray<Written> => {
+  const newReplies = replies.filter(({ status }) => status === "draft")
+  const isNews = ({ key, status, reopened }: Thread): boolean =>
+    status === "draft" || (reopened === true && !newReplies.some(({ replyTo }) => replyTo === key))
+  return [...threads.filter(isNews), ...newReplies]
+}
+
+/** A thread that is only reopened keeps the round in which it was first sent. */
+export const withSent = <D extends Discussion>(
+  discussion: D,
+  keys: ReadonlyArray<string>,
+  sentIn: Written["sentIn"] & object
+): D => {
+  const reopened = discussion.threads.filter((thread) => thread.reopened).map(({ key }) => key)
+  const fresh = keys.filter((key) => !reopened.includes(key))
+  return withChange(withChange(discussion, fresh, { status: "sent", sentIn }), reopened, { reopened: false })
+}
 
 export const withUnfinished = <D extends Discussion>(discussion: D, comment: Comment): D => ({
   ...discussion,
@@ -58,7 +75,7 @@ export const withWritten = <D extends Discussion>(discussion: D, written: Writte
 export const withChange = <D extends Discussion>(
   discussion: D,
   keys: ReadonlyArray<string>,
-  change: Partial<Pick<Thread, "status" | "sentIn" | "resolved">>
+  change: Partial<Pick<Thread, "status" | "sentIn" | "resolved" | "reopened">>
 ): D => {
   const wanted = new Set(keys)
   const changed = <A extends Written>(item: A): A => (wanted.has(item.key) ? { ...item, ...change } : item)

@@ -4,6 +4,7 @@ import { dropStrayDoubleClicks } from "./chrome/doubleClicks.ts"
 import { listenForKeys } from "./keys/listen.ts"
 import { listenForImages } from "./state/attachments.ts"
 import { watchDisk } from "./state/disk.ts"
+import { ignoreDoubleClicksOnCards } from "./state/doubleClicks.ts"
 import { stayConnected } from "./state/live.ts"
 import { announceAgent } from "./state/threads.ts"
 import { restOnEveryChange } from "./state/verdictRest.ts"
@@ -14,6 +15,7 @@ dropStrayDoubleClicks()
 restOnEveryChange()
 listenForKeys()
 listenForImages()
+ignoreDoubleClicksOnCards()
 stayConnected()
 watchDisk()
 announceAgent()

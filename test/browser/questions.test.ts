@@ -47,7 +47,7 @@ it("takes answers in the page, keeps them through a reload, and sends them with 
   await send(page)
   const { stdout } = await opened.done
   expect(stdout.match(/^## .*/gm)).toEqual(["## 1. Answer (line 4)", "## 2. Answer (line 9)", "## 3. Answer (line 16)"])
-  expect(stdout).toContain("Which **route** do we take?\n```\n\n> Round the cape")
-  expect(stdout).toContain("```\nWhat goes in the hold?\n```\n\n```\nTea\nRum\nAnd limes\n```")
+  expect(stdout).toContain("Which **route** do we take?\n```\n\nChosen: Round the cape")
+  expect(stdout).toContain("```\nWhat goes in the hold?\n```\n\nChosen: Tea\nChosen: Rum\n\n> And limes")
   expect(stdout).toContain("> At dawn")
 })

@@ -14,7 +14,6 @@ import {
   visit
 } from "../support/browser.ts"
 import { PLAN } from "../support/commands.ts"
-import { person } from "../support/person.ts"
 import { buildStartingWith, sandbox } from "../support/sandbox.ts"
 
 it("keeps comments and half-typed text through a dead waiter and a dead server, and says nobody collected", async () => {
@@ -93,20 +92,4 @@ it("shows a file that changed on disk instead of approving it", async () => {
   expect(opened.output.stdout).toBe("")
   await button(page, "Approve").click()
   expect((await opened.done).stdout).toBe("The user approved.\n")
-})
-
-it("words typed into a comment that another tab has sent stay in their box, with the reason", async () => {
-  const review = await sandbox(PLAN).open(["annotate", "plan.md", "--no-wait"])
-  const elsewhere = await person(review)
-  await elsewhere.comment("Too early.", { quote: "dawn" })
-  const page = await visit(review)
-  await button(page, "Edit").click()
-  await commentBox(page).fill("Too early, and")
-  await expect.poll(async () => (await elsewhere.reload()).unfinished).toHaveLength(1)
-  await elsewhere.send()
-
-  await commentBox(page).fill("Too early, and too dark.")
-  await page.getByRole("alert").waitFor()
-  await page.reload()
-  expect(await commentBox(page).inputValue()).toBe("Too early, and too dark.")
 })

@@ -65,6 +65,7 @@ const KINDS: Record<Failure["_tag"], FailureKind> = {
   NewerFormat: "error",
   ReviewEnded: "error",
   OutOfDate: "error",
+  CommentChanged: "error",
   OutsideReview: "error",
   WriteFailed: "error",
 

@@ -41,8 +41,14 @@ export class OutOfDate extends Tagged("OutOfDate", {
     return {
       content: "The content changed after you opened it. Look at the change, then decide again.",
       request: "The agent has asked again since this page loaded. Look again, then decide.",
-      comment: "That comment was already sent, or its text is not in this review."
+      comment: "That comment, or the text that it points at, is not in this review."
     }[this.changed]
+  }
+}
+
+export class CommentChanged extends Tagged("CommentChanged", {}) {
+  override get message(): string {
+    return "That comment was sent or changed in another tab, so it stays as it is."
   }
 }
 
@@ -76,6 +82,7 @@ export const reviewErrors = [
   NewerFormat,
   ReviewEnded,
   OutOfDate,
+  CommentChanged,
   OutsideReview,
   WriteFailed,
   WaitTimedOut

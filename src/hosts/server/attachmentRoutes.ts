@@ -1,6 +1,6 @@
 import * as HttpRouter from "@effect/platform/HttpRouter"
 import * as Effect from "effect/Effect"
-import { ATTACHMENT_EXTENSIONS, ATTACHMENT_NAME } from "../../domain/attachments.ts"
+import { ATTACHMENT_NAME } from "../../domain/attachments.ts"
 import { Attachment } from "../../domain/pageProtocol.ts"
 import { assetTypeOf } from "../../domain/serving.ts"
 import { ContentStore } from "../../services/store/ContentStore.ts"
@@ -10,10 +10,8 @@ import { linkRoute, pageCall } from "./linkRoute.ts"
 
 /** Images that the person adds to a comment. */
 export const attachmentRoutes = HttpRouter.concatAll(
-  pageCall("attach", Attachment, ({ id }, { type, base64 }) =>
-    Effect.flatMap(ContentStore, (contents) =>
-      contents.put(id, Buffer.from(base64, "base64"), ATTACHMENT_EXTENSIONS[type])
-    )
+  pageCall("attach", Attachment, ({ id }, { name, base64 }) =>
+    Effect.flatMap(ContentStore, (contents) => contents.putAs(id, name, Buffer.from(base64, "base64")))
   ),
   linkRoute(
     "GET",

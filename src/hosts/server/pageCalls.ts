@@ -1,7 +1,7 @@
 import * as HttpRouter from "@effect/platform/HttpRouter"
 import * as Effect from "effect/Effect"
 import { Hash } from "../../domain/ids.ts"
-import { Click, type DiskState, DocumentWanted, Edit, Preferences, Settlement } from "../../domain/pageProtocol.ts"
+import { Click, type DiskState, DocumentWanted, EditCall, Preferences, Settlement } from "../../domain/pageProtocol.ts"
 import type { Review } from "../../domain/review.ts"
 import * as Schema from "../../domain/Schema.ts"
 import { Desk } from "../../services/review/Desk.ts"
@@ -39,7 +39,7 @@ const openDocument = Effect.fn(function* (review: Review, wanted: DocumentWanted
 
 /** What the page calls. `PageCalls` in the domain gives the page the same list as types. */
 export const pageCalls = HttpRouter.concatAll(
-  pageCall("edit", Edit, ({ id }, edit) => atDesk((desk) => desk.edit(id, edit))),
+  pageCall("edit", EditCall, ({ id }, edit) => atDesk((desk) => desk.edit(id, edit))),
   pageCall("decide", Click, ({ id }, click) => atDesk((desk) => desk.decide(id, click))),
   pageCall("settle", Settlement, ({ id }, settlement) => atDesk((desk) => desk.settle(id, settlement))),
   pageCall("refresh", Nothing, ({ id }) => atDesk((desk) => desk.refresh(id))),

@@ -74,7 +74,7 @@ const Outcome = () => {
 }
 
 const Trouble = () => {
-  const problem = [...outbox.value.values()].find((pending) => pending.problem)?.problem
+  const problem = outbox.value.find((pending) => pending.problem)?.problem
   if (connection.value === "forgotten")
     return <Banner tone="danger">This review was deleted with “plannotator forget”.</Banner>
   if (problem) {

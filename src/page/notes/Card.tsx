@@ -17,6 +17,7 @@ import { Wording } from "./Wording.tsx"
 
 const Badge = ({ note }: { readonly note: Note }) => {
   if (note.problem) return <span class="badge danger">Not saved</span>
+  if (note.reopened) return <span class="badge">Reopened</span>
   if (note.resolved) return <span class="badge good">Resolved</span>
   if (note.place?.state === "edited") return <span class="badge">Edited</span>
   if (note.place?.state === "outdated") return <span class="badge warning">Outdated</span>
@@ -66,7 +67,7 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
           <span class="lines">{linesLabel(place.startLine, place.endLine)}</span>
         )}
         <Badge note={note} />
-        {isFolded && <bdi class="gist">{body || KIND_NAMES[kind]}</bdi>}
+        {isFolded && <bdi class="gist">{body || note.choices?.join(", ") || KIND_NAMES[kind]}</bdi>}
         {!isTyping && status !== "sent" && !isConcluded && (
           <span class="card-actions">
             <IconButton label="Edit" icon={Pencil} onClick={() => reopen(note)} />

@@ -2,13 +2,15 @@ import { ImagePlus } from "lucide-preact"
 import { useLayoutEffect, useRef } from "preact/hooks"
 import { ATTACHMENT_TYPES } from "../../domain/attachments.ts"
 import type { Comment } from "../../domain/comment.ts"
+import { saysSomething } from "../../domain/edits.ts"
 import { IconButton } from "../chrome/IconButton.tsx"
 import { isComposing, MODIFIER } from "../keys/modifier.ts"
-import { attach, uploads } from "../state/attachments.ts"
-import { cancel, save, saysSomething, typeInto } from "../state/editing.ts"
+import { attach } from "../state/attachments.ts"
+import { cancel, save, typeInto } from "../state/editing.ts"
 import type { Note } from "../state/notes.ts"
 import { stage } from "../state/stage.ts"
 import { Images } from "./Images.tsx"
+import { useBoxText } from "./useBoxText.ts"
 
 const PROMPTS: Record<Comment["kind"], string> = {
   comment: "What should change here?",
@@ -33,11 +35,7 @@ const chooseImages = (key: string): void => {
 export const Composer = ({ note }: { readonly note: Note }) => {
   const ref = useRef<HTMLTextAreaElement>(null)
 
-  // The box owns its text while it has the focus: setting a value would break an IME's composition.
-  useLayoutEffect(() => {
-    const box = ref.current
-    if (box && box !== document.activeElement) box.value = note.body
-  }, [note.body])
+  useBoxText(ref, note.body)
 
   useLayoutEffect(() => {
     if (note.kind === "replace" && note.body === note.anchor?.quote) ref.current?.setSelectionRange(0, note.body.length)
@@ -70,7 +68,6 @@ export const Composer = ({ note }: { readonly note: Note }) => {
         onKeyDown={onKeyDown}
       />
       <Images note={note} />
-      {uploads.value.some(({ key }) => key === note.key) && <progress aria-label="Attaching" />}
       <div class="composer-actions">
         <IconButton label="Attach an image" icon={ImagePlus} onClick={() => chooseImages(note.key)} />
         <kbd class="quiet">{MODIFIER}+Enter</kbd>

@@ -1,25 +1,39 @@
 import { X } from "lucide-preact"
 import { IconButton } from "../chrome/IconButton.tsx"
 import { typeInto } from "../state/editing.ts"
+import { imageAddress } from "../state/images.ts"
 import type { Note } from "../state/notes.ts"
 
-/** The images that a comment carries. */
-export const Images = ({ note }: { readonly note: Note }) =>
-  note.images?.length ? (
+interface Props {
+  readonly images: Note["images"]
+  /** With it, each image can be removed. */
+  readonly onChange: ((images: ReadonlyArray<string>) => void) | undefined
+}
+
+export const ImageList = ({ images, onChange }: Props) =>
+  images?.length ? (
     <ul class="images">
-      {note.images.map((name, index) => (
+      {images.map((name, index) => (
         <li key={name}>
           <a href={`attachment/${name}`} target="_blank" rel="noreferrer">
-            <img src={`attachment/${name}`} alt={`Attachment ${index + 1}`} />
+            <img src={imageAddress(name)} alt={`Attachment ${index + 1}`} />
           </a>
-          {note.status === "editing" && (
+          {onChange && (
             <IconButton
               label={`Remove attachment ${index + 1}`}
               icon={X}
-              onClick={() => typeInto({ ...note, images: note.images?.filter((other) => other !== name) })}
+              onClick={() => onChange(images.filter((other) => other !== name))}
             />
           )}
         </li>
       ))}
     </ul>
   ) : null
+
+/** The images that a comment carries. */
+export const Images = ({ note }: { readonly note: Note }) => (
+  <ImageList
+    images={note.images}
+    onChange={note.status === "editing" ? (images) => typeInto({ ...note, images }) : undefined}
+  />
+)

@@ -23,6 +23,11 @@ export const Said = ({ note }: { readonly note: Note }) =>
     <Composer note={note} />
   ) : (
     <>
+      {note.choices && (
+        <p class="body" dir="auto">
+          <strong>{note.choices.join("\n") || "No choice"}</strong>
+        </p>
+      )}
       {note.body !== "" && (
         <p class="body" dir="auto">
           {note.body}

@@ -1,10 +1,16 @@
 import type { PageCalls } from "../../domain/pageProtocol.ts"
+import { withdrawComplaint } from "./toasts.ts"
+
+class NoServer extends Error {}
+
+export const noteThatServerAnswers = (): void => withdrawComplaint((cause) => cause instanceof NoServer)
 
 /** The server understood, and said no. `tag` is the failure's. */
 export class Refusal extends Error {
   constructor(
     message: string,
-    readonly tag: string
+    readonly tag: string,
+    readonly url: string
   ) {
     super(message)
   }
@@ -14,16 +20,23 @@ const NO_SERVER =
   "The Plannotator server is not answering. Any plannotator command, such as `plannotator sessions`, starts it again."
 
 const post = (name: string, body: BodyInit, signal?: AbortSignal): Promise<Response> =>
-  fetch(`api/${name}`, { method: "POST", body, signal }).catch(() => Promise.reject(new Error(NO_SERVER)))
+  fetch(`api/${name}`, { method: "POST", body, signal }).catch(() => Promise.reject(new NoServer(NO_SERVER)))
 
 const answerIn = async <A>(response: Response): Promise<A> => {
   if (response.ok) return (await response.json()).ok
-  if (response.status !== 422) throw new Refusal(await response.text(), "Refused")
+  if (response.status !== 422) throw new Refusal(await response.text(), "Refused", response.url)
   const { error, message } = await response.json()
-  throw new Refusal(message, error._tag)
+  throw new Refusal(message, error._tag, response.url)
 }
 
 export const call = async <Name extends keyof PageCalls>(
   name: Name,
   input: PageCalls[Name][0]
-): Promise<PageCalls[Name][1]> => answerIn(await post(name, JSON.stringify(input)))
+): Promise<PageCalls[Name][1]> => {
+  const response = await post(name, JSON.stringify(input))
+  noteThatServerAnswers()
+  const answer = await answerIn<PageCalls[Name][1]>(response)
+  // A refusal is over when the same call has gone through.
+  withdrawComplaint((cause) => cause instanceof Refusal && cause.url === response.url && cause.tag !== "CommentChanged")
+  return answer
+}

@@ -1,31 +1,12 @@
-import { batch, computed } from "@preact/signals"
+import { batch, computed, effect, untracked } from "@preact/signals"
 import type { Anchor, Comment } from "../../domain/comment.ts"
-import type { Edit } from "../../domain/pageProtocol.ts"
+import { saysSomething } from "../../domain/edits.ts"
 import { writtenWith } from "../../domain/threads.ts"
-import { isDockOpen } from "./layout.ts"
-import { activeKey, draftCount, focusKey, isOpenForTyping, type Note, writings } from "./notes.ts"
-import { dropBlank, enqueue, keyOf, outbox } from "./outbox.ts"
+import { activeKey, commentIn, draftCount, focusKey, heldBox, type Note, newKey, noteWith, savedWith } from "./notes.ts"
+import { enqueue, lastFork, pendingOn } from "./outbox.ts"
 import { view } from "./review.ts"
-import { dismissToast, say } from "./toasts.ts"
-
-// `crypto.randomUUID` is missing on a plain-HTTP link to another machine.
-export const newKey = (): string => crypto.getRandomValues(new Uint32Array(3)).join("-")
-
-const commentIn = ({ key, kind, body, images, anchor, replyTo }: Comment): Comment => ({
-  key,
-  kind,
-  body,
-  images,
-  anchor,
-  replyTo
-})
-
-const undoStack: Array<Edit> = []
-
-const savedVersion = (key: string): Comment | undefined => {
-  const thread = writtenWith(view.peek(), key)
-  return thread && commentIn(thread)
-}
+import { say } from "./toasts.ts"
+import { remember } from "./undo.ts"
 
 export const focusNote = (key: string, threadKey = key): void =>
   batch(() => {
@@ -33,78 +14,102 @@ export const focusNote = (key: string, threadKey = key): void =>
     focusKey.value = key
   })
 
-export const openBox = (comment: Comment, isBlank: boolean): void =>
+/** A replacement starts as the text that it replaces. */
+const blank = ({ key, kind, anchor, replyTo }: Omit<Comment, "body">): Comment => ({
+  key,
+  kind: kind === "delete" ? "comment" : kind,
+  body: kind === "replace" ? (anchor?.quote ?? "") : "",
+  anchor,
+  replyTo
+})
+
+/** Opening a box changes nothing that is stored. */
+export const openBox = (comment: Omit<Comment, "body">): void =>
   batch(() => {
-    for (const key of outbox.peek().keys()) dropBlank(key)
-    enqueue({ edit: { type: "typed", comment }, isBlank })
+    heldBox.value = blank(comment)
     focusNote(comment.key, comment.replyTo)
   })
 
-/** Opens a box. A replacement starts as the text that it replaces. */
+export const reopen = (note: Note): void => openBox(note)
+
+export const typeInto = (note: Comment): void =>
+  batch(() => {
+    if (heldBox.peek()?.key !== note.key) heldBox.value = blank(note)
+    enqueue({ type: "typed", comment: commentIn(note) })
+  })
+
 export const compose = (kind: Comment["kind"], anchor: Anchor | undefined, typed = ""): void => {
   if (view.peek().concluded) return
-  openBox(
-    { key: newKey(), kind, anchor, body: typed || (kind === "replace" ? (anchor?.quote ?? "") : "") },
-    typed === ""
-  )
+  const comment = { key: newKey(), kind, anchor, body: typed }
+  batch(() => {
+    openBox(comment)
+    if (typed !== "") typeInto(comment)
+  })
 }
 
-export const reopen = (note: Note): void => openBox(commentIn(note), note.status === "draft")
+export const openReply = (replyTo: string): void => openBox({ key: newKey(), kind: "reply", replyTo })
 
-export const typeInto = (note: Comment): void => enqueue({ edit: { type: "typed", comment: commentIn(note) } })
+/** Whether a verdict given now would carry anything. */
+export const hasFeedback = computed(() => draftCount.value > 0)
 
-/** Whether saving it would tell the agent anything. */
-export const saysSomething = ({ kind, body, images, anchor }: Comment): boolean =>
-  kind === "delete" || Boolean(images?.length) || (kind === "replace" ? body !== anchor?.quote : body.trim() !== "")
-
-/** Whether a verdict given now would carry anything, half-typed text included. */
-export const hasFeedback = computed(
-  () => draftCount.value > 0 || writings.value.some((note) => note.status !== "sent" && saysSomething(note))
-)
+const letGo = (key: string): void => {
+  if (heldBox.peek()?.key === key) heldBox.value = undefined
+}
 
 export const save = (note: Comment, fromEditor = false): void => {
-  const before = savedVersion(note.key)
-  undoStack.push(before ? { type: "saved", comment: before } : { type: "removed", key: note.key })
+  const before = savedWith(note.key)
   batch(() => {
-    enqueue({ edit: { type: "saved", comment: commentIn(note) }, fromEditor })
+    letGo(note.key)
+    enqueue({ type: "saved", comment: commentIn(note) }, { fromEditor })
     activeKey.value = note.replyTo ?? note.key
   })
+  remember(before ? { type: "saved", comment: commentIn(before) } : { type: "removed", key: note.key })
 }
 
 /** Saves a comment that needs no typing. */
 export const mark = (kind: Comment["kind"], anchor: Anchor | undefined, body = ""): void =>
   save({ key: newKey(), kind, anchor, body })
 
-export const undo = (): void => {
-  const edit = undoStack.pop()
-  const key = edit && keyOf(edit)
-  const isSent = writtenWith(view.peek(), key ?? "")?.status === "sent"
-  dismissToast()
-  if (!edit || isSent) say({ text: "Nothing to undo." })
-  else enqueue({ edit })
-}
-
-const offerUndo = (text: string, edit: Edit): void => {
-  undoStack.push(edit)
-  say({ text, action: { label: "Undo", run: undo } })
-}
-
 export const cancel = (note: Note): void => {
-  if (dropBlank(note.key)) return
-  enqueue({ edit: { type: "discarded", key: note.key } })
-  if (note.body.trim() !== "") offerUndo("Text discarded.", { type: "typed", comment: commentIn(note) })
+  letGo(note.key)
+  if (noteWith(note.key)?.status !== "editing") return
+  enqueue({ type: "discarded", key: note.key })
+  if (saysSomething(note)) remember({ type: "typed", comment: commentIn(note) }, "Text discarded.")
 }
 
 export const remove = (note: Note): void => {
-  enqueue({ edit: { type: "removed", key: note.key } })
-  offerUndo("Comment removed.", { type: "saved", comment: commentIn(note) })
+  enqueue({ type: "removed", key: note.key })
+  remember({ type: "saved", comment: commentIn(note) }, "Comment removed.")
 }
 
-/** Half-typed text goes with a verdict: nobody means it to stay behind. */
-export const saveOpenBoxes = (): void => {
-  for (const note of writings.peek().filter(isOpenForTyping)) {
-    if (saysSomething(note)) save(note)
-    else cancel(note)
-  }
-  isDockOpen.value = false
+const focusedBoxOf = (key: string): HTMLTextAreaElement | undefined => {
+  const box = document.activeElement
+  const isIts = box instanceof HTMLTextAreaElement && box.closest<HTMLElement>("[data-key]")?.dataset.key === key
+  return isIts ? box : undefined
 }
+
+// The keyboard follows words that had to go into a new comment, so that the next letters do not land on the page.
+lastFork.subscribe((fork) => {
+  const note = noteWith(fork?.to)
+  if (!fork || !note) return
+  const { selectionStart = 0, selectionEnd = 0 } = focusedBoxOf(fork.from) ?? {}
+  if (heldBox.peek()?.key === fork.from) {
+    openBox(note)
+    setTimeout(() => {
+      const box = focusedBoxOf(fork.to)
+      if (box?.value === note.body) box.setSelectionRange(selectionStart, selectionEnd)
+    })
+  }
+  say({ text: "That comment was sent or changed meanwhile, so your words are now a draft of their own." })
+})
+
+// When another tab sends the comment that is being typed here, whatever is typed next is a reply to it.
+effect(() => {
+  const held = heldBox.value
+  if (!held || pendingOn(held.key).length > 0) return
+  if (view.value.concluded) letGo(held.key)
+  else if (writtenWith(view.value, held.key)?.status === "sent")
+    untracked(() =>
+      document.hasFocus() && focusedBoxOf(held.key) ? openReply(held.replyTo ?? held.key) : letGo(held.key)
+    )
+})

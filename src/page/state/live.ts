@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals"
+import { noteThatServerAnswers } from "./call.ts"
 import { flush } from "./outbox.ts"
 import { accept } from "./review.ts"
 
@@ -15,6 +16,7 @@ export const stayConnected = (): void => {
       const next = JSON.parse(data)
       connection.value = next ? "connected" : "forgotten"
       if (next) accept(next)
+      noteThatServerAnswers()
       if (failures > 0) void flush()
       failures = 0
     }

@@ -1,16 +1,17 @@
 import { computed, signal } from "@preact/signals"
 import type { Comment, TextAnchor } from "../../domain/comment.ts"
+import { keyOf, saysSomething } from "../../domain/edits.ts"
 import type { Placed } from "../../domain/feedback.ts"
 import type { Span } from "../../domain/lines.ts"
 import type { ReviewView } from "../../domain/pageProtocol.ts"
 import { carried } from "../../domain/revisions/carried.ts"
-import { type Thread, writtenWith } from "../../domain/threads.ts"
+import type { Thread } from "../../domain/threads.ts"
 import { shown } from "./documents.ts"
-import { outbox, type Pending } from "./outbox.ts"
+import { outbox } from "./outbox.ts"
 import { view } from "./review.ts"
 
-/** A comment as the page shows it: what the server holds, with this tab's unconfirmed edit on top. */
-export interface Note extends Placed<Comment>, Partial<Pick<Thread, "author" | "resolved" | "sentIn">> {
+/** A comment as the page shows it: what the server holds, with this tab's unconfirmed edits on top. */
+export interface Note extends Placed<Comment>, Partial<Pick<Thread, "author" | "resolved" | "reopened" | "sentIn">> {
   /** `saving` is a box whose Save is under way, and `unsaved` a comment that the server does not have yet. */
   readonly status: "editing" | "saving" | "unsaved" | "draft" | "sent"
   readonly n?: number | undefined
@@ -19,19 +20,38 @@ export interface Note extends Placed<Comment>, Partial<Pick<Thread, "author" | "
   readonly problem?: string | undefined
 }
 
-const stored = computed((): ReadonlyMap<string, Note> => {
-  const notes = new Map<string, Note>()
-  const add = (comment: Placed<Comment>, status: Note["status"], n: number | undefined): void =>
-    void notes.set(comment.key, {
-      ...comment,
-      status,
-      n,
-      span: comment.place?.state === "outdated" ? undefined : comment.place
-    })
-  for (const thread of view.value.threads) add(thread, thread.status === "sent" ? "sent" : "draft", thread.n)
-  for (const reply of view.value.replies) add(reply, reply.status === "sent" ? "sent" : "draft", undefined)
-  for (const comment of view.value.unfinished) add(comment, "editing", notes.get(comment.key)?.n)
-  return notes
+// `crypto.randomUUID` is missing on a plain-HTTP link to another machine.
+export const newKey = (): string => crypto.getRandomValues(new Uint32Array(3)).join("-")
+
+export const commentIn = ({ key, kind, body, choices, images, anchor, replyTo }: Comment): Comment => ({
+  key,
+  kind,
+  body,
+  choices,
+  images,
+  anchor,
+  replyTo
+})
+
+/**
+ * The box that this tab last opened or typed in, as it would be if empty. It stays open whatever another tab does, and
+ * shows the comment's latest words, so until it is typed in it has nothing to overwrite them with.
+ */
+export const heldBox = signal<Comment | undefined>(undefined)
+
+/** The comments as last saved, and those with an open box as they stand in it, by key. */
+type Layers = Record<"saved" | "boxes", Map<string, Note>>
+
+const stored = computed((): Layers => {
+  const { threads, replies, unfinished } = view.value
+  const entry = (comment: Placed<Comment>, facts: Pick<Note, "status" | "n">): [string, Note] => [
+    comment.key,
+    { ...comment, ...facts, span: comment.place?.state === "outdated" ? undefined : comment.place }
+  ]
+  const saved = new Map(
+    [...threads, ...replies].map((one) => entry(one, { status: one.status === "sent" ? "sent" : "draft" }))
+  )
+  return { saved, boxes: new Map(unfinished.map((one) => entry(one, { status: "editing", n: saved.get(one.key)?.n }))) }
 })
 
 const isCurrent = ({ documents }: ReviewView, anchor: TextAnchor): boolean =>
@@ -46,30 +66,41 @@ const meanwhile = ({ path, hash, start, end }: TextAnchor): Span | undefined => 
   return { start: at, end: at }
 }
 
-const afterEdit = (before: Note | undefined, { edit, fromEditor, problem }: Pending): Note | undefined => {
-  if (!("comment" in edit)) {
-    const thread = edit.type === "discarded" ? writtenWith(view.value, edit.key) : undefined
-    return thread && before && { ...before, ...thread, status: thread.status === "sent" ? "sent" : "draft" }
-  }
-  const status = edit.type === "typed" ? "editing" : fromEditor && !problem ? "saving" : "unsaved"
-  const { anchor } = edit.comment
+const unconfirmed = (comment: Comment, before: Note | undefined, status: Note["status"], problem?: string): Note => {
+  const { anchor } = comment
   const placed = (text: TextAnchor) => (isCurrent(view.value, text) ? text : before ? before.span : meanwhile(text))
   const span = anchor?.type === "text" ? placed(anchor) : before?.span
-  return { ...edit.comment, n: before?.n, place: before?.place, status, span, problem }
+  return { ...comment, n: before?.n, place: before?.place, status, span, problem }
 }
+
+const edited = computed((): Layers => {
+  const [saved, boxes] = [new Map(stored.value.saved), new Map(stored.value.boxes)]
+  for (const { edit, fromEditor, problem } of outbox.value) {
+    const key = keyOf(edit)
+    const before = boxes.get(key) ?? saved.get(key)
+    if (edit.type === "typed") boxes.set(key, unconfirmed(edit.comment, before, "editing", problem))
+    else boxes.delete(key)
+    if (edit.type === "removed") saved.delete(key)
+    if (edit.type === "saved")
+      saved.set(key, unconfirmed(edit.comment, before, fromEditor && !problem ? "saving" : "unsaved", problem))
+  }
+  const held = heldBox.value
+  const before = held && saved.get(held.key)
+  if (held && !boxes.has(held.key) && before?.status !== "sent")
+    boxes.set(held.key, before ? { ...before, status: "editing" } : unconfirmed(held, undefined, "editing"))
+  return { saved, boxes }
+})
+
+export const savedWith = (key: string): Note | undefined => edited.peek().saved.get(key)
+
+export const noteWith = (key = ""): Note | undefined => edited.peek().boxes.get(key) ?? savedWith(key)
 
 const NOWHERE = Number.MAX_SAFE_INTEGER
 
 /** Threads and replies alike, in the order of writing. */
-export const writings = computed((): ReadonlyArray<Note> => {
-  const merged = new Map(stored.value)
-  for (const [key, pending] of outbox.value) {
-    const note = afterEdit(merged.get(key), pending)
-    if (note) merged.set(key, note)
-    else merged.delete(key)
-  }
-  return [...merged.values()]
-})
+export const writings = computed(
+  (): ReadonlyArray<Note> => [...new Map([...edited.value.saved, ...edited.value.boxes]).values()]
+)
 
 /** Where its card stands: by its text, or where that was. */
 export const standOf = ({ span, place }: Note): Span | undefined => span ?? place?.vacancy
@@ -98,14 +129,16 @@ export const isOpenForTyping = ({ status }: Note): boolean => status === "editin
 
 export const holdsOpenBox = (thread: Note): boolean => [thread, ...repliesIn(thread.key)].some(isOpenForTyping)
 
-/** What the next verdict carries. A comment counts once it is stored, or is known to be waiting for the server. */
-export const draftCount = computed(
-  () =>
-    writings.value.filter(
-      ({ key, status, problem }) =>
-        status !== "sent" && (status === "draft" || writtenWith(view.value, key) || (status === "unsaved" && problem))
-    ).length
-)
+/** What the next verdict carries, half-typed text included. A reopened thread counts unless a reply in it does. */
+export const draftCount = computed(() => {
+  const drafts = writings.value.filter(
+    (note) => note.status !== "sent" && (!isOpenForTyping(note) || saysSomething(note))
+  )
+  const reopened = writings.value.filter(
+    ({ key, reopened }) => reopened && !drafts.some(({ replyTo }) => replyTo === key)
+  )
+  return drafts.length + reopened.length
+})
 
 /** How many unresolved comments each document has, by its path. */
 export const commentCounts = computed((): ReadonlyMap<string, number> => {

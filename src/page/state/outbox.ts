@@ -1,98 +1,171 @@
 import { batch, signal } from "@preact/signals"
+import { keyOf, saysSomething, storedVersions, versionOf, withKey } from "../../domain/edits.ts"
 import type { Edit } from "../../domain/pageProtocol.ts"
 import { messageOf } from "../../domain/text.ts"
 import { call, Refusal } from "./call.ts"
-import { accept, boot } from "./review.ts"
+import { restoreImages, uploadImages } from "./images.ts"
+import { accept, boot, view } from "./review.ts"
 import { withStorage } from "./storage.ts"
-import { complain } from "./toasts.ts"
+import { complain, withdrawComplaint } from "./toasts.ts"
 
 /** An edit that the server has not confirmed. It is kept in the browser's storage until then. */
 export interface Pending {
+  /** Sorts in the order of writing. */
+  readonly id: string
   readonly edit: Edit
-  /** An empty comment box, which is not worth storing. */
-  readonly isBlank?: boolean
-  /** More of it is likely to follow, as while it is being typed. */
-  readonly waitsForPause?: boolean
-  readonly fromEditor?: boolean
+  /** The versions of the comment that the person had before them, which are all that this edit may overwrite. */
+  readonly seen: ReadonlyArray<number> | undefined
+  /** It was found in the storage, and the tab that wrote it may still be open. */
+  readonly isLeftOver?: boolean
+  readonly fromEditor?: boolean | undefined
   /** Why the last attempt failed. */
-  readonly problem?: string
+  readonly problem?: string | undefined
 }
 
 const TYPING_PAUSE_MILLIS = 500
 const RETRY_MILLIS = 2000
 const PREFIX = `plannotator:${boot.view.id}:`
 
-const leftFromBefore = withStorage("localStorage", (storage) =>
+const leftOver = withStorage("localStorage", (storage) =>
   Object.keys(storage)
     .filter((name) => name.startsWith(PREFIX))
-    .map((name): [string, Pending] => [name.slice(PREFIX.length), { edit: JSON.parse(storage[name]) }])
+    .sort()
+    .map((name): Pending => {
+      const { seen, ...edit } = JSON.parse(storage[name])
+      return { id: name.slice(PREFIX.length), edit, seen, isLeftOver: true }
+    })
 )
 
-/** The latest unconfirmed edit of each comment, by the comment's key. */
-export const outbox = signal<ReadonlyMap<string, Pending>>(new Map(leftFromBefore))
+/** In the order of writing. */
+export const outbox = signal<ReadonlyArray<Pending>>(leftOver ?? [])
 
-export const keyOf = (edit: Edit): string => ("comment" in edit ? edit.comment.key : edit.key)
+/** The last time that words went into a new comment, because theirs had been sent or changed in another tab. */
+export const lastFork = signal<{ readonly from: string; readonly to: string } | undefined>(undefined)
 
-const put = (key: string, pending: Pending | undefined): void => {
-  const next = new Map(outbox.peek())
-  if (pending) next.set(key, pending)
-  else next.delete(key)
-  outbox.value = next
-  withStorage("localStorage", (storage) =>
-    pending && !pending.isBlank
-      ? storage.setItem(PREFIX + key, JSON.stringify(pending.edit))
-      : storage.removeItem(PREFIX + key)
-  )
+let written = 0
+const newId = (): string =>
+  [Date.now(), String(++written).padStart(7, "0"), crypto.getRandomValues(new Uint32Array(1))].join("-")
+
+const replace = (gone: ReadonlyArray<Pending>, added: ReadonlyArray<Pending> = []): void => {
+  outbox.value = [...outbox.peek().filter(({ id }) => !gone.some((other) => other.id === id)), ...added]
+  withStorage("localStorage", (storage) => {
+    for (const { id, edit, seen } of added) storage.setItem(PREFIX + id, JSON.stringify({ ...edit, seen }))
+    for (const { id } of gone) storage.removeItem(PREFIX + id)
+  })
 }
 
-const deliver = async (key: string, pending: Pending): Promise<void> => {
-  const settle = (outcome: Pending | undefined): void => void (outbox.peek().get(key) === pending && put(key, outcome))
+export const pendingOn = (key: string): ReadonlyArray<Pending> => outbox.value.filter(({ edit }) => keyOf(edit) === key)
+
+/** Both wordings are kept: this tab's edits go on in a comment of their own. */
+const fork = ({ id, edit }: Pending, version: number): void => {
+  const from = keyOf(edit)
+  // Two tabs that deliver the same edit make the same new comment.
+  const to = `from-${id}`
+  const moved = pendingOn(from).filter((other) => other.id === id || other.seen?.includes(version))
+  batch(() => {
+    replace(
+      moved,
+      moved.map((other) => ({ ...other, id: newId(), edit: withKey(other.edit, to), problem: undefined }))
+    )
+    if (moved.length > 0) lastFork.value = { from, to }
+  })
+}
+
+const blame = (error: unknown, isAffected: (pending: Pending) => boolean): void => {
+  outbox.value = outbox.peek().map((other) => (isAffected(other) ? { ...other, problem: messageOf(error) } : other))
+}
+
+/** Says whether later edits are worth trying. */
+const deliver = async (pending: Pending): Promise<boolean> => {
+  const { id, edit, seen, isLeftOver } = pending
+  if (isLeftOver && withStorage("localStorage", (storage) => storage.getItem(PREFIX + id)) === null) {
+    replace([pending])
+    return true
+  }
+  const comment = "comment" in edit ? edit.comment : undefined
   try {
-    const next = await call("edit", pending.edit)
+    await uploadImages(comment?.images ?? [])
+    const next = await call("edit", { ...edit, seen })
     batch(() => {
       accept(next)
-      settle(undefined)
+      replace([pending])
     })
   } catch (error) {
-    const isFinal = error instanceof Refusal && error.tag !== "WriteFailed"
-    const holdsText = "comment" in pending.edit
-    if (isFinal && !holdsText) complain(error)
-    settle(isFinal && !holdsText ? undefined : { ...pending, problem: messageOf(error) })
-    if (!isFinal) flushIn(RETRY_MILLIS)
+    if (!(error instanceof Refusal) || error.tag === "WriteFailed") {
+      blame(error, () => true)
+      flushIn(RETRY_MILLIS)
+      return false
+    }
+    if (!comment || !saysSomething(comment)) {
+      replace([pending])
+      complain(error)
+    } else if (error.tag === "CommentChanged") fork(pending, versionOf(comment))
+    else blame(error, (other) => other.id === id)
   }
+  return true
 }
 
-let flushing = Promise.resolve()
-let timer: ReturnType<typeof setTimeout> | undefined
+let lastTurn: Promise<unknown> = Promise.resolve()
+
+/** Runs after the changes that are under way, and before a verdict that is given meanwhile. */
+export const inTurn = <A>(work: () => Promise<A>): Promise<A> => {
+  const turn = lastTurn.then(work)
+  lastTurn = turn.catch(() => {})
+  return turn
+}
 
 /** Tries every pending edit once, in order. */
-export const flush = (): Promise<void> => {
-  flushing = flushing.then(async () => {
-    for (const key of outbox.peek().keys()) {
-      const pending = outbox.peek().get(key)
-      if (pending && !pending.isBlank) await deliver(key, pending)
+export const flush = (): Promise<void> =>
+  inTurn(async () => {
+    const tried = new Set<string>()
+    const untried = (): Pending | undefined => outbox.peek().find(({ id }) => !tried.has(id))
+    for (let next = untried(); next; next = untried()) {
+      tried.add(next.id)
+      if (!(await deliver(next))) return
     }
+    if (outbox.peek().length === 0) withdrawComplaint((error) => error instanceof NotStored)
   })
-  return flushing
+
+class NotStored extends Error {}
+
+export const flushOrFail = async (): Promise<void> => {
+  await flush()
+  const problem = outbox.peek().find((pending) => pending.problem)?.problem
+  if (problem) throw new NotStored(`Nothing was sent, because a comment is not saved yet. ${problem}`)
 }
+
+let timer: ReturnType<typeof setTimeout> | undefined
 
 const flushIn = (millis: number): void => {
   clearTimeout(timer)
   timer = setTimeout(flush, millis)
 }
 
-export const enqueue = (pending: Pending): void => {
-  const key = keyOf(pending.edit)
-  const isTyping = pending.edit.type === "typed" || pending.waitsForPause
-  put(key, { ...pending, problem: isTyping ? outbox.peek().get(key)?.problem : undefined })
+const touchesOnlyTheBox = ({ type }: Edit): boolean => type === "typed" || type === "discarded"
+
+export const enqueue = (edit: Edit, { isTyping = edit.type === "typed", fromEditor = false } = {}): void => {
+  const earlier = pendingOn(keyOf(edit))
+  const last = earlier.at(-1)
+  const onScreen = last && "comment" in last.edit ? [versionOf(last.edit.comment)] : []
+  // Unless an edit of this tab's covers them, the page shows the stored words.
+  const stored = earlier.every(({ edit }) => edit.type === "discarded") ? storedVersions(view.peek(), keyOf(edit)) : []
+  const seen = [...(last?.seen ?? []), ...onScreen, ...stored]
+  const problem = isTyping ? last?.problem : undefined
+  // Cancelling a box must leave the comment that was saved before it.
+  const superseded = earlier.filter(
+    (other) => !other.isLeftOver && (touchesOnlyTheBox(other.edit) || !touchesOnlyTheBox(edit))
+  )
+  replace(superseded, [{ id: newId(), edit, seen, fromEditor, problem }])
   if (isTyping) flushIn(TYPING_PAUSE_MILLIS)
   else void flush()
 }
 
-export const dropBlank = (key: string): boolean => {
-  const isBlank = outbox.peek().get(key)?.isBlank === true
-  if (isBlank) put(key, undefined)
-  return isBlank
-}
+// The person may be on their way to another tab of this review.
+addEventListener("blur", flush)
 
-if (outbox.peek().size > 0) void flush()
+if (outbox.peek().length > 0) {
+  void inTurn(() =>
+    restoreImages(outbox.peek().flatMap(({ edit }) => ("comment" in edit && edit.comment.images) || []))
+  )
+  void flush()
+}

@@ -2,8 +2,9 @@ import { effect } from "@preact/signals"
 import { plural } from "../../domain/text.ts"
 import type { Written } from "../../domain/threads.ts"
 import { call } from "./call.ts"
-import { focusNote, newKey, openBox } from "./editing.ts"
+import { focusNote, openReply } from "./editing.ts"
 import { isOpenForTyping, type Note, notes, repliesIn } from "./notes.ts"
+import { inTurn } from "./outbox.ts"
 import { accept, view } from "./review.ts"
 import { goToNote } from "./stage.ts"
 import { complain, say } from "./toasts.ts"
@@ -11,11 +12,11 @@ import { complain, say } from "./toasts.ts"
 export const startReply = ({ key }: Note): void => {
   const open = repliesIn(key).find(isOpenForTyping)
   if (open) focusNote(open.key, key)
-  else openBox({ key: newKey(), kind: "reply", body: "", replyTo: key }, true)
+  else openReply(key)
 }
 
 export const toggleResolved = ({ key, resolved }: Note): Promise<void> =>
-  call("settle", { key, resolved: !resolved }).then(accept, complain)
+  inTurn(() => call("settle", { key, resolved: !resolved }).then(accept, complain))
 
 const agentsWords = (): ReadonlyArray<Written> =>
   [...view.value.threads, ...view.value.replies].filter(({ author }) => author === "agent")

@@ -1,12 +1,12 @@
 import { computed, signal } from "@preact/signals"
 import type { Decision } from "../../domain/events.ts"
-import { uploads } from "./attachments.ts"
+import { attaching } from "./attachments.ts"
 import { call } from "./call.ts"
 import { expectChange } from "./comparison.ts"
 import { seenRevision } from "./documents.ts"
-import { saveOpenBoxes } from "./editing.ts"
-import { activeKey } from "./notes.ts"
-import { flush, outbox } from "./outbox.ts"
+import { isDockOpen } from "./layout.ts"
+import { activeKey, heldBox } from "./notes.ts"
+import { flushOrFail } from "./outbox.ts"
 import { preferences } from "./preferences.ts"
 import { accept, view } from "./review.ts"
 import { complain, dismissToast } from "./toasts.ts"
@@ -19,11 +19,8 @@ export const approvalChoice = computed((): string | undefined => {
   return (choices.find(({ id }) => id === preferences.value.choice) ?? choices[0])?.id
 })
 
-export const storeEverything = async (): Promise<void> => {
-  await flush()
-  const problem = [...outbox.peek().values()].find((pending) => pending.problem)?.problem
-  if (problem) throw new Error(`Nothing was sent, because a comment is not saved yet. ${problem}`)
-}
+/** The server makes the feedback from what it has stored, open boxes included. */
+export const storeEverything = (): Promise<void> => attaching.then(flushOrFail)
 
 export const decide = async (decision: Decision): Promise<void> => {
   if (isDeciding.peek()) return
@@ -37,13 +34,13 @@ export const decide = async (decision: Decision): Promise<void> => {
   }
   isDeciding.value = true
   try {
-    await Promise.all(uploads.peek().map(({ done }) => done))
-    if (decision !== "dismissed") saveOpenBoxes()
+    heldBox.value = undefined
     await storeEverything()
     const forget = expectChange()
     accept(await call("decide", click))
     forget()
     activeKey.value = undefined
+    isDockOpen.value = false
     dismissToast()
   } catch (error) {
     complain(error)

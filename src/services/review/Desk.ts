@@ -1,11 +1,12 @@
 import * as Effect from "effect/Effect"
 import type { Comment } from "../../domain/comment.ts"
-import { OutOfDate, ReviewEnded } from "../../domain/errors/review.ts"
+import { closingBoxes, keyOf, overwritesUnseen, versionOf, withReopening } from "../../domain/edits.ts"
+import { CommentChanged, OutOfDate, ReviewEnded } from "../../domain/errors/review.ts"
 import type { Decision, Event } from "../../domain/events.ts"
 import { formatFeedback } from "../../domain/feedback.ts"
 import type { ReviewId } from "../../domain/ids.ts"
 import { dismissal, isConcluded } from "../../domain/lifecycle.ts"
-import type { Click, Edit, Settlement } from "../../domain/pageProtocol.ts"
+import type { Click, EditCall, Settlement } from "../../domain/pageProtocol.ts"
 import { carriesNotes } from "../../domain/request.ts"
 import { applyRecord, currentVerdict, offersApproval, type Review, uncollectedFeedback } from "../../domain/review.ts"
 import { draftsOf, threadWith, writtenWith } from "../../domain/threads.ts"
@@ -14,6 +15,12 @@ import { DiffStore } from "../store/DiffStore.ts"
 import { Reviews } from "../store/Reviews.ts"
 import { DiskChanges } from "./DiskChanges.ts"
 import { Placer } from "./Placer.ts"
+
+const after = (review: Review, events: ReadonlyArray<Event>): Review =>
+  applyRecord(review, { at: review.updatedAt, events })
+
+/** The review as a verdict would find it, with what is in its open boxes. */
+const asOnScreen = (review: Review): Review => after(review, closingBoxes(review))
 
 /** What the person does to a review. It is the only source of an approval or of feedback. */
 export class Desk extends Effect.Service<Desk>()("Desk", {
@@ -35,18 +42,17 @@ export class Desk extends Effect.Service<Desk>()("Desk", {
       return (yield* placer.textOf(review.id, anchor.hash)).slice(anchor.start, anchor.end) === anchor.quote
     })
 
-    const edit = (id: ReviewId, change: Edit) =>
+    const edit = (id: ReviewId, { seen, ...change }: EditCall) =>
       reviews.update(
         id,
         Effect.fn(function* (review) {
-          const thread = writtenWith(review, "comment" in change ? change.comment.key : change.key)
-          if (change.type === "discarded") return [change]
-          if (thread?.status === "sent") {
-            const known = [thread, ...(change.type === "typed" ? review.unfinished : [])]
-            const isRepeat =
-              "comment" in change && known.some(({ key, body }) => key === thread.key && body === change.comment.body)
-            return isRepeat ? [] : yield* new OutOfDate({ changed: "comment" })
+          const before = writtenWith(review, keyOf(change))
+          if (before?.status === "sent" && change.type !== "discarded") {
+            const isRepeat = "comment" in change && versionOf(change.comment) === versionOf(before)
+            return isRepeat ? [] : yield* new CommentChanged()
           }
+          if (seen && overwritesUnseen(review, change, seen)) return yield* new CommentChanged()
+          if (change.type === "discarded") return [change]
           if (isConcluded(review)) return yield* new ReviewEnded({ id })
           if ("comment" in change && !(yield* belongsHere(review, change.comment)))
             return yield* new OutOfDate({ changed: "comment" })
@@ -58,7 +64,7 @@ export class Desk extends Effect.Service<Desk>()("Desk", {
                 Effect.interruptible
               )
             )
-          return [change]
+          return withReopening(review, change)
         })
       )
 
@@ -88,7 +94,7 @@ export class Desk extends Effect.Service<Desk>()("Desk", {
 
     /** What Send would send now; with no drafts, what is waiting to be collected, or else what was last sent. */
     const feedback = Effect.fn(function* (id: ReviewId, seenRevision: number) {
-      const review = yield* reviews.get(id)
+      const review = asOnScreen(yield* reviews.get(id))
       const sent =
         uncollectedFeedback(review).length > 0
           ? uncollectedFeedback(review)
@@ -105,13 +111,14 @@ export class Desk extends Effect.Service<Desk>()("Desk", {
         id,
         Effect.fn(function* (review) {
           const latest = currentVerdict(review)
+          const drafts = draftsOf(asOnScreen(review))
           // A second click, or one sent again, must not become an empty Done.
           if (
             latest &&
             latest.n > verdicts &&
             latest.by === "person" &&
             latest.decision === decision &&
-            draftsOf(review).length === 0
+            drafts.length === 0
           )
             return []
           if (isConcluded(review)) return yield* new ReviewEnded({ id })
@@ -122,15 +129,16 @@ export class Desk extends Effect.Service<Desk>()("Desk", {
           const changes = yield* disk.of(review)
           const taken = yield* disk.taking(review, changes)
           // Under a hook an empty Done passes too.
-          const passes = decision === "approved" || (review.request.mode.gate && draftsOf(review).length === 0)
+          const passes = decision === "approved" || (review.request.mode.gate && drafts.length === 0)
           mustLookAgain = passes && (taken.length > 0 || revision !== review.revision)
           if (mustLookAgain) return taken
           const [lost] = changes.flatMap((change) => ("failure" in change ? change.failure : []))
           if (decision === "approved" && lost) return yield* lost
 
           const hasRoom = decision === "annotated" || carriesNotes(review.request.mode)
-          const present = applyRecord(review, { at: review.updatedAt, events: taken })
-          const comments = hasRoom ? draftsOf(review).map(({ key }) => key) : []
+          const events = [...closingBoxes(review), ...taken]
+          const present = after(review, events)
+          const comments = hasRoom ? drafts.map(({ key }) => key) : []
           const offered = decision === "approved" ? review.request.choices : undefined
           const verdict = {
             request,
@@ -141,7 +149,7 @@ export class Desk extends Effect.Service<Desk>()("Desk", {
             comments,
             feedback: hasRoom ? yield* formatDrafts(present, revision, decision) : ""
           }
-          return [...taken, { type: "decided", verdict } satisfies Event]
+          return [...events, { type: "decided", verdict } satisfies Event]
         })
       )
       return mustLookAgain ? yield* new OutOfDate({ changed: "content" }) : review

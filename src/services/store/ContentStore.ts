@@ -14,9 +14,8 @@ export class ContentStore extends Effect.Service<ContentStore>()("ContentStore",
     const store = yield* ReviewStore
     const pathOf = (id: ReviewId, name: string): string => path.join(store.folderOf(id), "content", name)
 
-    /** Gives the content's name: its hash, and the extension if one is given. */
-    const put = Effect.fn(function* (id: ReviewId, content: string | Uint8Array, extension = "") {
-      const name = sha256(content) + extension
+    /** What is stored under a name is never replaced. */
+    const putAs = Effect.fn(function* (id: ReviewId, name: string, content: string | Uint8Array) {
       const file = pathOf(id, name)
       yield* Effect.gen(function* () {
         if (yield* fs.exists(file)) return
@@ -27,8 +26,13 @@ export class ContentStore extends Effect.Service<ContentStore>()("ContentStore",
         yield* writeAtomically(fs, file, content)
         yield* syncFolder(fs, path.dirname(file))
       }).pipe(writing(file))
-      return name
     })
+
+    /** Gives the text's name, which is its hash. */
+    const put = (id: ReviewId, text: string) => {
+      const hash = sha256(text)
+      return Effect.as(putAs(id, hash, text), hash)
+    }
 
     const bytes = (id: ReviewId, name: string) => fs.readFile(pathOf(id, name)).pipe(readingFrom(pathOf(id, name)))
 
@@ -38,6 +42,6 @@ export class ContentStore extends Effect.Service<ContentStore>()("ContentStore",
     const putDocument = (id: ReviewId, { text, ...document }: Content) =>
       Effect.map(put(id, text), (hash): Document => ({ ...document, hash }))
 
-    return { pathOf, put, putDocument, bytes, text }
+    return { pathOf, put, putAs, putDocument, bytes, text }
   })
 }) {}

@@ -1,0 +1,60 @@
+import { signal } from "@preact/signals"
+import { del, getMany, set } from "idb-keyval"
+import { ATTACHMENT_EXTENSIONS, ATTACHMENT_MEGABYTES, ATTACHMENT_TYPES } from "../../domain/attachments.ts"
+import { MEGABYTE } from "../../domain/fileTypes.ts"
+import { call } from "./call.ts"
+
+/** Images that the server does not have yet, as data URLs by name. The browser's database holds a second copy. */
+const waiting = signal<Readonly<Record<string, string>>>({})
+
+export const imageAddress = (name: string): string => waiting.value[name] ?? `attachment/${name}`
+
+// As with `withStorage`, the page goes on without a database that is switched off or full.
+const withDatabase = <A>(use: () => Promise<A>): Promise<A | undefined> =>
+  Promise.resolve()
+    .then(use)
+    .catch(() => undefined)
+
+const dataUrlOf = (file: File): Promise<string> =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader()
+    reader.onload = () => resolve(String(reader.result))
+    reader.onerror = () => reject(reader.error)
+    reader.readAsDataURL(file)
+  })
+
+/** Takes in an image and gives its name. It needs no server: the image goes there with the comment that names it. */
+export const keepImage = async (file: File): Promise<string> => {
+  const refusal = (reason: string): Error => new Error(`${file.name} was not attached: ${reason}.`)
+  const type = ATTACHMENT_TYPES.find((known) => known === file.type)
+  if (!type) throw refusal("only PNG, JPEG, GIF and WebP images can be")
+  if (file.size > ATTACHMENT_MEGABYTES * MEGABYTE) throw refusal(`an image may have ${ATTACHMENT_MEGABYTES}MB at most`)
+  const picture = await createImageBitmap(file).catch(() => undefined)
+  if (!picture) throw refusal(file.size === 0 ? "the file is empty" : "it cannot be read as an image")
+  picture.close()
+
+  const digits = Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => byte.toString(16).padStart(2, "0"))
+  const name = digits.join("") + ATTACHMENT_EXTENSIONS[type]
+  const dataUrl = await dataUrlOf(file)
+  await withDatabase(() => set(name, dataUrl))
+  waiting.value = { ...waiting.peek(), [name]: dataUrl }
+  return name
+}
+
+export const uploadImages = async (names: ReadonlyArray<string>): Promise<void> => {
+  for (const name of names) {
+    const dataUrl = waiting.peek()[name]
+    if (!dataUrl) continue
+    await call("attach", { name, base64: dataUrl.slice(dataUrl.indexOf(",") + 1) })
+    const { [name]: _, ...others } = waiting.peek()
+    waiting.value = others
+    void withDatabase(() => del(name))
+  }
+}
+
+/** Finds those of the images that an earlier page could not upload. */
+export const restoreImages = async (names: Array<string>): Promise<void> => {
+  const found = (await withDatabase(() => getMany<string | undefined>(names))) ?? []
+  for (const [index, dataUrl] of found.entries())
+    if (dataUrl) waiting.value = { ...waiting.peek(), [names[index] as string]: dataUrl }
+}
