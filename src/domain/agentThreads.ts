@@ -5,6 +5,7 @@ import { Side } from "./diff/model.ts"
 import { LineNotFound, QuoteNotPlaced } from "./errors/thread.ts"
 import { chosenLines, type Placed, written } from "./feedback.ts"
 import { lineAt, lineStarts, linesLabel, occurrences, type Span, withLineFeeds } from "./lines.ts"
+import { standingOf } from "./place.ts"
 import * as Schema from "./Schema.ts"
 import { fenced, joined, oneLine } from "./text.ts"
 import { type Discussion, repliesTo, type Thread } from "./threads.ts"
@@ -18,6 +19,7 @@ export const AgentThread = Schema.Struct({
   kind: Comment.fields.kind,
   state: Schema.Literal("open", "resolved"),
   anchor: Schema.Literal("exact", "edited", "outdated", "none"),
+  reason: Schema.optional(Schema.Literal("earlier", "uncompared")),
   path: Schema.optional(Schema.String),
   side: Schema.optional(Side),
   startLine: Schema.optional(Schema.Number),
@@ -38,6 +40,7 @@ export const agentThread = (discussion: Discussion, thread: Placed<Thread>): Age
     kind,
     state: resolved ? "resolved" : "open",
     anchor: place?.state ?? "none",
+    reason: place?.reason,
     path: anchor?.path,
     side: anchor?.type === "text" ? anchor.side : undefined,
     startLine: present?.startLine,
@@ -55,9 +58,14 @@ const said = ({ author, body }: Pick<AgentThread, "author" | "body">): string | 
   body !== "" && `The ${author} wrote:\n\n${written(body)}`
 
 export const agentThreadText = (thread: AgentThread): string => {
-  const { n, kind, state, anchor, path, side, startLine, endLine, quote, replies } = thread
+  const { n, kind, state, anchor, reason, path, side, startLine, endLine, quote, replies } = thread
   const lines = startLine !== undefined && linesLabel(startLine, endLine ?? startLine)
-  const facts = joined(", ", [state, side && `${side} side`, lines, anchor !== "exact" && anchor !== "none" && anchor])
+  const facts = joined(", ", [
+    state,
+    side && reason !== "earlier" && `${side} side`,
+    lines,
+    standingOf({ state: anchor, reason })
+  ])
   return joined("\n\n", [
     `## ${n}. ${KIND_NAMES[kind]} (${facts})`,
     path && `File: ${oneLine(path)}`,

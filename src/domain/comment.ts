@@ -15,6 +15,8 @@ export const TextAnchor = Schema.Struct({
   quote: Schema.String,
   /** In a code review: the side of the file whose text `hash` names. */
   side: Schema.optional(Side),
+  /** Set for text that was chosen in an earlier revision, while it was compared with this one. */
+  earlierThan: Schema.optional(Schema.Int),
   /** In an HTML page: the element that holds the range, and what the person saw of it. */
   selector: Schema.optional(Schema.String),
   visible: Schema.optional(Schema.String)
@@ -31,7 +33,9 @@ const RenderedAnchor = Schema.Struct({
   /** The visible text. */
   quote: Schema.String,
   /** Which occurrence of the quote within the element was selected, from 1. Absent for the element as a whole. */
-  occurrence: Schema.optional(Offset)
+  occurrence: Schema.optional(Offset),
+  /** Where the page has several alike: the text of the row or card around this one. */
+  within: Schema.optional(Schema.String)
 })
 
 /** A whole file of a code review. */

@@ -1,14 +1,14 @@
-import type { Anchor, Comment } from "./comment.ts"
+import type { Comment } from "./comment.ts"
 import { KIND_NAMES } from "./commentKinds.ts"
 import type { Side } from "./diff/model.ts"
 import { linesLabel } from "./lines.ts"
-import type { Place } from "./place.ts"
+import { type Place, standingOf } from "./place.ts"
 import type { Review } from "./review.ts"
+import { sighting } from "./sighting.ts"
 import type { Document, Subject } from "./subject.ts"
 import { SUBJECT_KINDS } from "./subjectKinds.ts"
 import { fenced, joined, oneLine, plural } from "./text.ts"
 import { draftsOf, repliesTo, type Thread } from "./threads.ts"
-import { visibleText } from "./visibleText.ts"
 
 export type Placed<A extends Comment> = A & { readonly place?: Place | undefined }
 
@@ -43,43 +43,42 @@ const bodyOf = ({ kind, body, choices }: Comment): string | undefined => {
 
 const SIDES: Record<Side, string> = { old: "old (before the change)", new: "new (after the change)" }
 
+const ABSENCES: Record<Place["reason"] & string, string> = {
+  earlier:
+    "The person chose this text in an earlier revision of the file. The lines and the quote are from that revision, not from the file as it is now.",
+  uncompared:
+    "This text is not part of the present comparison. The lines and the quote are from the last one that had it."
+}
+
 const whereabouts = (
-  { state, trail = [], occurrence, startLine, endLine, oldPath }: Place,
+  { state, reason, trail = [], occurrence, startLine, endLine, oldPath }: Place,
   side: Side | undefined
 ): string =>
   joined("\n", [
-    side && `Side: ${SIDES[side]}${oldPath ? `, in ${oneLine(oldPath)}` : ""}`,
+    reason === "earlier"
+      ? "Side: earlier (before your later edits)"
+      : side && `Side: ${SIDES[side]}${oldPath ? `, in ${oneLine(oldPath)}` : ""}`,
     trail.length > 0 && `Section: ${oneLine(trail.join(" > "))}`,
     occurrence &&
       `Occurrence ${occurrence.index} of ${occurrence.of} in ${startLine === endLine ? "that line" : "those lines"}.`,
     state === "edited" && "This text was edited after the comment was written. The quote is its present wording.",
-    state === "outdated" &&
-      `This text has since been changed or removed${side ? ", or is no longer compared" : ""}. The lines and the quote are from the last version that had it.`
+    reason
+      ? ABSENCES[reason]
+      : state === "outdated" &&
+        "This text has since been changed or removed. The lines and the quote are from the last version that had it."
   ])
 
-/** How to find it in a web page. The page's own script has a say in all of this, so none of it may start a line. */
-const sighting = (anchor: Anchor): string | undefined => {
-  if (anchor.type === "file") return "On the file as a whole."
-  if (anchor.selector === undefined) return undefined
-  const { route, occurrence = 1 } = anchor.type === "rendered" ? anchor : {}
-  const visible = visibleText(anchor)
-  return joined("\n", [
-    route && `Route: ${oneLine(route)}`,
-    `Selector: ${oneLine(anchor.selector)}`,
-    visible && `Visible text: ${oneLine(visible)}`,
-    occurrence > 1 && `Occurrence ${occurrence} of that text in the element.`,
-    anchor.type === "rendered" && !route && "A script made or changed this, so it has no source lines."
-  ])
-}
-
-export type Pointed = Pick<Entry, "anchor" | "place">
+export type Pointed = Pick<Entry, "anchor" | "place"> & Partial<Pick<Entry, "status">>
 
 const sideOf = ({ anchor }: Pointed): Side | undefined => (anchor?.type === "text" ? anchor.side : undefined)
 
 /** Where something is, and its source text. */
-export const pointingText = ({ anchor, place }: Pointed): string =>
+export const pointingText = ({ anchor, place, status }: Pointed): string =>
   joined("\n\n", [
-    joined("\n", [anchor && sighting(anchor), place && whereabouts(place, sideOf({ anchor }))]),
+    joined("\n", [
+      anchor && sighting(anchor, place, status === "sent"),
+      place && whereabouts(place, sideOf({ anchor }))
+    ]),
     place && fenced(place.quote)
   ])
 
@@ -124,7 +123,7 @@ const openLine = (review: Review, entry: Entry, withPath: boolean): string => {
   const facts = joined(", ", [
     withPath && anchor && oneLine(anchor.path),
     place?.state !== "outdated" && linesOf(entry),
-    place && place.state !== "exact" && place.state,
+    place && standingOf(place),
     repliesTo(review, entry).at(-1)?.author === "agent" && "you replied"
   ])
   // What came earlier in this round is still before the agent, and would read as being asked twice.

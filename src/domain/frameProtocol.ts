@@ -13,6 +13,8 @@ export interface Spot {
   readonly text: string
   /** Absent for a whole element. */
   readonly occurrence?: number | undefined
+  /** The text around it that tells it from its lookalikes, if it has any. */
+  readonly within?: string | undefined
 }
 
 export const LOOKS = ["sent", "comment", "replace", "delete"] as const
@@ -69,7 +71,8 @@ const spotIn = (value: unknown): Spot => {
     route: routeIn(fields.route),
     selector: text(fields.selector),
     text: text(fields.text),
-    occurrence: count(fields.occurrence) || undefined
+    occurrence: count(fields.occurrence) || undefined,
+    within: text(fields.within) || undefined
   }
 }
 

@@ -59,7 +59,7 @@ export interface ReviewView {
   readonly subject: Subject
   readonly revision: number
   readonly revisions: ReadonlyArray<Revision>
-  /** The earlier revision that the person last looked at, from which a new round shows the changes. */
+  /** The revision that the person last looked at, from which a new round shows the changes. */
   readonly lastLook: number | undefined
   /** The earlier round in which the person already gave a verdict on this very revision. */
   readonly unchangedSince: number | undefined

@@ -5,8 +5,15 @@ export interface Place extends Span {
   readonly state: "exact" | "edited" | "outdated"
   /** The text that the range and the lines are in. */
   readonly hash: string
-  /** For an outdated one: what has taken its place in the present text, which may be nothing. */
-  readonly vacancy?: (Span & { readonly quote: string; readonly hash: string }) | undefined
+  /**
+   * Why an outdated one is not in the present text, if no edit took it away: the person chose it in an earlier
+   * revision, or the present comparison leaves it out.
+   */
+  readonly reason?: "earlier" | "uncompared" | undefined
+  /** For an outdated one: where it was in the present text. The quote is what took its place, if that is known. */
+  readonly vacancy?: (Span & { readonly quote: string | undefined; readonly hash: string }) | undefined
+  /** The latest revision that may have changed it or what touches it. */
+  readonly changedIn?: number | undefined
   readonly startLine: number
   readonly endLine: number
   readonly quote: string
@@ -27,6 +34,17 @@ export interface IndexedText {
 /** A reflowed or newly indented quote still counts as exact. */
 export const stateOf = (was: string, now: string): Place["state"] =>
   was.trim().replace(/\s+/g, " ") === now.trim().replace(/\s+/g, " ") ? "exact" : "edited"
+
+const REASONS = { earlier: "earlier version", uncompared: "not in this diff" } as const
+
+/** What is special about a place, in the words of the page and of the agent alike. */
+export const standingOf = ({
+  state,
+  reason
+}: {
+  readonly state: string
+  readonly reason?: Place["reason"]
+}): string | undefined => (reason ? REASONS[reason] : state === "edited" || state === "outdated" ? state : undefined)
 
 export const placeIn = (
   { hash, text, lineStarts }: IndexedText,

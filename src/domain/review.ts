@@ -132,8 +132,16 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
     }
     case "removed":
       return withoutUnfinished(withChange(review, [event.key], { status: "removed" }), event.key)
-    case "agentWrote":
-      return withWritten(review, { ...event.comment, author: "agent", status: "sent", sentIn: now(review) })
+    case "agentWrote": {
+      const answersRevision = review.verdicts.findLast(({ decision }) => decision === "annotated")?.revision
+      return withWritten(review, {
+        ...event.comment,
+        author: "agent",
+        status: "sent",
+        sentIn: now(review),
+        answersRevision
+      })
+    }
     case "settled":
       return withChange(review, [event.key], { resolved: event.resolved, reopened: !event.resolved })
     case "decided": {

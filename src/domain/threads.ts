@@ -5,6 +5,8 @@ export interface Written extends Comment {
   readonly author: "person" | "agent"
   readonly status: "draft" | "sent" | "removed"
   readonly sentIn?: { readonly round: number; readonly revision: number }
+  /** For what the agent wrote: the revision on which the person had last sent feedback by then. */
+  readonly answersRevision?: number | undefined
 }
 
 export interface Thread extends Written {

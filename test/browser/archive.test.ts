@@ -9,6 +9,7 @@ it("lists every review by what it waits for, and searches what was written", asy
   const waiting = await person(await box.open(["annotate", "<b>wait\u202eing.md", "--no-wait"]))
   await waiting.comment("Mind the <i>Reef</i>")
   await waiting.send()
+  await box.run(["reply", waiting.view.id, "1", "Minded"])
   const gate = await box.open(["annotate", "decided.md", "--gate"])
   await (await person(gate)).approve()
   await gate.done
@@ -24,6 +25,7 @@ it("lists every review by what it waits for, and searches what was written", asy
 
   await page.getByRole("searchbox").fill("reef mind")
   await page.getByText("Mind the <i>Reef</i>").waitFor()
+  await page.getByText("· 1 comment ·").waitFor()
   await expectAccessible(page)
   await page.getByRole("link").click()
   await page.getByRole("article").getByText("B").waitFor()

@@ -1,5 +1,14 @@
 import { expect, test } from "vitest"
-import { button, commentBox, commentOn, generalComment, send, thread, writeComment } from "../support/browser.ts"
+import {
+  button,
+  commentBox,
+  commentOn,
+  generalComment,
+  select,
+  send,
+  thread,
+  writeComment
+} from "../support/browser.ts"
 import { repository } from "../support/repository.ts"
 import { code, file, inView, line, lineNumber, reviewed } from "./diffSupport.ts"
 
@@ -55,6 +64,9 @@ test("comments on a line, a range, selected text, a file and the review reach th
   await button(file(page, "z.txt"), "Comment on this file").click()
   await writeComment(page, "Whole file")
   await generalComment(page, "Overall")
+  await select(page, "const value57", { to: "compute(59)" })
+  await line(a, "old", 57).locator(".sign").click()
+  await writeComment(page, "Three lines")
   await send(page)
 
   expect(entriesIn(await opened.done)).toEqual([
@@ -62,6 +74,7 @@ test("comments on a line, a range, selected text, a file and the review reach th
     "2. Comment (lines 8–10) | Side: new | const value8 = compute(8) | const value9 = compute(9) | const value10 = guess(10) | > Dragged",
     "4. Comment (line 11) | Side: new | > Empty",
     "3. Replace (lines 12–13) | Side: new | const value12 = compute(12) | const value13 = compute(13) | Replace it with: | const both = compute()",
+    "8. Comment (lines 57–59) | Side: old | const value57 = compute(57) | const value58 = compute(58) | const value59 = compute(59) | > Three lines",
     "1. Comment (line 60) | Side: old | const value60 = compute(60) | > Why did this go?",
     "src/b.ts",
     "5. Comment (line 5) | Side: new | Error('five') | > Selected",

@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core"
 import { expect, test } from "vitest"
-import { button, commentBox, expectAccessible, send, thread, writeComment } from "../support/browser.ts"
+import { button, commentBox, commentOn, expectAccessible, send, thread, writeComment } from "../support/browser.ts"
 import { repository } from "../support/repository.ts"
 import { code, file, inView, line, reviewed } from "./diffSupport.ts"
 
@@ -50,6 +50,8 @@ test("round two opens on the one edited line, with every thread, and the full di
   await eventually(() => file(page, "h.ts").locator("[data-commented]").count()).toBe(0)
   await commentAt(page, "b.ts", 11, "On the right")
   await commentAt(page, "b.ts", 9, "On the left", "old")
+  await commentOn(page, "250", "Keep this")
+  await thread(page, 5).getByText("Earlier version").waitFor()
   await button(page, "Full diff").click()
   await page.getByText("10 files").waitFor()
   await page.keyboard.press("i")
@@ -58,6 +60,7 @@ test("round two opens on the one edited line, with every thread, and the full di
   const { stdout } = await second.done
   expect(stdout).toMatch(/4\. Comment \(line 9\)\s+Side: new[^\n]*\s+```\nconst value9 /)
   expect(stdout).toMatch(/3\. Comment \(line 11\)\s+Side: new[^\n]*\s+```\nconst value11 /)
+  expect(stdout).toMatch(/5\. Comment \(line 10\)\s+Side: earlier[^`]*```\n250\n```\s+> Keep this/)
 
   await repo.run(["review", "--no-wait"])
   await page.getByText("Nothing in this diff changed since your last look").waitFor()

@@ -1,6 +1,6 @@
 import { lastAtMost, type Span } from "../lines.ts"
 import { type Alignment, NONE } from "./align.ts"
-import { BREAK, breakAt, indexesIn, isWord, type Tokens } from "./tokens.ts"
+import { BREAK, breakAt, indexesIn, isWord, lettersIn, type Tokens } from "./tokens.ts"
 
 /** Where a range of the earlier text stands in the later one. `exact` allows for changed white space. */
 export interface Followed extends Span {
@@ -29,12 +29,6 @@ const passageAround = (tokens: Tokens, inner: Span): Span => {
   while (breakAt(tokens, end) < BREAK.sentence && end - inner.end < MOST_CONTEXT) end++
   return { start, end }
 }
-
-const lettersIn = (tokens: Tokens, indexes: ReadonlyArray<number>): number =>
-  indexes.reduce(
-    (sum, at) => sum + (isWord(tokens, at) ? (tokens.ends[at] as number) - (tokens.starts[at] as number) : 0),
-    0
-  )
 
 const spansBlocks = (tokens: Tokens, first: number, last: number): boolean =>
   tokens.breaks.subarray(first + 1, last + 1).some((strength) => strength >= BREAK.paragraph)

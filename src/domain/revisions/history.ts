@@ -26,23 +26,35 @@ export const snapshotsOf = ({ diff }: Review): ReadonlyArray<string> => (diff ? 
 export const revisionsOf = (review: Review): ReadonlyArray<Revision> => {
   const requests = requestsOf(review)
   const snapshots = snapshotsOf(review)
+  const judged = new Set(review.verdicts.flatMap(({ by, request }) => (by === "person" ? request : [])))
   return review.revisedAt.map((at, index) => {
     const n = index + 1
-    const request = requests.find(({ revision }) => revision === n) ?? requests.findLast(({ revision }) => revision < n)
+    const own = requests.filter(({ revision }) => revision === n)
+    // One that came back unchanged goes by the last round in which the person judged it.
+    const request =
+      own.findLast(({ id }) => judged.has(id)) ?? own[0] ?? requests.findLast(({ revision }) => revision < n)
     return { n, at, round: request?.round ?? 1, snapshot: snapshots[index] }
   })
 }
-
-/** The latest earlier revision on which the person gave a verdict, or else the one on which they last wrote. */
-export const lastLook = ({ verdicts, revision, wroteOn }: Review): number | undefined =>
-  verdicts.findLast((verdict) => verdict.by === "person" && verdict.revision < revision)?.revision ??
-  wroteOn.findLast((earlier) => earlier < revision)
 
 export const unchangedSince = ({ verdicts, revision, request, earlierRequests }: Review): number | undefined => {
   const judged = verdicts.filter((verdict) => verdict.by === "person" && verdict.revision === revision)
   return earlierRequests.findLast(
     ({ id, round }) => round < request.round && judged.some((verdict) => verdict.request === id)
   )?.round
+}
+
+/**
+ * The revision on which the person gave their verdict before this one came, or else the one on which they last wrote.
+ * In a round that changed nothing, it is the present one.
+ */
+export const lastLook = (review: Review): number | undefined => {
+  const { verdicts, revision, wroteOn } = review
+  if (unchangedSince(review) !== undefined) return revision
+  return (
+    verdicts.findLast((verdict) => verdict.by === "person" && verdict.revision < revision)?.revision ??
+    wroteOn.findLast((earlier) => earlier < revision)
+  )
 }
 
 /** A revision goes by its round. Edits that were taken in during a round are counted within it. */

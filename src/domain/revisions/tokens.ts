@@ -69,6 +69,12 @@ export const tokensOf = (text: string, dictionary: Map<string, number>): Tokens 
 
 export const isWord = ({ ids }: Tokens, index: number): boolean => (ids[index] ?? 0) > 0
 
+export const lettersIn = (tokens: Tokens, indexes: ReadonlyArray<number>): number =>
+  indexes.reduce(
+    (sum, at) => sum + (isWord(tokens, at) ? (tokens.ends[at] as number) - (tokens.starts[at] as number) : 0),
+    0
+  )
+
 export const breakAt = ({ breaks }: Tokens, index: number): number => breaks[index] ?? BREAK.section
 
 export const indexesIn = ({ start, end }: Span): ReadonlyArray<number> =>

@@ -35,10 +35,10 @@ const found = computed(() =>
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" })
 
 const Row = ({ entry }: { readonly entry: ArchiveEntry }) => {
-  const { id, title, state, round, drafts, said, updatedAt, pagePath } = entry
+  const { id, title, state, round, drafts, comments, said, updatedAt, pagePath } = entry
   const [, label, tone] = STATES[state]
   const hit = said.find((text) => words.value.some((word) => folded(text).includes(word)))
-  const facts = [id, round > 1 && `round ${round}`, said.length > 0 && plural(said.length, "comment")]
+  const facts = [id, round > 1 && `round ${round}`, comments > 0 && plural(comments, "comment")]
   return (
     <li>
       <a href={pagePath} dir="auto">

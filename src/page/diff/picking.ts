@@ -2,12 +2,14 @@ import { effect, signal } from "@preact/signals"
 import type { TextAnchor } from "../../domain/comment.ts"
 import type { Side } from "../../domain/diff/model.ts"
 import { type LineRange, linesBetween, rowAt, spotOf } from "../../domain/diff/rows.ts"
+import { seenRevision } from "../state/documents.ts"
 import { compose } from "../state/editing.ts"
 import { moveTo, moving } from "../state/moving.ts"
 import { type Selected, selected, withSelection } from "../state/stage.ts"
 import { complain } from "../state/toasts.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { cursor, elementAt, goTo, makeCurrent } from "./position.ts"
+import { comparison } from "./source.ts"
 
 /** Lines that the person has chosen, or text within them. */
 export interface Pick extends LineRange {
@@ -63,7 +65,10 @@ const anchorOf = ({ file, side, first, last, columns }: Pick): TextAnchor | unde
   const start = (starts[first - 1] ?? 0) + (columns?.[0] ?? 0)
   // An empty line has nothing to point at but its end.
   const end = Math.min(text.length, (starts[last - 1] ?? 0) + ((columns?.[1] ?? lines[last - 1]?.length) || 1))
-  return { type: "text", path: file.change.path, side: anchorsOn, hash, start, end, quote: text.slice(start, end) }
+  const to = comparison.peek().pair?.to
+  const isEarlier = to !== undefined && anchorsOn === "new" && (side === "old" || to < seenRevision.peek())
+  const range = { hash, start, end, quote: text.slice(start, end) }
+  return { type: "text", path: file.change.path, side: anchorsOn, ...range, earlierThan: isEarlier ? to : undefined }
 }
 
 const BAR_WIDTH = 400

@@ -54,6 +54,13 @@ const readSelection = (): void => {
   else if (pick.peek()?.columns) pick.value = undefined
 }
 
+const isInPick = (target: Element): boolean => {
+  const current = pick.peek()
+  if (!current || fileOf(target) !== current.file) return false
+  const isInColumn = !current.file.isSplit.peek() || sideOf(target) === current.side
+  return isInColumn && Math.min(...current.rows) <= rowOf(target) && rowOf(target) <= Math.max(...current.rows)
+}
+
 const ARROWS: Readonly<Record<string, () => void>> = {
   ArrowDown: () => movePick(1, false),
   ArrowUp: () => movePick(-1, false),
@@ -68,6 +75,7 @@ export const watchPicking = (article: HTMLElement, signal: AbortSignal): void =>
   const on = <E extends Event>(target: EventTarget, type: string, listener: (event: E) => void): void =>
     target.addEventListener(type, listener as EventListener, { signal, capture: true })
   let gutter: Element | null = null
+  let keptRow: number | undefined
   let isFinger = false
 
   const extendTo = (target: Element, side: Side): boolean => {
@@ -94,6 +102,9 @@ export const watchPicking = (article: HTMLElement, signal: AbortSignal): void =>
       return
     }
     event.preventDefault()
+    // The sign of a line that is already chosen comments on all that is chosen.
+    keptRow = gutter.matches(".sign") && !event.shiftKey && isInPick(gutter) ? rowOf(gutter) : undefined
+    if (keptRow !== undefined) return
     getSelection()?.removeAllRanges()
     focusDiff()
     // A finger can neither drag nor hold Shift, so its second tap ends the range.
@@ -101,7 +112,10 @@ export const watchPicking = (article: HTMLElement, signal: AbortSignal): void =>
     if (!((event.shiftKey || isSecondTap) && extendTo(target, pick.peek()?.side ?? "new")))
       pickRows(file, rowOf(target), rowOf(target), sideOf(target))
   })
-  on(article, "mouseover", ({ target }) => gutter && extendTo(target as Element, pick.peek()?.side ?? "new"))
+  on(article, "mouseover", ({ target }) => {
+    if (!gutter || rowOf(target as Element) === keptRow) return
+    if (extendTo(target as Element, pick.peek()?.side ?? "new")) keptRow = undefined
+  })
   for (const type of ["mouseup", "dragend"]) {
     on(document, type, () => {
       if (!gutter) readSelection()

@@ -13,7 +13,7 @@ interface Props {
 
 const whereabouts = ({ key, anchor }: Note, { session, route }: Props): string | undefined => {
   if (anchor?.type === "rendered" && anchor.route !== route) return `On ${anchor.route}`
-  return session.missing.value.includes(key) ? "Not on the page now" : undefined
+  return session.missing.value.includes(key) ? "Not found on the page now" : undefined
 }
 
 /** The cards as a list. A page scrolls and moves in its own ways, so they cannot stand beside their text. */

@@ -3,7 +3,8 @@ import { Pencil, TextSelect, Trash2 } from "lucide-preact"
 import { useRef } from "preact/hooks"
 import { KIND_NAMES } from "../../domain/commentKinds.ts"
 import { linesLabel } from "../../domain/lines.ts"
-import { joined } from "../../domain/text.ts"
+import { standingOf } from "../../domain/place.ts"
+import { capitalised, joined } from "../../domain/text.ts"
 import { visibleText } from "../../domain/visibleText.ts"
 import { IconButton } from "../chrome/IconButton.tsx"
 import { remove, reopen } from "../state/editing.ts"
@@ -19,8 +20,8 @@ const Badge = ({ note }: { readonly note: Note }) => {
   if (note.problem) return <span class="badge danger">Not saved</span>
   if (note.reopened) return <span class="badge">Reopened</span>
   if (note.resolved) return <span class="badge good">Resolved</span>
-  if (note.place?.state === "edited") return <span class="badge">Edited</span>
-  if (note.place?.state === "outdated") return <span class="badge warning">Outdated</span>
+  const standing = note.place && standingOf(note.place)
+  if (standing) return <span class={standing === "outdated" ? "badge warning" : "badge"}>{capitalised(standing)}</span>
   return note.status === "sent" && note.author !== "agent" ? <span class="badge">Sent</span> : null
 }
 
@@ -33,7 +34,9 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
   const isTyping = isOpenForTyping(note)
 
   const isFolded = note.resolved === true && !isActive && !holdsOpenBox(note)
-  const hasChanged = place !== undefined && place.state !== "exact"
+  const isUncompared = place?.reason === "uncompared"
+  const hasChanged = place !== undefined && place.state !== "exact" && !isUncompared
+  const showsQuote = !hasChanged && (withQuote || isUncompared || (kind === "delete" && !isTyping))
   useWantedFocus(ref, note)
 
   const activate = (): void => {
@@ -78,7 +81,7 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
       </div>
       {!isFolded && (
         <>
-          {anchor && anchor.type !== "file" && !hasChanged && (withQuote || (kind === "delete" && !isTyping)) && (
+          {anchor && anchor.type !== "file" && showsQuote && (
             <blockquote class="quote" dir="auto">
               {(visibleText(anchor) || anchor.selector || (place?.quote ?? anchor.quote)).slice(0, 400)}
             </blockquote>

@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals"
 import { Bot, Check, Pencil, Reply as ReplyIcon, RotateCcw, Trash2, User } from "lucide-preact"
 import { useRef } from "preact/hooks"
+import { unchangedRemark } from "../../domain/revisions/unchangedRemark.ts"
 import { IconButton } from "../chrome/IconButton.tsx"
 import { remove, reopen } from "../state/editing.ts"
 import { isOpenForTyping, type Note, repliesIn } from "../state/notes.ts"
@@ -31,21 +32,12 @@ const Reply = ({ note }: { readonly note: Note }) => {
   )
 }
 
-/** Said only when the agent has the last word, and what it was asked about stands as it did. */
-const unchanged = ({ author, kind, anchor, place, sentIn }: Note, last: Note | undefined, revision: number) => {
-  if (author === "agent" || kind === "answer" || last?.author !== "agent") return undefined
-  if (place?.state === "exact") return "The agent replied, but this text has not changed."
-  return anchor?.type !== "text" && sentIn?.revision === revision
-    ? "The agent replied, but nothing has changed."
-    : undefined
-}
-
 /** What follows a thread that was sent: the replies, and what the person can do next. */
 export const Replies = ({ thread }: { readonly thread: Note }) => {
   const replies = repliesIn(thread.key)
   const revision = useComputed(() => view.value.revision).value
   const isConcluded = useComputed(() => view.value.concluded).value
-  const warning = !thread.resolved && unchanged(thread, replies.at(-1), revision)
+  const warning = !thread.resolved && unchangedRemark(thread, replies.at(-1), revision)
   return (
     <>
       {replies.length > 0 && (

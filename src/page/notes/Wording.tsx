@@ -30,14 +30,14 @@ const Row = ({
   )
 }
 
-/** The text that a thread was written on, and what stands there now. */
+/** The text that a thread was written on, and what stands there now if that is known. */
 export const Wording = ({ note: { anchor, place } }: { readonly note: Note }) => {
   const before = anchor?.quote ?? ""
-  const now = place?.state === "outdated" ? (place.vacancy?.quote ?? "") : (place?.quote ?? "")
+  const now = place?.state === "outdated" ? place.vacancy?.quote : place?.quote
   return (
     <dl class="wording">
-      <Row name="Before" text={before} other={now} />
-      <Row name="Now" text={now} other={before} />
+      <Row name="Before" text={before} other={now ?? before} />
+      {now !== undefined && <Row name="Now" text={now} other={before} />}
     </dl>
   )
 }

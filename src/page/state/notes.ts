@@ -11,7 +11,9 @@ import { outbox } from "./outbox.ts"
 import { view } from "./review.ts"
 
 /** A comment as the page shows it: what the server holds, with this tab's unconfirmed edits on top. */
-export interface Note extends Placed<Comment>, Partial<Pick<Thread, "author" | "resolved" | "reopened" | "sentIn">> {
+export interface Note
+  extends Placed<Comment>,
+    Partial<Pick<Thread, "author" | "resolved" | "reopened" | "sentIn" | "answersRevision">> {
   /** `saving` is a box whose Save is under way, and `unsaved` a comment that the server does not have yet. */
   readonly status: "editing" | "saving" | "unsaved" | "draft" | "sent"
   readonly n?: number | undefined

@@ -3,21 +3,23 @@ import type { Comment, TextAnchor } from "../../domain/comment.ts"
 import type { Placed } from "../../domain/feedback.ts"
 import type { ReviewId } from "../../domain/ids.ts"
 import { lineStarts, type Span } from "../../domain/lines.ts"
-import { type Place, placeIn, stateOf } from "../../domain/place.ts"
 import { documentAt, type Review } from "../../domain/review.ts"
+import {
+  advanced,
+  type Cursor,
+  cursorAt,
+  isOnPastText,
+  mayBeRestored,
+  placeOf,
+  restored,
+  withoutFile
+} from "../../domain/revisions/cursor.ts"
+import { arrivalOf, type Lineage, type Version } from "../../domain/revisions/lineage.ts"
 import { atPath } from "../../domain/threads.ts"
 import { remembered } from "../remembered.ts"
 import { ContentStore } from "../store/ContentStore.ts"
 import { DiffStore } from "../store/DiffStore.ts"
-import { type Lineage, Lineages } from "./Lineages.ts"
-
-/** Where an anchor's text was last found. */
-interface Cursor {
-  readonly anchor: TextAnchor
-  hash: string
-  span: Span
-  vacancy?: Place["vacancy"]
-}
+import { Lineages } from "./Lineages.ts"
 
 /** Finds where comments stand in a review's present text. */
 export class Placer extends Effect.Service<Placer>()("Placer", {
@@ -49,35 +51,51 @@ export class Placer extends Effect.Service<Placer>()("Placer", {
       Effect.map(followers(id, from, to), (follow) => follow({ start, end }))
     )
 
-    const advance = Effect.fnUntraced(function* (id: ReviewId, cursor: Cursor, to: string) {
-      const { hash, span, anchor } = cursor
-      if (to === anchor.hash || to === hash) return { hash: to, span: to === hash ? span : anchor, vacancy: undefined }
-      const { found, vacancy } = yield* followed(id, hash, to, span.start, span.end)
-      return found ? { hash: to, span: found, vacancy: undefined } : { vacancy: vacancy && { ...vacancy, hash: to } }
+    const fateOf = (id: ReviewId, from: string, to: string, { start, end }: Span) =>
+      from === to
+        ? Effect.succeed({ found: { start, end, state: "exact" as const }, vacancy: undefined })
+        : followed(id, from, to, start, end)
+
+    const advance = Effect.fnUntraced(function* (id: ReviewId, lineage: Lineage, cursor: Cursor, version: Version) {
+      if (version.hash === null) return withoutFile(cursor, version)
+      const fate = yield* fateOf(id, cursor.text.hash, version.hash, cursor.span)
+      return advanced(cursor, lineage, version, yield* indexed(id, version.hash), fate)
     })
 
     /**
      * Carries anchors of one file from text to text, so that small edits add up and text that comes back is found
      * again. All take each step together, since aligning two texts is the costly part.
      */
-    const carry = Effect.fn(function* (id: ReviewId, { texts, present }: Lineage, anchors: ReadonlyArray<TextAnchor>) {
-      const cursors = anchors.map((anchor): Cursor => ({ anchor, hash: anchor.hash, span: anchor }))
-      for (const [index, text] of texts.entries()) {
-        const due = cursors.filter(({ anchor }) =>
-          texts.includes(anchor.hash) ? texts.lastIndexOf(anchor.hash) < index : index === texts.length - 1
-        )
-        for (const cursor of due.sort((a, b) => a.hash.localeCompare(b.hash)))
-          Object.assign(cursor, yield* advance(id, cursor, text))
-      }
-      return yield* Effect.forEach(cursors, ({ anchor, hash, span, vacancy }) =>
-        Effect.map(
-          indexed(id, hash),
-          (text): Place =>
-            hash === present
-              ? placeIn(text, span, stateOf(anchor.quote, text.text.slice(span.start, span.end)))
-              : { ...placeIn(text, span, "outdated"), vacancy: present ? vacancy : undefined }
-        )
+    const carry = Effect.fn(function* (id: ReviewId, lineage: Lineage, anchors: ReadonlyArray<TextAnchor>) {
+      const { versions, present } = lineage
+      const hashes = versions.map(({ hash }) => hash)
+      const cursors = yield* Effect.forEach(anchors, (anchor) =>
+        Effect.map(indexed(id, anchor.hash), (text) => cursorAt(anchor, text, lineage))
       )
+      for (const [index, version] of versions.entries()) {
+        const due = [...cursors.entries()].filter(([, { anchor }]) =>
+          hashes.includes(anchor.hash) ? hashes.lastIndexOf(anchor.hash) < index : index === hashes.length - 1
+        )
+        for (const [at, cursor] of due.sort(([, a], [, b]) => a.text.hash.localeCompare(b.text.hash)))
+          cursors[at] = yield* advance(id, lineage, cursor, version)
+      }
+      const last = versions.at(-1)
+      for (const [at, cursor] of [...cursors.entries()].sort(([, a], [, b]) =>
+        a.anchor.hash.localeCompare(b.anchor.hash)
+      )) {
+        if (!last || !present || !mayBeRestored(cursor)) continue
+        const fate = yield* fateOf(id, cursor.anchor.hash, present, cursor.anchor)
+        cursors[at] = restored(cursor, last, yield* indexed(id, present), fate)
+      }
+      return cursors
+    })
+
+    /** Text that has been replaced cannot change any more, so what counts for it is any change to its file. */
+    const placeAt = Effect.fnUntraced(function* (review: Review, lineage: Lineage, cursor: Cursor) {
+      const place = placeOf(cursor, lineage)
+      if (!isOnPastText(cursor.anchor)) return place
+      const file = yield* lineages.of(review, { ...cursor.anchor, side: "new" as const })
+      return { ...place, changedIn: arrivalOf(file, file.present) }
     })
 
     /** A comment on a file that was renamed comes back with the new path. */
@@ -93,7 +111,9 @@ export class Placer extends Effect.Service<Placer>()("Placer", {
         const anchors = indexes.flatMap((index) => comments[index]?.anchor ?? [])
         const lineage = yield* lineages.of(review, anchors[0] as (typeof anchors)[number])
         const ranges = anchors.filter((anchor) => anchor.type === "text")
-        const places = yield* carry(review.id, lineage, ranges)
+        const places = yield* Effect.forEach(yield* carry(review.id, lineage, ranges), (cursor) =>
+          placeAt(review, lineage, cursor)
+        )
         for (const [nth, index] of indexes.entries())
           placed[index] = { ...atPath(comments[index] as A, lineage.path), place: places[nth] }
       }

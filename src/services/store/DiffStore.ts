@@ -87,11 +87,11 @@ export class DiffStore extends Effect.Service<DiffStore>()("DiffStore", {
     // To git a lone carriage return ends no line, and line numbers have to be git's.
     const putText = (id: ReviewId, text: string) => contents.put(id, text.replaceAll("\r\n", "\n"))
 
-    /** The hash of that text in the content store. */
+    /** The same, with the hash of the text in the content store. */
     const storedInBase = yield* remembered(5000, (id: ReviewId, hash: string, path: string) =>
       Effect.gen(function* () {
         const text = yield* inBase(id, yield* get(id, hash), path)
-        return typeof text === "string" ? yield* putText(id, text) : undefined
+        return typeof text === "string" ? yield* putText(id, text) : text
       })
     )
 

@@ -1,5 +1,9 @@
 import { readFileSync } from "node:fs"
 import { expect, test } from "vitest"
+import type { DiffType } from "../../../src/domain/diff/model.ts"
+import { revisionName } from "../../../src/domain/revisions/history.ts"
+import { unchangedRemark } from "../../../src/domain/revisions/unchangedRemark.ts"
+import { repliesTo } from "../../../src/domain/threads.ts"
 import { codeReviewer } from "../../support/codeReviewer.ts"
 import { numbered, repository } from "../../support/repository.ts"
 import { type Sandbox, sandbox } from "../../support/sandbox.ts"
@@ -90,6 +94,76 @@ test("work that the agent committed is not shown as reverted, and an edit in tha
   const { files, notices } = await roundTwo(repo, work, ["--diff-type", "uncommitted"])
   expect(files).toEqual({ more: "modified | mixed | -more 20 | +more 20!", after: "modified | -after 9 | +after 9!" })
   expect(notices.join()).toContain("unseen")
+})
+
+test("a quote stays what it was in every diff type, and code that is only left out is not called outdated", async () => {
+  const settings = (port: number) => `${numbered("above")}listen(host, ${port})\n${numbered("below")}`
+  const repo = repository({ server: settings(19432) })
+  repo.git("switch", "--quiet", "--create", "work")
+  repo.commit({ server: settings(3000) })
+  repo.change({ server: settings(8080), fresh: "brand new\n" })
+  const reviewer = await codeReviewer(repo)
+  await reviewer.commentOn("server", "listen(host, 19432)", "Keep this", "old")
+  await reviewer.commentOn("server", "listen(host, 8080)", "Why?")
+  await reviewer.commentOn("fresh", "brand new", "Needed?")
+  const standings = async (diffType: DiffType) => {
+    const { threads } = await reviewer.call("scope", { diffType })
+    expect(threads.map(({ place }) => place?.quote)).toEqual(threads.map(({ anchor }) => anchor?.quote))
+    return threads.map(({ place }) => place?.reason ?? place?.state).join(" ")
+  }
+  expect(await standings("uncommitted")).toBe("uncompared exact exact")
+  expect(await standings("last-commit")).toBe("exact uncompared uncompared")
+  expect(await standings("staged")).toBe("uncompared uncompared uncompared")
+  await reviewer.reload()
+  expect(await reviewer.copy()).not.toMatch(/changed or removed|3000/)
+  expect(await standings("since-base")).toBe("exact exact exact")
+
+  // An edit is still an edit when the diff type changes with it.
+  repo.change({ server: settings(9090), fresh: null })
+  const { threads } = await reviewer.call("scope", { diffType: "uncommitted" })
+  expect(threads.slice(1).map(({ place }) => [place?.state, place?.reason, place?.quote])).toEqual([
+    ["edited", undefined, "listen(host, 9090)"],
+    ["outdated", undefined, "brand new"]
+  ])
+})
+
+test("a reply is said to have changed nothing only while the code stands as at the feedback that it answers", async () => {
+  const repo = repository(named("back", "left", "grown", "twice"))
+  const first = { back: edited("back", 3), left: edited("left", 3), grown: edited("grown", 3) }
+  repo.change({ ...first, twice: edited("twice", 3) })
+  const reviewer = await codeReviewer(repo)
+  await reviewer.commentOn("back", "back 3", "Restore it", "old")
+  await reviewer.commentOn("left", "left 3", "Restore it", "old")
+  await reviewer.commentOn("grown", "grown 3!", "Say why")
+  await reviewer.commentOn("twice", "twice 3!", "Louder")
+  const remarksAfter = async (work: Parameters<typeof repo.change>[0], ...threads: Array<number>) => {
+    await reviewer.send()
+    repo.change(work)
+    for (const n of threads) await repo.run(["reply", reviewer.opened.id, String(n), "Done"])
+    await repo.run(["wait", reviewer.opened.id])
+    await repo.run(["review", "--no-wait"])
+    const view = await reviewer.reload()
+    return view.threads.map((thread) => [
+      thread.place?.state,
+      unchangedRemark(thread, repliesTo(view, thread).at(-1), view.revision)?.replace("The agent replied, but ", "")
+    ])
+  }
+  const grown = first.grown.replace("3!", "3! // and more")
+  const twice = edited("twice", 3).replace("3!", "33!")
+  expect(await remarksAfter({ ...named("back"), grown, twice }, 1, 2, 3, 4)).toEqual([
+    ["exact", undefined],
+    ["exact", "this file has not changed."],
+    ["exact", undefined],
+    ["edited", undefined]
+  ])
+  await reviewer.reply(4, "Louder still")
+  expect((await remarksAfter({}, 4))[3]).toEqual(["edited", "this text has not changed since your last feedback."])
+  expect(reviewer.view.lastLook).toBe(reviewer.view.revision)
+
+  await reviewer.reply(4, "Please")
+  await remarksAfter({ twice: numbered("twice") })
+  const { revisions, lastLook = 0 } = reviewer.view
+  expect(revisionName(revisions, lastLook)).toBe("Round 3")
 })
 
 const PATCH = "--- a/a.ts\n+++ b/a.ts\n@@ -40,2 +40,2 @@\n keep\n-before\n+after\n"

@@ -5,8 +5,9 @@ import { currentRoute, isField, on, report, reportingChanges, reviewPage, upstre
 import { followLink } from "./links.ts"
 import { marksAt, repaint, setMarks } from "./paint.ts"
 import { clearSelection, move, setPicking, startSelecting, watchSelecting } from "./selecting.ts"
-import { holderOf, shapeOf, spanOf, wordsOf } from "./spots.ts"
+import { holderOf, shapeOf, spanOf } from "./spots.ts"
 import { standInForStorage } from "./storage.ts"
+import { wordsOf } from "./text.ts"
 
 // Runs first in the framed page. It shares that page's world, so the review page trusts it no more than the page.
 

@@ -33,10 +33,12 @@ export const selectorOf = (element: Element): string => {
   return selector
 }
 
-export const elementAt = (selector: string): Element | undefined => {
+export const elementsAt = (selector: string): ReadonlyArray<Element> => {
   try {
-    return document.querySelector(selector) ?? undefined
+    return [...document.querySelectorAll(selector)]
   } catch {
-    return undefined
+    return []
   }
 }
+
+export const elementAt = (selector: string): Element | undefined => elementsAt(selector)[0]

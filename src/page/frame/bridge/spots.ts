@@ -13,14 +13,13 @@ import type { Span } from "../../../domain/lines.ts"
 import type { Point } from "../../surface/textNodes.ts"
 import { elementOf, pointIn } from "../../surface/textNodes.ts"
 import { currentRoute, sourceMap, upstream } from "./context.ts"
+import { elementMeant, withSetting } from "./lookalikes.ts"
 import { elementAt, selectorOf } from "./selector.ts"
-import { between, joinedText, rangesOf } from "./text.ts"
+import { between, joinedText, rangesOf, shortened, wordsOf } from "./text.ts"
 
 // From the DOM to a spot, and back.
 
 export type Shape = Range | Element
-
-const LONGEST_ELEMENT_TEXT = 300
 
 const entryFor = (element: Element): SourceEntry | undefined =>
   sourceMap[element === document.body ? 0 : Number(element.getAttribute(SOURCE_ATTRIBUTE) ?? -1)]
@@ -46,13 +45,6 @@ const offsetAt = ([node, offset]: Point, side: Side): number | undefined => {
   return sourceOffset(entry, joinedText(nodes), before + offset, side)
 }
 
-const shortened = (text: string, most: number): string =>
-  text
-    .replace(/\s+/g, " ")
-    .trim()
-    .slice(0, most)
-    .replace(/\p{Surrogate}$/u, "")
-
 export const holderOf = (shape: Shape): Element =>
   elementOf(shape instanceof Range ? shape.commonAncestorContainer : shape) as Element
 
@@ -64,24 +56,15 @@ export const spotOfText = (range: Range, visible: string): Spot => {
   const text = shortened(visible, LONGEST_TEXT)
   const isBefore = (other: Range): boolean => other.compareBoundaryPoints(Range.START_TO_START, range) < 0
   const occurrence = span ? undefined : rangesOf(text, holderOf(range)).filter(isBefore).length + 1
-  return { span, route: currentRoute(), selector: selectorOf(holderOf(range)), text, occurrence }
+  const holder = holderOf(range)
+  return withSetting({ span, route: currentRoute(), selector: selectorOf(holder), text, occurrence }, holder)
 }
 
-export const wordsOf = (element: Element): string => {
-  // A field's value is left out: it may be a password.
-  const labels = ["alt", "aria-label", "placeholder", "title"].map((name) => element.getAttribute(name))
-  // biome-ignore lint/performance/useDomNodeTextContent: it is the rendered text that is wanted
-  const words = [element instanceof HTMLElement ? element.innerText : element.textContent, ...labels]
-  const text = shortened(words.find((word) => word?.trim()) ?? "", LONGEST_TEXT)
-  return text.length > LONGEST_ELEMENT_TEXT ? `${shortened(text, LONGEST_ELEMENT_TEXT)}…` : text
-}
-
-export const spotOfElement = (element: Element): Spot => ({
-  span: spanOf(element),
-  route: currentRoute(),
-  selector: selectorOf(element),
-  text: wordsOf(element)
-})
+export const spotOfElement = (element: Element): Spot =>
+  withSetting(
+    { span: spanOf(element), route: currentRoute(), selector: selectorOf(element), text: wordsOf(element) },
+    element
+  )
 
 const written = (index: number): Element | undefined =>
   index === 0 ? document.body : elementAt(`[${SOURCE_ATTRIBUTE}="${index}"]`)
@@ -97,11 +80,11 @@ const pointAt = (offset: number, side: Side): Point | undefined => {
 const isOnThisRoute = ({ route }: Spot): boolean => !upstream || route === currentRoute()
 
 export const shapeOf = (spot: Spot): Shape | undefined => {
-  const { span, selector, text, occurrence } = spot
+  const { span, text, occurrence } = spot
   if (span) {
     const whole = sourceMap.findIndex(([start, end]) => start === span.start && end > start)
     return whole >= 0 ? written(whole) : between(pointAt(span.start, "start"), pointAt(span.end, "end"))
   }
-  const element = isOnThisRoute(spot) ? elementAt(selector) : undefined
+  const element = isOnThisRoute(spot) ? elementMeant(spot) : undefined
   return element && occurrence ? rangesOf(text, element)[occurrence - 1] : element
 }

@@ -1,3 +1,4 @@
+import { LONGEST_TEXT } from "../../../domain/frameProtocol.ts"
 import { UNSHOWN } from "../../../domain/html/sourceMap.ts"
 import { type Point, pointIn, textNodesIn } from "../../surface/textNodes.ts"
 
@@ -7,6 +8,24 @@ export const isShown = ({ parentElement: parent }: Text): boolean =>
   (parent.checkVisibility() || getComputedStyle(parent).display === "contents")
 
 export const joinedText = (nodes: ReadonlyArray<Text>): string => nodes.map(({ data }) => data).join("")
+
+const LONGEST_ELEMENT_TEXT = 300
+
+export const shortened = (text: string, most: number): string =>
+  text
+    .replace(/\s+/g, " ")
+    .trim()
+    .slice(0, most)
+    .replace(/\p{Surrogate}$/u, "")
+
+export const wordsOf = (element: Element): string => {
+  // A field's value is left out: it may be a password.
+  const labels = ["alt", "aria-label", "placeholder", "title"].map((name) => element.getAttribute(name))
+  // biome-ignore lint/performance/useDomNodeTextContent: it is the rendered text that is wanted
+  const words = [element instanceof HTMLElement ? element.innerText : element.textContent, ...labels]
+  const text = shortened(words.find((word) => word?.trim()) ?? "", LONGEST_TEXT)
+  return text.length > LONGEST_ELEMENT_TEXT ? `${shortened(text, LONGEST_ELEMENT_TEXT)}…` : text
+}
 
 export const between = (start: Point | undefined, end: Point | undefined): Range | undefined => {
   if (!start || !end) return undefined

@@ -1,0 +1,107 @@
+import type { TextAnchor } from "../comment.ts"
+import type { Span } from "../lines.ts"
+import { type IndexedText, type Place, placeIn, stateOf } from "../place.ts"
+import type { Fate } from "./follower.ts"
+import { arrivalOf, type Lineage, type Version } from "./lineage.ts"
+
+/** An anchor on its way through its file's versions. */
+export interface Cursor {
+  readonly anchor: TextAnchor
+  /** The last text in which it was found, and where. */
+  readonly text: IndexedText
+  readonly span: Span
+  /** The places that have held its present wording. Only in one of those can it be edited or removed. */
+  readonly origins: ReadonlyArray<string>
+  readonly changedIn: number
+  /** Whether an edit took it away, as against a comparison that leaves it out. */
+  readonly isLost: boolean
+  readonly vacancy?: Place["vacancy"]
+}
+
+/** The person chose it knowing that it had been replaced, so its successor is never what they meant. */
+export const isOnPastText = ({ side, earlierThan }: TextAnchor): boolean => side === "old" || earlierThan !== undefined
+
+export const cursorAt = (anchor: TextAnchor, text: IndexedText, lineage: Lineage): Cursor => {
+  const own = lineage.versions.filter(({ hash }) => hash === anchor.hash)
+  const origins = (own.length > 0 ? own : lineage.versions).map(({ origin }) => origin)
+  return { anchor, text, span: anchor, origins, changedIn: arrivalOf(lineage, anchor.hash) ?? 0, isLost: false }
+}
+
+const cut = (text: string, { start, end }: Span): string => text.slice(start, end)
+
+const linesAround = (text: string, { start, end }: Span): Span => ({
+  start: start === 0 ? 0 : text.lastIndexOf("\n", start - 1) + 1,
+  end: text.includes("\n", end) ? text.indexOf("\n", end) : text.length
+})
+
+const LONGEST_WORD = 80
+
+/** A range's lines, and the word on either side of them, which tells when something was added there or they moved. */
+const settingOf = (text: string, span: Span): string => {
+  const { start, end } = linesAround(text, span)
+  const above = text.slice(0, start).trimEnd().slice(-LONGEST_WORD).split(/\s/).at(-1)
+  const below = text.slice(end).trimStart().slice(0, LONGEST_WORD).split(/\s/)[0]
+  return `${above}\n${text.slice(start, end)}\n${below}`
+}
+
+const mayBeEdited = ({ anchor, origins }: Cursor, { origin }: Version): boolean =>
+  !isOnPastText(anchor) && origins.includes(origin)
+
+/** The file is not there in this version. */
+export const withoutFile = (cursor: Cursor, version: Version): Cursor => ({
+  ...cursor,
+  isLost: cursor.isLost || mayBeEdited(cursor, version),
+  vacancy: undefined
+})
+
+/** Takes a cursor into the next version, whose `text` it meets with this `fate`, or leaves it behind. */
+export const advanced = (cursor: Cursor, lineage: Lineage, version: Version, text: IndexedText, fate: Fate): Cursor => {
+  const { anchor, span, origins } = cursor
+  const { found } = fate
+  const [was, now] = [cursor.text.text, text.text]
+  const isEditable = mayBeEdited(cursor, version)
+  const hadReplacedIt = lineage.versions.some(
+    ({ hash, revision }) => hash === version.hash && revision <= (anchor.earlierThan ?? 0)
+  )
+  const isVerbatim = found?.state === "exact" && cut(was, linesAround(was, span)) === cut(now, linesAround(now, found))
+  if (found && (isEditable || (isVerbatim && !hadReplacedIt))) {
+    const isUntouched = !cursor.isLost && settingOf(was, span) === settingOf(now, found)
+    return {
+      anchor,
+      text,
+      span: found,
+      origins: [...(isVerbatim ? origins : []), version.origin],
+      changedIn: isUntouched ? cursor.changedIn : version.revision,
+      isLost: false
+    }
+  }
+  const vacancy = found ? { start: found.start, end: found.end, quote: cut(now, found) } : fate.vacancy
+  const isSeenToGo = isEditable && (version.isWhole || Boolean(vacancy?.quote))
+  const isComparable = isSeenToGo || (anchor.earlierThan !== undefined && origins.includes(version.origin))
+  return {
+    ...cursor,
+    isLost: cursor.isLost || isSeenToGo,
+    vacancy: vacancy && { ...vacancy, hash: text.hash, quote: isComparable ? vacancy.quote : undefined }
+  }
+}
+
+const isExact = ({ anchor, text, span }: Cursor): boolean => stateOf(anchor.quote, cut(text.text, span)) === "exact"
+
+/** Edits may have led it astray from text that has since been put back. */
+export const mayBeRestored = (cursor: Cursor): boolean => !isExact(cursor)
+
+/** `found` is where the anchor itself leads in the present text. */
+export const restored = (cursor: Cursor, version: Version, text: IndexedText, { found }: Fate): Cursor => {
+  const { span } = cursor
+  const isElsewhere = found && cursor.text.hash === text.hash && (found.end <= span.start || span.end <= found.start)
+  return found?.state === "exact" && !isElsewhere
+    ? { ...cursor, text, span: found, changedIn: version.revision, isLost: false, vacancy: undefined }
+    : cursor
+}
+
+export const placeOf = (cursor: Cursor, { present }: Lineage): Place => {
+  const { anchor, text, span, changedIn, isLost, vacancy } = cursor
+  if (text.hash === present) return { ...placeIn(text, span, isExact(cursor) ? "exact" : "edited"), changedIn }
+  const reason = anchor.earlierThan !== undefined ? "earlier" : isLost ? undefined : "uncompared"
+  return { ...placeIn(text, span, "outdated"), reason, vacancy: vacancy?.hash === present ? vacancy : undefined }
+}
