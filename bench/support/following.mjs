@@ -4,7 +4,8 @@ import { build } from "esbuild"
 
 const { outputFiles } = await build({
   stdin: {
-    contents: `export * from "./src/domain/revisions/follower.ts"; export * from "./test/domain/revisions/edits.ts"`,
+    contents: `export * from "./src/domain/revisions/follower.ts"; export * from "./test/domain/revisions/edits.ts"
+      export * from "./test/domain/revisions/codeEdits.ts"`,
     resolveDir: fileURLToPath(new URL("../..", import.meta.url))
   },
   bundle: true,
@@ -12,6 +13,6 @@ const { outputFiles } = await build({
   write: false
 })
 
-export const { follower, generatedRevision } = await import(
+export const { follower, generatedRevision, generatedCodeRevision } = await import(
   `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
 )
