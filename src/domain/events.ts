@@ -1,6 +1,7 @@
 import { Comment } from "./comment.ts"
 import { Hash, ReviewId } from "./ids.ts"
 import { Request } from "./request.ts"
+import { FileChange } from "./revisions/inventory.ts"
 import * as Schema from "./Schema.ts"
 import { Document, Subject } from "./subject.ts"
 
@@ -38,8 +39,15 @@ const event = <Type extends string, Fields extends Schema.Struct.Fields>(type: T
   Schema.Struct({ type: Schema.Literal(type), ...fields })
 
 export const Event = Schema.Union(
-  /** Adds documents or replaces their text. Replacing starts a new revision. */
-  event("read", { documents: Schema.Array(Document) }),
+  /** Adds documents or replaces their text. Replacing starts a new revision, and so does any change in `files`. */
+  event("read", {
+    documents: Schema.Array(Document),
+    /** Names a stored `Listing` or `Inventory`. */
+    inventory: Schema.optional(Hash),
+    files: Schema.optional(Schema.Array(FileChange)),
+    /** What documents that join the review because they changed held until now. */
+    earlier: Schema.optional(Schema.Array(Schema.Struct({ path: Schema.String, hash: Hash })))
+  }),
   /** A code review's changes. Each after the first starts a new revision. */
   event("compared", {
     snapshot: Hash,

@@ -46,14 +46,12 @@ export const dismissal = (review: Review, by: Verdict["by"]): ReadonlyArray<Even
 export const endsWithItsLastTab = ({ request, subject }: Review): boolean =>
   request.collector === "command" && request.mode.output !== "hook" && subject.kind !== "plan"
 
-/** Records those of `documents` that the review does not hold in that state. */
-export const readEvents = (review: Review, documents: ReadonlyArray<Document>): ReadonlyArray<Event> => {
-  const changed = documents.filter(({ path, hash, format, convertedFrom }) => {
+/** Those of `documents` that the review does not hold in that state. */
+export const unheldAmong = (review: Review, documents: ReadonlyArray<Document>): ReadonlyArray<Document> =>
+  documents.filter(({ path, hash, format, convertedFrom }) => {
     const held = documentAt(review, path)
     return held?.hash !== hash || held.format !== format || held.convertedFrom !== convertedFrom
   })
-  return changed.length > 0 ? [{ type: "read", documents: changed }] : []
-}
 
 export const conversationKey = ({ host, id }: Conversation): string => JSON.stringify(["conversation", host, id])
 

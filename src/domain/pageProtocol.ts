@@ -6,6 +6,7 @@ import { Decision, type Verdict } from "./events.ts"
 import type { Placed } from "./feedback.ts"
 import type { Choice } from "./request.ts"
 import type { PastText, Revision } from "./revisions/history.ts"
+import type { FileChange, PastFileChange } from "./revisions/inventory.ts"
 import * as Schema from "./Schema.ts"
 import type { Document, Subject } from "./subject.ts"
 import type { Thread, Written } from "./threads.ts"
@@ -65,6 +66,7 @@ export interface ReviewView {
   readonly unchangedSince: number | undefined
   readonly documents: ReadonlyArray<Document>
   readonly texts: ReadonlyArray<PastText>
+  readonly fileChanges: ReadonlyArray<PastFileChange>
   readonly diff?: DiffView | undefined
   readonly request: {
     readonly id: string
@@ -102,10 +104,10 @@ export const DocumentWanted = Schema.Union(
 )
 export type DocumentWanted = typeof DocumentWanted.Type
 
-/** The documents whose files hold something else by now. */
+/** What the review offers that is no longer as the page shows it. */
 export interface DiskState {
   readonly stamp: string
-  readonly changes: ReadonlyArray<{ readonly path: string; readonly problem: string | undefined }>
+  readonly changes: ReadonlyArray<Pick<FileChange, "path" | "what"> & { readonly problem: string | undefined }>
 }
 
 /** Each call of the page, as `[input, output]`. */

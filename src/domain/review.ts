@@ -2,6 +2,7 @@ import type { Event, Header, LogRecord, Verdict } from "./events.ts"
 import type { ReviewId } from "./ids.ts"
 import type { Request } from "./request.ts"
 import type { PastText } from "./revisions/history.ts"
+import type { PastFileChange } from "./revisions/inventory.ts"
 import type { Document, Subject } from "./subject.ts"
 import {
   type Discussion,
@@ -54,6 +55,9 @@ export interface Review extends Discussion {
   readonly documents: ReadonlyArray<Document>
   /** Every text that a document has had, oldest first. */
   readonly texts: ReadonlyArray<PastText>
+  /** Names what it offers besides its documents. Absent if that is nothing, or not yet stored. */
+  readonly inventory?: string | undefined
+  readonly fileChanges: ReadonlyArray<PastFileChange>
   /** A code review has this, and no documents. */
   readonly diff?: ReviewDiff
   readonly request: StoredRequest
@@ -75,16 +79,19 @@ const now = ({ request: { round }, revision }: Review): Written["sentIn"] & obje
 const applyEvent = (review: Review, event: Event, at: number): Review => {
   switch (event.type) {
     case "read": {
-      const next = revised(
-        review,
-        event.documents.some(({ path }) => documentAt(review, path)),
-        at
-      )
-      const texts = event.documents.map(({ path, hash }) => ({ path, hash, revision: next.revision }))
+      const { documents, files = [], earlier = [], inventory = review.inventory } = event
+      const next = revised(review, files.length > 0 || documents.some(({ path }) => documentAt(review, path)), at)
+      const { revision } = next
       return {
         ...next,
-        documents: event.documents.reduce(withDocument, review.documents),
-        texts: [...review.texts, ...texts]
+        inventory,
+        documents: documents.reduce(withDocument, review.documents),
+        fileChanges: [...review.fileChanges, ...files.map((change) => ({ ...change, revision }))],
+        texts: [
+          ...review.texts,
+          ...earlier.map((text) => ({ ...text, revision: review.revision })),
+          ...documents.map(({ path, hash }) => ({ path, hash, revision }))
+        ]
       }
     }
     case "renamed": {
@@ -183,6 +190,7 @@ export const replay = ({ id, secret }: Header, [first, ...later]: ReadonlyArray<
     revisedAt: [first.at],
     wroteOn: [],
     texts: [],
+    fileChanges: [],
     threads: [],
     replies: [],
     unfinished: [],
@@ -193,6 +201,10 @@ export const replay = ({ id, secret }: Header, [first, ...later]: ReadonlyArray<
 
 export const documentAt = (review: Review, path: string): Document | undefined =>
   review.documents.find((document) => document.path === path)
+
+/** The documents that are compared with their files by their text. */
+export const filesHeld = ({ documents }: Review): ReadonlyArray<Document> =>
+  documents.filter(({ onDisk, assetOf }) => onDisk && assetOf === undefined)
 
 export const requestsOf = (review: Review): ReadonlyArray<StoredRequest> => [...review.earlierRequests, review.request]
 

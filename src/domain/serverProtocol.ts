@@ -24,7 +24,7 @@ export const Material = Schema.Struct({
   contents: Schema.Array(Content),
   /** A code review has this in place of contents. */
   comparison: Schema.optional(Comparison),
-  /** When the working tree began to be read. */
+  /** When the working tree or the folder began to be read. */
   readAt: Schema.optional(Schema.Number),
   /** What the server's git needs of the caller's environment. It stays in memory. */
   variables: Schema.optional(Schema.Record({ key: Schema.String, value: Schema.String }))

@@ -38,6 +38,8 @@ const documentFields = {
   onDisk: Schema.Boolean,
   /** The path that was typed, if it leads here through a link. It is read again from there. */
   openedAs: Schema.optional(Schema.String),
+  /** Present for a style or a script that is shown because it changed: the page that uses it. */
+  assetOf: Schema.optional(Schema.String),
   /** What the relative links and images of a fetched document lead from. */
   baseUrl: Schema.optional(Schema.String),
   /** Present if the text was converted from HTML. For a file, it is the hash of that HTML. */

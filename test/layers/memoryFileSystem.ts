@@ -8,7 +8,7 @@ import * as Option from "effect/Option"
 import { Volume } from "memfs"
 import { systemReason } from "../../src/domain/errors/reason.ts"
 import { Unreadable } from "../../src/domain/errors/target.ts"
-import { Directory } from "../../src/services/Directory.ts"
+import { Directory, factsOf } from "../../src/services/Directory.ts"
 
 /** Absolute paths with their text; `null` is an empty folder. */
 export type Files = Record<string, string | null>
@@ -72,6 +72,8 @@ const fileSystemOn = (disk: Volume): FileSystem.FileSystem => {
 
 const directoryOn = (disk: Volume) =>
   Directory.of({
+    facts: (path) => (disk.existsSync(path) ? factsOf(disk.lstatSync(path) as never) : undefined),
+    bytes: (path) => (disk.existsSync(path) ? (disk.readFileSync(path) as Buffer) : undefined),
     entries: (path) =>
       Effect.try({
         try: () => disk.readdirSync(path, { withFileTypes: true }) as never,

@@ -11,6 +11,7 @@ import * as Schema from "../../domain/Schema.ts"
 import { assetTypeOf, localPathOf } from "../../domain/serving.ts"
 import type { Document } from "../../domain/subject.ts"
 import { type Frame, FramedPages } from "../../services/review/FramedPages.ts"
+import { Inventories } from "../../services/review/Inventories.ts"
 import { Access, hostNamesOf, matchesSecret, namedReview, notFound, Refused } from "./guards.ts"
 import { respond } from "./http.ts"
 import { pageCall } from "./linkRoute.ts"
@@ -63,7 +64,10 @@ const serve = Effect.gen(function* () {
     })
   }
   const type = assetTypeOf(address)
-  const body = yield* address === frame.prefix + BRIDGE_FILE ? builtFile(BRIDGE_FILE) : pages.asset(frame, address)
+  const isBridge = address === frame.prefix + BRIDGE_FILE
+  const asset = isBridge ? undefined : yield* pages.asset(frame, address)
+  if (asset) (yield* Inventories).noteServed(review, asset.file, asset.bytes)
+  const body = isBridge ? yield* builtFile(BRIDGE_FILE) : asset?.body
   return type && body !== undefined ? respond(body, type, { headers: READABLE_BY_FRAME }) : yield* notAnAsset()
 })
 

@@ -12,17 +12,22 @@ import { inOrder } from "../../services/inOrder.ts"
 import { DocumentReader } from "../../services/loading/DocumentReader.ts"
 import { FolderWalk } from "../../services/loading/FolderWalk.ts"
 import { AgentDesk } from "../../services/review/AgentDesk.ts"
+import { Assets } from "../../services/review/Assets.ts"
 import { Deliveries } from "../../services/review/Deliveries.ts"
 import { Desk } from "../../services/review/Desk.ts"
 import { DiskChanges } from "../../services/review/DiskChanges.ts"
+import { DocumentChanges } from "../../services/review/DocumentChanges.ts"
+import { Fingerprints } from "../../services/review/Fingerprints.ts"
 import { FramedPages } from "../../services/review/FramedPages.ts"
 import { Intake } from "../../services/review/Intake.ts"
+import { Inventories } from "../../services/review/Inventories.ts"
 import { Lineages } from "../../services/review/Lineages.ts"
 import { PageViews } from "../../services/review/PageViews.ts"
 import { Placer } from "../../services/review/Placer.ts"
 import { Renames } from "../../services/review/Renames.ts"
 import { ReviewFiles } from "../../services/review/ReviewFiles.ts"
 import { RevisionDiffs } from "../../services/review/RevisionDiffs.ts"
+import { Surveys } from "../../services/review/Surveys.ts"
 import { Tabs } from "../../services/review/Tabs.ts"
 import { WorktreeChanges } from "../../services/review/WorktreeChanges.ts"
 import { Activity } from "../../services/serving/Activity.ts"
@@ -51,7 +56,13 @@ export const ReviewLayer = inOrder(
   WorktreeChanges.Default,
   RevisionDiffs.Default,
   Lineages.Default,
+  FramedPages.Default,
+  Assets.Default,
+  Fingerprints.Default,
+  Surveys.Default,
+  Inventories.Default,
   Renames.Default,
+  DocumentChanges.Default,
   Tabs.Default,
   Placer.Default,
   DiskChanges.Default,
@@ -75,7 +86,6 @@ export const ServerLayer = inOrder(
   ServerFolder.Default,
   ServerLock.Default,
   ReviewLayer,
-  FramedPages.Default,
   AppProxies.Default,
   Tailnet.Default
 )

@@ -6,6 +6,7 @@ import type { Review } from "../../domain/review.ts"
 import * as Schema from "../../domain/Schema.ts"
 import { Desk } from "../../services/review/Desk.ts"
 import { DiskChanges } from "../../services/review/DiskChanges.ts"
+import { Inventories } from "../../services/review/Inventories.ts"
 import { PageViews } from "../../services/review/PageViews.ts"
 import { ReviewFiles } from "../../services/review/ReviewFiles.ts"
 import { ContentStore } from "../../services/store/ContentStore.ts"
@@ -24,6 +25,7 @@ const diskState = Effect.fn(function* (review: Review, known: { readonly stamp: 
   if (stamp === known.stamp) return undefined
   const changes = (yield* disk.noticed(review)).map((change) => ({
     path: change.path,
+    what: "difference" in change ? change.difference.what : ("edited" as const),
     problem: "failure" in change ? change.failure.message : undefined
   }))
   return { stamp, changes } satisfies DiskState
@@ -50,7 +52,7 @@ export const pageCalls = HttpRouter.concatAll(
   pageCall("text", Schema.Struct({ hash: Hash }), ({ id }, { hash }) =>
     Effect.flatMap(ContentStore, (contents) => contents.text(id, hash))
   ),
-  pageCall("listing", Nothing, (review) => Effect.flatMap(ReviewFiles, (files) => files.listing(review))),
+  pageCall("listing", Nothing, ({ subject }) => Effect.flatMap(Inventories, ({ listing }) => listing(subject))),
   pageCall("document", DocumentWanted, openDocument),
   pageCall("preferences", Preferences, (_, changes) =>
     Effect.flatMap(PreferenceStore, (store) => store.change(changes))

@@ -10,10 +10,12 @@ import type { Boot, Preferences } from "../../domain/pageProtocol.ts"
 import { pagePath, type Review } from "../../domain/review.ts"
 import { assetTypeOf, IMAGE_TYPES } from "../../domain/serving.ts"
 import { Installation } from "../../services/Installation.ts"
-import { Desk } from "../../services/review/Desk.ts"
+import { DiskChanges } from "../../services/review/DiskChanges.ts"
+import { Inventories } from "../../services/review/Inventories.ts"
 import { ReviewFiles } from "../../services/review/ReviewFiles.ts"
 import { ContentStore } from "../../services/store/ContentStore.ts"
 import { PreferenceStore } from "../../services/store/PreferenceStore.ts"
+import { Reviews } from "../../services/store/Reviews.ts"
 import { diffBoot } from "./diffCalls.ts"
 import { notFound } from "./guards.ts"
 import { respond } from "./http.ts"
@@ -65,14 +67,19 @@ export const builtPage = Effect.fn(function* (
 /** Making the diff a second time would hold up the first paint. The page's poll reports what has changed since. */
 const isJustCompared = ({ diff, openedAt }: Review): boolean => diff !== undefined && Date.now() - openedAt < 5000
 
+const caughtUp = Effect.fn(function* ({ id }: Review) {
+  const disk = yield* DiskChanges
+  return yield* (yield* Reviews).update(id, (review) =>
+    Effect.flatMap(disk.inView(review), (changes) => disk.taking(review, changes))
+  )
+})
+
 const page = Effect.fn(function* (linked: Review) {
   // Everything that the page loads is relative to the link's last slash.
   if (!/\/(\?|$)/.test((yield* HttpServerRequest).url.replace(/^\/r\/[^/]+\//, "")))
     return Response.redirect(pagePath(linked))
   // On a full disk the last stored text is better than no page.
-  const review = isJustCompared(linked)
-    ? linked
-    : yield* Effect.orElseSucceed((yield* Desk).refresh(linked.id), () => linked)
+  const review = isJustCompared(linked) ? linked : yield* Effect.orElseSucceed(caughtUp(linked), () => linked)
   const [first] = review.documents
   const boot: Boot = {
     view: yield* viewOf(review),
@@ -100,7 +107,10 @@ const image = Effect.fn(function* (review: Review) {
     notFound
   )
   const type = IMAGE_TYPES[extensionOf(file)]
-  return type ? respond(yield* readFile(file), type) : yield* notFound()
+  if (!type) return yield* notFound()
+  const [bytes, inventories] = yield* Effect.all([readFile(file), Inventories])
+  inventories.noteServed(review, file, bytes)
+  return respond(bytes, type)
 })
 
 export const pageRoutes = HttpRouter.concatAll(

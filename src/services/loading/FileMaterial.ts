@@ -49,6 +49,7 @@ export class FileMaterial extends Effect.Service<FileMaterial>()("FileMaterial",
 
     /** Reads one document to show first. The page asks for the others, so a large folder opens as fast as a small one. */
     const ofFolder = Effect.fn(function* (location: string, options: ReadOptions) {
+      const readAt = Date.now()
       const folder = yield* fs.realPath(location).pipe(readingFrom(location))
       const { files } = yield* walk(folder, (name) => isListed(name, options.markdownExtensions), 1)
       if (files.length === 0) return yield* new EmptyFolder({ path: location })
@@ -64,6 +65,7 @@ export class FileMaterial extends Effect.Service<FileMaterial>()("FileMaterial",
           files: { ...options, folder, roots: [yield* rootOf(folder)] }
         },
         identity: ["folder", folder],
+        readAt,
         contents: first._tag === "Some" ? [first.value] : []
       } satisfies Material as Material
     })

@@ -59,7 +59,7 @@ export class AgentDesk extends Effect.Service<AgentDesk>()("AgentDesk", {
     const pathsIn = (review: Review) =>
       review.diff
         ? Effect.map(diffs.get(review.id, review.diff.snapshot), ({ files }) => files.map((file) => file.path))
-        : Effect.succeed(review.documents.map((document) => document.path))
+        : Effect.succeed(review.documents.flatMap(({ path, assetOf }) => (assetOf ? [] : path)))
 
     /** A name counts from the caller's directory, and else from the folder or repository under review. */
     const pathNamed = Effect.fn(function* (review: Review, file: Input<"comment">["file"]) {

@@ -6,6 +6,7 @@ import { keepRecent } from "../../domain/recent.ts"
 import type { Review } from "../../domain/review.ts"
 import { assetTypeOf, localPathOf, mayBeServed } from "../../domain/serving.ts"
 import type { Document } from "../../domain/subject.ts"
+import { Directory } from "../Directory.ts"
 import { ContentStore } from "../store/ContentStore.ts"
 
 /** One HTML document as it is shown. Under `prefix`, `file/` is the review's root, and `site/` the page's own `/`. */
@@ -18,6 +19,7 @@ export interface Frame {
 const MOST_ASSETS = 5000
 const MOST_ASSET_BYTES = 50 * MEGABYTE
 const FRAMES_REMEMBERED = 32
+const PARSES_REMEMBERED = 2000
 const ORIGIN = "http://frame.invalid"
 
 const htmlTools = Effect.promise(() => import("../../domain/html/htmlPage.lazy.ts"))
@@ -28,7 +30,9 @@ export class FramedPages extends Effect.Service<FramedPages>()("FramedPages", {
     const fs = yield* FileSystem
     const path = yield* Path
     const contents = yield* ContentStore
+    const directory = yield* Directory
     const referredByFrame = new Map<string, ReadonlySet<string>>()
+    const parsed = new Map<string, ReadonlyArray<string>>()
 
     const rootsOf = ({ review }: Frame): ReadonlyArray<string> => review.subject.files?.roots ?? []
 
@@ -86,40 +90,67 @@ export class FramedPages extends Effect.Service<FramedPages>()("FramedPages", {
         const file = yield* fileAt(frame, address)
         if (file === undefined) return undefined
         const bytes = yield* fs.readFile(file)
-        if (!holdsReferences(address)) return { body: bytes, referred: [] }
+        if (!holdsReferences(address)) return { file, bytes, body: bytes, referred: [] }
         const { rewriteStyle, rewriteScript } = yield* htmlTools
         const rewrite = extensionOf(address) === ".css" ? rewriteStyle : rewriteScript
         const references: Array<string> = []
         const text = new TextDecoder().decode(bytes)
         const rewritten = rewrite(text, collecting(frame, references))
         // The very bytes, where possible: the page may check their hash.
-        return { body: rewritten === text ? bytes : rewritten, referred: resolved(references, address) }
+        return { file, bytes, body: rewritten === text ? bytes : rewritten, referred: resolved(references, address) }
       },
       Effect.orElseSucceed(() => undefined)
     )
 
-    /** The marked page. It also works out afresh which assets the frame may have. */
-    const page = Effect.fn(function* (frame: Frame) {
-      const source = yield* contents.text(frame.review.id, frame.document.hash)
+    /** The marked page, and the addresses that it names itself. */
+    const mark = Effect.fn(function* (frame: Frame, source: string) {
       const { markPage } = yield* htmlTools
       const references: Array<string> = []
       const marked = yield* Effect.promise(() => markPage(source, collecting(frame, references)))
       const [base = addressOf(frame)] = resolved([collecting(frame, [])(marked.base ?? "")], addressOf(frame))
-      const referred = new Set(resolved(references, base))
+      return { marked, named: resolved(references, base) }
+    })
+
+    /** Parses once for each `version` of what is at an address. */
+    const namedAt = Effect.fn(function* <E>(version: string, parse: Effect.Effect<ReadonlyArray<string>, E>) {
+      return keepRecent(parsed, PARSES_REMEMBERED, version, parsed.get(version) ?? (yield* parse))
+    })
+
+    /** Adds what the styles and modules among some addresses refer to, and so on. */
+    const reachedFrom = Effect.fn(function* (frame: Frame, named: ReadonlyArray<string>) {
+      const referred = new Set(named)
       // A set's iteration takes in what is added on the way.
       for (const address of referred) {
         if (!holdsReferences(address) || referred.size > MOST_ASSETS) continue
-        for (const next of (yield* read(frame, address))?.referred ?? []) referred.add(next)
+        const file = yield* Effect.orElseSucceed(fileAt(frame, address), () => undefined)
+        if (file === undefined) continue
+        const parse = Effect.map(read(frame, address), (found) => found?.referred ?? [])
+        for (const next of yield* namedAt(`${address} ${directory.facts(file)?.stamp}`, parse)) referred.add(next)
       }
-      keepRecent(referredByFrame, FRAMES_REMEMBERED, frame.prefix, referred)
+      return referred
+    })
+
+    /** The marked page. It also works out afresh which assets the frame may have. */
+    const page = Effect.fn(function* (frame: Frame) {
+      const { marked, named } = yield* mark(frame, yield* contents.text(frame.review.id, frame.document.hash))
+      keepRecent(referredByFrame, FRAMES_REMEMBERED, frame.prefix, yield* reachedFrom(frame, named))
       return marked
     })
 
     const asset = Effect.fn(function* (frame: Frame, address: string) {
       if (!referredByFrame.has(frame.prefix)) yield* page(frame)
-      return referredByFrame.get(frame.prefix)?.has(address) ? (yield* read(frame, address))?.body : undefined
+      return referredByFrame.get(frame.prefix)?.has(address) ? yield* read(frame, address) : undefined
     })
 
-    return { addressOf, page, asset }
+    /** The real paths of all the assets that a page's frame would be served now. */
+    const filesOf = Effect.fn(function* <E>(review: Review, document: Document, source: Effect.Effect<string, E>) {
+      const frame = { review, document, prefix: "/any/" }
+      const parse = Effect.flatMap(source, (text) => Effect.map(mark(frame, text), ({ named }) => named))
+      const referred = yield* reachedFrom(frame, yield* namedAt(`${addressOf(frame)} ${document.hash}`, parse))
+      const files = yield* Effect.allSuccesses([...referred].map((address) => fileAt(frame, address)))
+      return [...new Set(files.filter((file) => file !== undefined))]
+    })
+
+    return { addressOf, page, asset, filesOf }
   })
 }) {}

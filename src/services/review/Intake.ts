@@ -4,14 +4,15 @@ import { type Delivery, waitingFeedback } from "../../domain/delivery.ts"
 import { snapshotOf } from "../../domain/diff/snapshot.ts"
 import type { Event } from "../../domain/events.ts"
 import type { ReviewId } from "../../domain/ids.ts"
-import { conversationKey, dismissal, hasEnded, identityKey, readEvents } from "../../domain/lifecycle.ts"
+import { conversationKey, dismissal, hasEnded, identityKey } from "../../domain/lifecycle.ts"
 import { pagePath, type Review, requestsOf, uncollectedFeedback } from "../../domain/review.ts"
 import type { Input, Output } from "../../domain/serverProtocol.ts"
 import { sha256 } from "../files.ts"
 import { ContentStore } from "../store/ContentStore.ts"
 import { DiffStore } from "../store/DiffStore.ts"
 import { Reviews } from "../store/Reviews.ts"
-import { contentsIn, DiskChanges, droppings, renamings } from "./DiskChanges.ts"
+import { DocumentChanges } from "./DocumentChanges.ts"
+import { Inventories } from "./Inventories.ts"
 import { Tabs } from "./Tabs.ts"
 
 /** Takes in an opening: it continues the review of the same thing, or starts one. */
@@ -19,7 +20,8 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
   effect: Effect.gen(function* () {
     const reviews = yield* Reviews
     const contents = yield* ContentStore
-    const disk = yield* DiskChanges
+    const disk = yield* DocumentChanges
+    const inventories = yield* Inventories
     const tabs = yield* Tabs
     const diffs = yield* DiffStore
     const oneAtATime = (yield* Effect.makeSemaphore(1)).withPermits(1)
@@ -36,20 +38,26 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
       return comparison ? yield* diffs.put(id, snapshotOf(comparison, sha256), subject.diff, present) : []
     })
 
-    const start = (key: string, input: Input<"open">) => {
-      const { request, subject } = input
-      return reviews.create([key, ...(request.conversation ? [conversationKey(request.conversation)] : [])], (id) =>
-        Effect.zipWith(
-          stored(id, input),
-          compared(id, input),
-          (documents, changes): ReadonlyArray<Event> => [
+    const start = Effect.fn(function* (key: string, input: Input<"open">) {
+      const { request, subject, readAt = Date.now() } = input
+      let isLarge = false
+      const review = yield* reviews.create(
+        [key, ...(request.conversation ? [conversationKey(request.conversation)] : [])],
+        Effect.fn(function* (id) {
+          const [documents, begun] = yield* Effect.all([stored(id, input), inventories.begin(id, subject, readAt)], {
+            concurrency: 2
+          })
+          isLarge = begun.isLarge
+          return [
             { type: "requested", request, subject },
-            { type: "read", documents },
-            ...changes
-          ]
-        )
+            { type: "read", documents, inventory: begun.inventory },
+            ...(yield* compared(id, input))
+          ] satisfies ReadonlyArray<Event>
+        })
       )
-    }
+      if (subject.files) yield* inventories.complete(review, isLarge)
+      return review
+    })
 
     const resume = Effect.fn(function* (id: ReviewId, input: Input<"open">) {
       const { request, subject } = input
@@ -57,13 +65,9 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
       const review = yield* reviews.update(
         id,
         Effect.fn(function* (review) {
-          const onDisk = review.diff ? [] : yield* disk.of(review)
-          const isGiven = (path: string): boolean => input.contents.some((given) => given.path === path)
-          const reread = contentsIn(onDisk).filter(({ path }) => !isGiven(path))
+          const asked = { ...review, subject }
           const changes = [
-            ...renamings(onDisk),
-            ...droppings(onDisk.filter(({ path }) => !isGiven(path))),
-            ...readEvents(review, yield* stored(id, { ...input, contents: [...input.contents, ...reread] })),
+            ...(yield* disk.taking(asked, yield* disk.of(asked), { given: input.contents, isAnew: true })),
             ...(yield* compared(id, input, review.diff?.snapshot))
           ]
           const printsAtOnce =

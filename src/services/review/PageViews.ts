@@ -27,6 +27,7 @@ export class PageViews extends Effect.Service<PageViews>()("PageViews", {
         unchangedSince: unchangedSince(review),
         documents,
         texts: review.texts,
+        fileChanges: review.fileChanges,
         diff: diffViewOf(review),
         request: {
           id: request.id,

@@ -1,48 +1,55 @@
-import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
-import { isListed } from "../../domain/fileTypes.ts"
 import { documentAt, type Review } from "../../domain/review.ts"
+import { type Difference, sameBytes, withRenamings } from "../../domain/revisions/inventory.ts"
 import { renamedTo } from "../../domain/revisions/renames.ts"
 import type { Document } from "../../domain/subject.ts"
+import { Directory } from "../Directory.ts"
 import { DocumentReader } from "../loading/DocumentReader.ts"
-import { FolderWalk } from "../loading/FolderWalk.ts"
 import { ContentStore } from "../store/ContentStore.ts"
+import { Inventories } from "./Inventories.ts"
 
 const MOST_READ = 40
 
-/** Looks through a folder under review for the file that a vanished document became. */
+/** Pairs the files that have left a folder with those that have come. */
 export class Renames extends Effect.Service<Renames>()("Renames", {
   effect: Effect.gen(function* () {
-    const fs = yield* FileSystem
     const path = yield* Path
+    const directory = yield* Directory
     const contents = yield* ContentStore
     const reader = yield* DocumentReader
-    const { walk } = yield* FolderWalk
+    const inventories = yield* Inventories
 
-    const find = Effect.fn(function* (review: Review, gone: Document) {
+    /** The added file that is most like a vanished document. Only those with its name or nearest its size are read. */
+    const successorOf = Effect.fn(function* (review: Review, gone: Document, added: ReadonlyArray<string>) {
       const { files } = review.subject
-      const folder = files?.folder
-      if (!files || folder === undefined) return undefined
+      if (!files) return undefined
       const text = yield* contents.text(review.id, gone.hash)
       const bytes = Buffer.byteLength(text)
-      const listed = yield* walk(folder, (name) => isListed(name, files.markdownExtensions))
-      const others = listed.files.map((name) => path.join(folder, name)).filter((file) => !documentAt(review, file))
-      // Only those with the same name, and those nearest in size, are read.
-      const ranked = yield* Effect.allSuccesses(
-        others.map((file) =>
-          Effect.map(fs.stat(file), ({ size }) => ({
-            file,
-            distance: path.basename(file) === path.basename(gone.path) ? -1 : Math.abs(Number(size) - bytes)
-          }))
-        ),
-        { concurrency: 8 }
+      const distance = (file: string): number =>
+        path.basename(file) === path.basename(gone.path) ? -1 : Math.abs((directory.facts(file)?.size ?? 0) - bytes)
+      const nearest = added.map((file) => ({ file, distance: distance(file) })).sort((a, b) => a.distance - b.distance)
+      const candidates = yield* Effect.allSuccesses(
+        nearest.slice(0, MOST_READ).map(({ file }) => reader.read(file, files))
       )
-      const nearest = ranked.sort((a, b) => a.distance - b.distance).slice(0, MOST_READ)
-      const candidates = yield* Effect.allSuccesses(nearest.map(({ file }) => reader.read(file, files)))
-      return renamedTo(text, candidates, (content) => content.text)
+      return renamedTo(text, candidates, (content) => content.text)?.path
     })
 
-    return { find }
+    /** A file that was never opened has no threads to follow it, so only the same bytes make it a renamed one. */
+    const among = Effect.fn(function* (review: Review, differences: ReadonlyArray<Difference>) {
+      const listed = differences.filter(({ assetOf }) => assetOf === undefined)
+      const unheld = listed.filter(({ what, path }) => what === "removed" || !documentAt(review, path))
+      const added = unheld.flatMap(({ what, path }) => (what === "added" ? path : []))
+      if (added.length === 0) return differences
+      const successors = sameBytes(yield* inventories.of(review), unheld)
+      for (const { what, path } of listed) {
+        const gone = what === "removed" && !successors.has(path) && documentAt(review, path)
+        const successor = gone && (yield* successorOf(review, gone, added))
+        if (successor) successors.set(path, successor)
+      }
+      return withRenamings(differences, successors)
+    })
+
+    return { among }
   })
 }) {}

@@ -2,16 +2,18 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
 import { OutsideReview } from "../../domain/errors/review.ts"
+import { Unreadable } from "../../domain/errors/target.ts"
 import { isListed } from "../../domain/fileTypes.ts"
-import { readEvents } from "../../domain/lifecycle.ts"
+import { isConcluded } from "../../domain/lifecycle.ts"
 import { documentAt, type Review } from "../../domain/review.ts"
-import { localPathOf, mayBeServed } from "../../domain/serving.ts"
 import type { Document } from "../../domain/subject.ts"
 import { readingFrom } from "../files.ts"
 import { DocumentReader } from "../loading/DocumentReader.ts"
-import { FolderWalk } from "../loading/FolderWalk.ts"
 import { ContentStore } from "../store/ContentStore.ts"
 import { Reviews } from "../store/Reviews.ts"
+import { Assets } from "./Assets.ts"
+import { DocumentChanges } from "./DocumentChanges.ts"
+import { Inventories } from "./Inventories.ts"
 
 /** Decides which files belong to a review, by their real paths. Nothing else is ever served. */
 export class ReviewFiles extends Effect.Service<ReviewFiles>()("ReviewFiles", {
@@ -21,7 +23,9 @@ export class ReviewFiles extends Effect.Service<ReviewFiles>()("ReviewFiles", {
     const reviews = yield* Reviews
     const contents = yield* ContentStore
     const reader = yield* DocumentReader
-    const { walk } = yield* FolderWalk
+    const assets = yield* Assets
+    const inventories = yield* Inventories
+    const changes = yield* DocumentChanges
     let lastParsed: { hash: string; references: ReadonlySet<string> } | undefined
 
     const referencesIn = Effect.fn(function* (review: Review, { hash, format }: Document) {
@@ -39,25 +43,10 @@ export class ReviewFiles extends Effect.Service<ReviewFiles>()("ReviewFiles", {
     /** The real path of a file that one of the review's documents refers to. */
     const referredTo = Effect.fn(function* (review: Review, from: string, reference: string) {
       const document = documentAt(review, from)
-      const roots = review.subject.files?.roots ?? []
-      const local = localPathOf(reference)
-      const outside = new OutsideReview({ reference })
-      if (!document?.onDisk || local === undefined || !(yield* referencesIn(review, document)).has(reference))
-        return yield* outside
-      // As on a forge, a path that starts with `/` is first looked for from the repository's root.
-      const candidates = [
-        ...(local.startsWith("/") ? roots.map((root) => path.join(root, local)) : []),
-        path.resolve(path.dirname(from), local)
-      ]
-      const file = yield* Effect.mapError(Effect.firstSuccessOf(candidates.map(fs.realPath)), () => outside)
-      return mayBeServed(file, from, roots) ? file : yield* outside
+      const isReferred = document?.onDisk && (yield* referencesIn(review, document)).has(reference)
+      const file = isReferred ? yield* assets.fileFor(review, from, reference) : undefined
+      return file ?? (yield* new OutsideReview({ reference }))
     })
-
-    /** The documents in a folder review, relative to its folder. */
-    const listing = ({ subject: { files } }: Review) =>
-      files?.folder === undefined
-        ? Effect.succeed({ files: [], cutShort: false })
-        : walk(files.folder, (name) => isListed(name, files.markdownExtensions))
 
     const inFolder = Effect.fn(function* ({ subject: { files } }: Review, relative: string) {
       const outside = new OutsideReview({ reference: relative })
@@ -68,16 +57,26 @@ export class ReviewFiles extends Effect.Service<ReviewFiles>()("ReviewFiles", {
       return isInside && isListed(path.basename(file), files.markdownExtensions) ? file : yield* outside
     })
 
-    /** Makes a file one of the review's documents, if it is not yet. */
+    /** What has become of a file of the folder since it was offered. Most are as they were, which one look tells. */
+    const changesTo = Effect.fn(function* (review: Review, file: string) {
+      if (review.subject.files?.folder === undefined || (yield* inventories.isAsOffered(review, file))) return []
+      return (yield* changes.of(review)).filter((change) => change.path === file)
+    })
+
+    /** Makes a file one of the review's documents, if it is not yet. Opening one does not hide that it has changed. */
     const include = (id: Review["id"], file: string) =>
       reviews.update(
         id,
         Effect.fn(function* (review) {
           if (documentAt(review, file) || !review.subject.files) return []
-          return readEvents(review, [yield* contents.putDocument(id, yield* reader.read(file, review.subject.files))])
+          const given = [yield* reader.read(file, review.subject.files)]
+          const changed = yield* changesTo(review, file)
+          if (changed.length > 0 && isConcluded(review))
+            return yield* new Unreadable({ path: file, reason: "it changed after this review ended" })
+          return yield* changes.taking(review, changed, { given })
         })
       )
 
-    return { referredTo, listing, inFolder, include }
+    return { referredTo, inFolder, include }
   })
 }) {}
