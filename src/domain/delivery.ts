@@ -14,7 +14,7 @@ import {
 import * as Schema from "./Schema.ts"
 import { Subject } from "./subject.ts"
 import { oneLine } from "./text.ts"
-import { verdictMessage } from "./verdictMessage.ts"
+import { replacedMessage, verdictMessage } from "./verdictMessage.ts"
 
 /** What to acknowledge once a delivery has been written out or taken by its host. */
 export const Receipt = Schema.Struct({ review: ReviewId, verdicts: Schema.Array(Schema.Number) })
@@ -25,6 +25,8 @@ export const Delivery = Schema.Struct({
   /** The same each time that this is delivered, so that a host can drop a repeat. */
   id: Schema.String,
   receipt: Receipt,
+  /** The request on which the verdict was given. */
+  request: Schema.String,
   subject: Subject,
   mode: Mode,
   decision: Decision,
@@ -60,6 +62,7 @@ const deliveryOf = (review: Review, request: StoredRequest, verdict: StoredVerdi
   return {
     id: `${review.id}-${verdict.n}`,
     receipt: { review: review.id, verdicts: verdicts.map(({ n }) => n) },
+    request: verdict.request,
     subject: review.subject,
     mode: request.mode,
     decision,
@@ -67,7 +70,10 @@ const deliveryOf = (review: Review, request: StoredRequest, verdict: StoredVerdi
     choice: verdict.choice,
     feedback,
     commentCount: verdicts.reduce((sum, { comments }) => sum + comments.length, 0),
-    message: verdictMessage(review.subject, decision, feedback, request.prompts),
+    message:
+      verdict.by === "newer-request"
+        ? replacedMessage(review.subject, review.id)
+        : verdictMessage(review.subject, decision, feedback, request.prompts),
     caveat: decision === "approved" ? caveatOf(review) : undefined
   }
 }
@@ -85,8 +91,13 @@ export const answerTo = (review: Review, requestId: string): Delivery | undefine
 export const latestAnswer = (review: Review): Delivery | undefined => {
   const current = currentVerdict(review)
   const batch = uncollectedFeedback(review).at(-1)
-  const comesWithCurrent = isConcluded(review) && current?.collected === false && carriesNotes(review.request.mode)
-  const verdict = comesWithCurrent ? current : (batch ?? current)
+  const { id, mode } = review.request
+  // A strict gate would have ended on its feedback, so a later approval does not turn that into notes.
+  const refusal = uncollectedFeedback(review).findLast(
+    ({ request, decision }) => mode.output === "strict" && request === id && decision === "annotated"
+  )
+  const comesWithCurrent = isConcluded(review) && current?.collected === false && carriesNotes(mode)
+  const verdict = refusal ?? (comesWithCurrent ? current : (batch ?? current))
   return verdict && deliveryOf(review, review.request, verdict)
 }
 
@@ -102,4 +113,30 @@ export const waitingFeedback = (review: Review): Delivery | undefined => {
   return batch?.decision === "annotated" && batch.revision === review.revision
     ? deliveryOf(review, review.request, batch)
     : undefined
+}
+
+/** The requests whose callers may be behind a `wait`: the newest, and those that it replaced before they had a verdict. */
+export const unansweredRequests = (review: Review): ReadonlyArray<StoredRequest> => {
+  const wasAnswered = ({ id }: StoredRequest): boolean =>
+    verdictsOn(review, id).some(({ by }) => by !== "newer-request")
+  return requestsOf(review).slice(review.earlierRequests.findLastIndex(wasAnswered) + 1)
+}
+
+/** What `wait` has to know of a review. It cannot tell whose command was cut off, so a strict gate among them rules. */
+export const Waiting = Schema.Struct({
+  /** The newest request's. */
+  mode: Mode,
+  /** The newest request that required approval, if any ever did. */
+  gate: Schema.optional(Schema.String),
+  wasStrict: Schema.Boolean
+})
+export type Waiting = typeof Waiting.Type
+
+export const waitingOf = (review: Review): Waiting => {
+  const gate = requestsOf(review).findLast(({ mode }) => mode.requireApproval)
+  return {
+    mode: review.request.mode,
+    gate: gate?.id,
+    wasStrict: requestsOf(review).some(({ mode }) => mode.output === "strict")
+  }
 }

@@ -1,3 +1,4 @@
+import { Scope } from "./diff/model.ts"
 import * as Schema from "./Schema.ts"
 
 export const Conversation = Schema.Struct({ host: Schema.String, id: Schema.String })
@@ -33,6 +34,8 @@ export const Request = Schema.Struct({
   conversation: Schema.optional(Conversation),
   choices: Schema.optional(Schema.Array(Choice)),
   prompts: Prompts,
+  /** What the caller asked a code review to compare. The person, or a later caller, may choose something else. */
+  scope: Schema.optional(Scope),
   /** The caller has turned Ask off. */
   withoutAsk: Schema.optional(Schema.Boolean),
   /** The caller asked for a link on the tailnet. */

@@ -1,10 +1,10 @@
 import { AgentThread } from "./agentThreads.ts"
 import { AnswerPiece, ClaimedQuestion, PieceTaken } from "./ask/question.ts"
 import { CommentKey } from "./comment.ts"
-import { Delivery, Receipt } from "./delivery.ts"
+import { Delivery, Receipt, Waiting } from "./delivery.ts"
 import { Comparison } from "./diff/snapshot.ts"
 import { ReviewId } from "./ids.ts"
-import { Conversation, Mode, Request } from "./request.ts"
+import { Conversation, Request } from "./request.ts"
 import * as Schema from "./Schema.ts"
 import { Content, Subject } from "./subject.ts"
 import { Summary } from "./summary.ts"
@@ -60,7 +60,7 @@ const operations = {
       notices: Schema.Array(Schema.String)
     })
   },
-  mode: { input: OneReview, output: Mode },
+  waiting: { input: OneReview, output: Waiting },
   /** Waits for the answer to a request, or with none named, for the review's latest answer. */
   answer: {
     input: Schema.Struct({ id: ReviewId, request: Schema.optional(Schema.String), seconds: Schema.Number }),

@@ -1,5 +1,5 @@
 import { ReviewId } from "./ids.ts"
-import { hasEnded, holdsUnreadWork } from "./lifecycle.ts"
+import { hasEnded, holdsUnreadWork, isConcluded } from "./lifecycle.ts"
 import { currentVerdict, pagePath, type Review, uncollectedFeedback } from "./review.ts"
 import * as Schema from "./Schema.ts"
 import { Target } from "./subject.ts"
@@ -41,4 +41,5 @@ export const summarize = (review: Review, now: number): Summary => ({
 /** Whether someone still has to do something: the person to decide, or an agent to collect. */
 export const isOpen = ({ state }: Summary): boolean => state === "open" || state === "uncollected"
 
-export const canBeCleaned = (review: Review, now: number): boolean => hasEnded(review, now) && !holdsUnreadWork(review)
+export const canBeCleaned = (review: Review, now: number): boolean =>
+  hasEnded(review, now) && !holdsUnreadWork(review) && !(isConcluded(review) && !currentVerdict(review)?.collected)

@@ -19,3 +19,10 @@ export const verdictMessage = (subject: Subject, decision: Decision, feedback: s
   const { prompt, standard } = decision === "approved" && feedback !== "" ? kind.approvedWithNotes : kind[decision]
   return wrapped(prompts[prompt], feedback) ?? standard(feedback, targetLine(subject))
 }
+
+export const replacedNotice = (id: string): string =>
+  `A newer request for the same review replaced this one, so nothing was approved here. \`plannotator wait ${id}\` collects the verdict on the newer one.`
+
+/** Where a dismissal prints nothing, anything on stdout would be taken for feedback. */
+export const replacedMessage = (subject: Subject, id: string): string =>
+  SUBJECT_KINDS[subject.kind].dismissed ? replacedNotice(id) : ""

@@ -7,6 +7,7 @@ import { sandbox } from "../support/sandbox.ts"
 import { type ClaudeOptions, claude, claudeProgram, PLUGIN } from "./support/claude.ts"
 import { opening } from "./support/hostEnvironment.ts"
 import { annotating, collected, latch, NOTES, obedientModel, sending, timesHeard } from "./support/obedient.ts"
+import { unrecord } from "./support/unrecord.ts"
 
 beforeAll(() => void claudeProgram())
 
@@ -76,6 +77,18 @@ test("after /clear the verdict waits for its own conversation, and comes when th
   await box.killServer()
   claude(box, model, { args: ["--resume", first] })
   await heardOnce("batch A")
+})
+
+test("a verdict that the conversation took does not come again, though that was never recorded", async () => {
+  const { box, model, session, reader, heardOnce } = await reviewing()
+  await sending(reader, "batch A")
+  await heardOnce("batch A")
+  await session.quit()
+  await unrecord(box, reader.view.id)
+  await sending(reader, "batch B")
+  claude(box, model, { args: ["--resume", session.sessionId()] })
+  await heardOnce("batch B")
+  expect(timesHeard(model, "> batch A")).toBe(1)
 })
 
 test("a /clear typed during a turn is not overtaken by the verdict that waited for that turn", async () => {

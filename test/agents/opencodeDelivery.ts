@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest"
 import { asks } from "../support/asking.ts"
 import { calling, sending } from "./support/obedient.ts"
 import type { Stage } from "./support/opencodeStage.ts"
+import { unrecord } from "./support/unrecord.ts"
 
 export const deliveryTests = (stage: Stage) => {
   describe("the later turn", () => {
@@ -39,12 +40,13 @@ export const deliveryTests = (stage: Stage) => {
       expect(JSON.stringify(await session.history())).toContain("batch A")
     })
 
-    test("comes after a restart, and an earlier one does not come again", async () => {
+    test("comes after a restart, and an earlier one does not come again, though it was never recorded", async () => {
       const { session, reader } = await stage.reviewing()
       await sending(reader, "batch A")
       await stage.heardOnce(reader, "batch A")
       await session.idle()
       await stage.host.stop("SIGKILL")
+      await unrecord(stage.box, stage.opened()[0].id)
       await sending(reader, "batch B")
       await stage.start()
       Object.assign(session, stage.host.sessionOf(session.id))

@@ -1,6 +1,7 @@
 import type { Delivery } from "../delivery.ts"
 import { forAgent } from "../errors/audience.ts"
 import type { Failure } from "../errors/Failure.ts"
+import type { ReviewId } from "../ids.ts"
 import type { OpenedReview } from "../pluginProtocol.ts"
 import { joined, oneLine } from "../text.ts"
 import type { SlashCommand } from "./slashCommands.ts"
@@ -55,3 +56,7 @@ export const laterTurn = ({
   feedback !== "" || (decision === "approved" && mode.gate)
     ? joined("\n\n", [`Plannotator: ${reviewName(subject.title, receipt.review)}`, message, caveat])
     : undefined
+
+/** Whether a message is a later turn on that review. A host may have put words of its own around it. */
+export const isTurnOn = (id: ReviewId, text: string): boolean =>
+  new RegExp(`Plannotator: .* \\(${id}\\)$`, "m").test(text)

@@ -32,8 +32,8 @@ export const portOf = (amp: Amp, tell: PluginPort["tell"]): PluginPort => ({
       await pause(POLL_MILLIS, undefined, { signal })
   },
   startTurn: (id, content) => amp.threads.get(id).appendUserMessage({ type: "user-message", content }),
-  messages: async (id) =>
-    (await saidIn(amp.threads.get(id))).flatMap(({ role, text }) => (role === "assistant" ? [text] : [])),
+  messages: async (id, side) =>
+    (await saidIn(amp.threads.get(id))).flatMap(({ role, text }) => (role === side ? [text] : [])),
   answer: async (threadID, prompt, write) => {
     const history = (await saidIn(amp.threads.get(threadID))).map(({ role, text }) => `${role}:\n${text}`)
     const system = ["You are the assistant of this conversation.", ...history].join("\n\n")

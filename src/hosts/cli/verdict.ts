@@ -5,6 +5,7 @@ import { FlagConflict } from "../../domain/errors/usage.ts"
 import { hookBlock, outputOf } from "../../domain/output.ts"
 import { type Mode, modeOf } from "../../domain/request.ts"
 import type { Material } from "../../domain/serverProtocol.ts"
+import { replacedNotice } from "../../domain/verdictMessage.ts"
 import { type HostNotifier, inform } from "../../services/HostNotifier.ts"
 import { StrictGate } from "../../services/StrictGate.ts"
 import { ReviewClient } from "../../services/serving/ReviewClient.ts"
@@ -30,16 +31,20 @@ const blockingOnFailure = <R>(answer: Effect.Effect<Delivery, Failure, R>) =>
 export const printVerdict = Effect.fn(function* <R>(
   answer: Effect.Effect<Delivery, Failure, R>,
   mode: Mode,
-  resultFile?: string
+  {
+    resultFile,
+    isFailedGate
+  }: { readonly resultFile?: string | undefined; readonly isFailedGate?: boolean | undefined }
 ) {
   const streams = yield* Streams
   const delivery = mode.output === "hook" ? yield* blockingOnFailure(answer) : yield* answer
   if (delivery === undefined) return
   const { stdout, exitCode } = outputOf(delivery, mode)
   if (delivery.caveat) yield* inform(delivery.caveat)
+  if (delivery.by === "newer-request" && delivery.message === "") yield* inform(replacedNotice(delivery.receipt.review))
   yield* streams.print(stdout)
   if (resultFile !== undefined) yield* (yield* StrictGate).publish(resultFile, `${stdout}\n`)
-  yield* streams.exitWith(exitCode)
+  yield* streams.exitWith(isFailedGate ? 1 : exitCode)
   yield* acknowledge(delivery)
 })
 
@@ -82,5 +87,5 @@ export const openAndAnswer = Effect.fn(function* <R>(
       ? "  This feedback was waiting to be collected."
       : `  Waiting for the verdict. If this command is cut off, \`plannotator wait ${id}\` collects it.`
   )
-  yield* printVerdict(waiting ? Effect.succeed(waiting) : client.awaitAnswer(id, request), mode, resultFile)
+  yield* printVerdict(waiting ? Effect.succeed(waiting) : client.awaitAnswer(id, request), mode, { resultFile })
 })

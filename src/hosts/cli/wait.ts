@@ -1,5 +1,7 @@
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import { InvalidValue } from "../../domain/errors/usage.ts"
+import { inform } from "../../services/HostNotifier.ts"
 import { ReviewClient } from "../../services/serving/ReviewClient.ts"
 import { command, reviewIdIn } from "./command.ts"
 import { reportedAs } from "./notifier.ts"
@@ -14,12 +16,18 @@ export const wait = command(
     const seconds = Number(timeout ?? Number.POSITIVE_INFINITY)
     const id = yield* reviewIdIn(words)
     const client = yield* ReviewClient
-    // The newest request may change while we wait, so the mode comes with the verdict if there is one.
-    const before = yield* client.call("mode", { id })
+    const before = yield* client.call("waiting", { id })
     const outcome = yield* Effect.either(client.awaitAnswer(id, undefined, seconds))
-    const stored = outcome._tag === "Right" ? outcome.right.mode : before
-    const mode = json && stored.output !== "strict" ? { ...stored, output: "json" as const } : stored
     if (outcome._tag === "Left" && outcome.left._tag === "WaitTimedOut") return yield* outcome.left
-    yield* reportedAs(mode.output)(printVerdict(outcome, mode))
+    const delivery = Either.getOrUndefined(outcome)
+    // The newest request may have changed while we waited, so the mode comes with the verdict if there is one.
+    const stored = delivery?.mode ?? before.mode
+    const mode = json && stored.output !== "strict" ? { ...stored, output: "json" as const } : stored
+    // A strict gate passes on its own approval alone, whatever was opened since.
+    const isFailedGate = delivery && before.gate !== undefined && before.gate !== delivery.request
+    if (isFailedGate) yield* inform(`This verdict is not on the strict gate of ${id}, so that gate has not passed.`)
+    const printing =
+      before.wasStrict && !delivery ? Effect.asVoid(outcome) : printVerdict(outcome, mode, { isFailedGate })
+    yield* reportedAs(before.wasStrict ? "strict" : mode.output)(printing)
   })
 )

@@ -35,7 +35,7 @@ export const portOf = (pi: Pi, context: Context, toModel: ToModel, ended: AbortS
       if (ended.aborted || idle > TAKING_MILLIS) throw new Error("Pi did not take the message")
     }
   },
-  messages: async () => saidBy("assistant", context.sessionManager.getBranch()),
+  messages: async (_, role) => saidBy(role, context.sessionManager.getBranch()),
   answer: async (_, prompt, write, signal) => {
     if (!context.model) throw new Error("no model is selected")
     // The system messages declare the tools.

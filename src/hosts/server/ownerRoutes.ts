@@ -1,6 +1,7 @@
 import * as HttpRouter from "@effect/platform/HttpRouter"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import { waitingOf } from "../../domain/delivery.ts"
 import type { Failure } from "../../domain/errors/Failure.ts"
 import { conversationKey, dismissal, isUndecided } from "../../domain/lifecycle.ts"
 import { type Input, OPERATIONS, type Operation, type Output, operationPath } from "../../domain/serverProtocol.ts"
@@ -39,7 +40,7 @@ const handlers = Effect.gen(function* () {
   return {
     open: (input) =>
       input.tailscale ? tailnet.opening(input.tailscale, (origin) => openOnTailnet(input, origin)) : open(input),
-    mode: ({ id }) => Effect.map(reviews.get(id), ({ request }) => request.mode),
+    waiting: ({ id }) => Effect.map(reviews.get(id), waitingOf),
     answer: (input) => Effect.map(deliveries.answer(input), (delivery) => ({ delivery })),
     claim: Effect.fn(function* (input) {
       const asked = Effect.as(answers.untilAsked(input.conversation), undefined)
@@ -66,7 +67,10 @@ const handlers = Effect.gen(function* () {
     clean: Effect.fn(function* () {
       const now = yield* Clock.currentTimeMillis
       const removed = yield* Effect.filter((yield* reviews.all).reviews, ({ id }) =>
-        reviews.remove(id, (review) => !canBeCleaned(review, now))
+        reviews
+          .remove(id, (review) => !canBeCleaned(review, now))
+          // Another command has deleted it meanwhile.
+          .pipe(Effect.catchTag("ReviewNotFound", () => Effect.succeed(false)))
       )
       return { deleted: removed.length }
     }),

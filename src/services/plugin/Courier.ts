@@ -1,6 +1,6 @@
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
-import { laterTurn, stillPlanningNotice, undeliveredNotice } from "../../domain/agent/notices.ts"
+import { isTurnOn, laterTurn, stillPlanningNotice, undeliveredNotice } from "../../domain/agent/notices.ts"
 import { approvesPlan } from "../../domain/agent/planTool.ts"
 import type { Delivery, Receipt } from "../../domain/delivery.ts"
 import { defectsAsFailures, type Failure } from "../../domain/errors/Failure.ts"
@@ -39,9 +39,24 @@ export class Courier extends Effect.Service<Courier>()("Courier", {
         Effect.zipRight(Effect.forkDaemon(acknowledge(conversation, delivery.receipt)))
       )
 
+    /** Nothing if the host cannot say, and a turn is then repeated rather than lost. */
+    const turnsOn = (conversation: string, { review }: Receipt) =>
+      Effect.match(
+        fromHost("read the conversation", () => host.messages(conversation, "user")),
+        { onFailure: () => undefined, onSuccess: (said) => said.filter((text) => isTurnOn(review, text)).length }
+      )
+
+    /** A host may be killed between taking a turn and our noting that. The conversation itself then tells. */
+    const settleOffer = Effect.fn(function* (conversation: string, receipt: Receipt) {
+      const offer = yield* memory.openOffer(conversation, receipt)
+      if (offer && ((yield* turnsOn(conversation, receipt)) ?? 0) > offer.turnsBefore)
+        yield* memory.noteTaken(conversation, offer.receipt)
+    })
+
     /** Says whether the review has to be looked at again. */
     const attempt = Effect.fn(function* (conversation: string, delivery: Delivery) {
       const { receipt } = delivery
+      yield* settleOffer(conversation, receipt)
       const taken = yield* memory.alreadyTaken(conversation, receipt)
       if (taken.length > 0) return yield* acknowledge(conversation, { ...receipt, verdicts: taken })
       const text = laterTurn(delivery)
@@ -51,6 +66,8 @@ export class Courier extends Effect.Service<Courier>()("Courier", {
         if (Duration.toMillis(waited) > FRESH_MILLIS) return true
         if ((yield* memory.alreadyTaken(conversation, receipt)).length > 0) return true
         yield* prepare(conversation, delivery)
+        const turnsBefore = yield* turnsOn(conversation, receipt)
+        if (turnsBefore !== undefined) yield* memory.noteOffer(conversation, { receipt, turnsBefore })
         yield* fromHost("start a turn", () => host.startTurn(conversation, text)).pipe(
           Effect.zipRight(memory.noteTaken(conversation, receipt)),
           Effect.uninterruptible

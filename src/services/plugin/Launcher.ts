@@ -26,7 +26,7 @@ export class Launcher extends Effect.Service<Launcher>()("Launcher", {
 
     const openLast = (conversation: string, switches: { readonly gate?: boolean; readonly tailscale?: boolean }) =>
       Effect.flatMap(
-        fromHost("read the conversation", () => host.messages(conversation)),
+        fromHost("read the conversation", () => host.messages(conversation, "assistant")),
         (messages) => open(conversation, { op: "last", messages, ...switches })
       )
 

@@ -23,8 +23,8 @@ export interface PluginPort {
   readonly startTurn: (conversation: string, text: string) => Promise<void>
   /** For a host with `submit_plan`: the plan is approved, and the agent is about to hear so. */
   readonly startBuilding?: (conversation: string) => Promise<void>
-  /** The agent's visible messages, oldest first. */
-  readonly messages: (conversation: string) => Promise<ReadonlyArray<string>>
+  /** The visible messages of one side of the conversation, oldest first. */
+  readonly messages: (conversation: string, role: "user" | "assistant") => Promise<ReadonlyArray<string>>
   /** Answers from the conversation's context, also during a turn, and adds nothing to its history. */
   readonly answer: (
     conversation: string,

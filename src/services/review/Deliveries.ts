@@ -1,12 +1,21 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import { answerTo, type Delivery, latestAnswer, letsPass, owedToPlugin, type Receipt } from "../../domain/delivery.ts"
+import {
+  answerTo,
+  type Delivery,
+  latestAnswer,
+  letsPass,
+  owedToPlugin,
+  type Receipt,
+  unansweredRequests
+} from "../../domain/delivery.ts"
+import { asPartialApproval, isSameScope } from "../../domain/diff/partialApproval.ts"
 import { ApprovalOutdated } from "../../domain/errors/gate.ts"
 import type { ReviewId } from "../../domain/ids.ts"
 import { conversationKey, dismissal, hasEnded, identityKey, PLAN_IDENTITY } from "../../domain/lifecycle.ts"
-import type { Conversation } from "../../domain/request.ts"
-import { currentVerdict, type Review } from "../../domain/review.ts"
+import type { Conversation, Request } from "../../domain/request.ts"
+import { currentVerdict, type Review, requestsOf } from "../../domain/review.ts"
 import { type Input, POLL_SECONDS } from "../../domain/serverProtocol.ts"
 import { Reviews } from "../store/Reviews.ts"
 import { DiskChanges } from "./DiskChanges.ts"
@@ -20,11 +29,26 @@ export class Deliveries extends Effect.Service<Deliveries>()("Deliveries", {
     const disk = yield* DiskChanges
     const leasedUntil = new Map<ReviewId, number>()
 
-    const stillHolding = Effect.fn(function* (review: Review, delivery: Delivery) {
-      const paths = letsPass(delivery) ? (yield* disk.of(review)).map(({ path }) => path) : []
-      return paths.length > 0
-        ? yield* new ApprovalOutdated({ id: review.id, paths, notes: delivery.feedback })
-        : delivery
+    /** What one of these requests asked to have compared, and the person did not see. */
+    const uncovered = Effect.fn(function* (review: Review, requests: ReadonlyArray<Request>) {
+      const { subject } = review
+      for (const { scope: asked } of requests) {
+        if (!asked || subject.diff?.type !== "git" || isSameScope(asked, subject.diff)) continue
+        const diff = { type: "git" as const, root: subject.diff.root, ...asked }
+        const paths = (yield* disk.of({ ...review, subject: { ...subject, diff } }))
+          .filter((change) => !("snapshot" in change) || change.snapshot.files.some(({ path }) => path === change.path))
+          .map(({ path }) => path)
+        if (paths.length > 0) return { asked, paths }
+      }
+    })
+
+    /** An approval goes out only if it still holds, and as a yes only if it covers what `askers` asked for. */
+    const stillHolding = Effect.fn(function* (review: Review, delivery: Delivery, askers = unansweredRequests(review)) {
+      if (!letsPass(delivery)) return delivery
+      const paths = (yield* disk.of(review)).map(({ path }) => path)
+      if (paths.length > 0) return yield* new ApprovalOutdated({ id: review.id, paths, notes: delivery.feedback })
+      const left = yield* uncovered(review, askers)
+      return left && review.diff ? asPartialApproval(delivery, review.diff.compared, left) : delivery
     })
 
     /** Looks at least once, however short the wait. */
@@ -46,7 +70,8 @@ export class Deliveries extends Effect.Service<Deliveries>()("Deliveries", {
         Effect.gen(function* () {
           const review = yield* reviews.get(id)
           const delivery = request === undefined ? latestAnswer(review) : answerTo(review, request)
-          return delivery && (yield* stillHolding(review, delivery))
+          const askers = request === undefined ? undefined : requestsOf(review).filter(({ id }) => id === request)
+          return delivery && (yield* stillHolding(review, delivery, askers))
         })
       )
 

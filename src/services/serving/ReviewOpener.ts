@@ -5,6 +5,7 @@ import { answerersKind } from "../../domain/ask/question.ts"
 import { isForAgentClis } from "../../domain/ask/variables.ts"
 import { promptsOf } from "../../domain/config.ts"
 import { conversationIn } from "../../domain/conversation.ts"
+import { scopeOf } from "../../domain/diff/partialApproval.ts"
 import { TailscaleFailed } from "../../domain/errors/tailscale.ts"
 import type { Conversation, Mode, Request } from "../../domain/request.ts"
 import type { Material } from "../../domain/serverProtocol.ts"
@@ -55,6 +56,7 @@ export class ReviewOpener extends Effect.Service<ReviewOpener>()("ReviewOpener",
         conversation: opening.conversation ?? conversationIn(variables),
         choices: opening.choices,
         prompts: promptsOf(yield* settings.config),
+        scope: scopeOf(subject.diff),
         withoutAsk: settings.switched("AI") === false || undefined,
         hostNames: (yield* settings.network).hostNames
       }

@@ -113,3 +113,31 @@ test("a server that was stopped stays stopped, and is heard again once it is bac
   await expect.poll(() => host.turns[0]?.text).toBe(`Plannotator: notes.md (${review.id})\n\nThe user approved.`)
   expect(host.notices).toEqual([])
 })
+
+test.each([
+  ["after", ["batch B"]],
+  ["before", ["batch A, batch B"]]
+])("a host that is killed just %s it takes a turn gets each batch once", async (moment, afterRestart) => {
+  const box = sandbox(NOTES)
+  const said = []
+  const messages = async (_, role) => (role === "user" ? said : [])
+  let survived: Map<string, unknown> | undefined
+  const first = pluginHost(box, {
+    messages,
+    startTurn: async (_, text) => {
+      if (moment === "after") said.push(text)
+      survived ??= new Map(first.stored)
+      throw new Error("killed")
+    }
+  })
+  const reader = await person(reviewIn(await first.slash("annotate", "notes.md")))
+  await sending(reader, "batch A")
+  await expect.poll(() => survived).toBeDefined()
+  await first.quit()
+  await sending(reader, "batch B")
+  await box.killServer()
+
+  const second = pluginHost(box, { messages }, survived)
+  await second.resume()
+  await expect.poll(() => bodies(second)).toEqual(afterRestart)
+})

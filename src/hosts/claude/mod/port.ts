@@ -34,7 +34,10 @@ export function portOf($: Api, whenIdle: (signal: AbortSignal) => Promise<void>)
       const { drop } = await $.prompt.submit({ text })
       if (drop !== undefined) throw new Error(drop)
     },
-    messages: async () => (await $.session.messages()).flatMap(({ role, text }) => (role === "assistant" ? text : [])),
+    messages: async (conversation, side) => {
+      await expectCurrent($, conversation)
+      return (await $.session.messages()).flatMap(({ role, text }) => (role === side ? text : []))
+    },
     answer: async (conversation, prompt, write, signal) => {
       await expectCurrent($, conversation)
       await answer($, prompt, write, signal)

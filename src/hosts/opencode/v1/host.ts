@@ -60,9 +60,9 @@ export const hostOf = ({ client, directory }: Input): OpenCode => {
       }
       throw new Error("the message did not appear in the session")
     },
-    messages: async (id) =>
+    messages: async (id, role) =>
       (await dataOf(client.session.messages({ path: { id } })))
-        .filter(({ info }) => info.role === "assistant" && !info.summary)
+        .filter(({ info }) => info.role === role && info.summary !== true)
         .map(textOf),
     answer: async (id, prompt, write, signal) => {
       const body = { ...(await promptIn(id, prompt)), tools: { "*": false } }

@@ -76,7 +76,9 @@ export interface Context {
   readonly session: {
     readonly hook: Hooks<Record<"context" | "generate" | "compaction" | "title", ModelRequest> & { prompt: InSession }>
     get(session: InSession): Promise<{ parentID?: string; agent?: string; location: { directory: string } }>
-    context(session: InSession): Promise<ReadonlyArray<{ readonly type: string; readonly content?: Parts }>>
+    context(
+      session: InSession
+    ): Promise<ReadonlyArray<{ readonly type: string; readonly text?: string; readonly content?: Parts }>>
     wait(session: InSession, options?: { signal: AbortSignal }): Promise<void>
     prompt(input: InSession & { text: string; delivery: "steer" }): Promise<unknown>
     synthetic(

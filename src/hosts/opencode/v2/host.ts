@@ -45,10 +45,10 @@ export const hostOf = (link: Link, isOneShot: boolean): OpenCode => {
       await pause(SWITCH_MILLIS)
     },
     whenIdle: (sessionID, signal) => session().wait({ sessionID }, { signal }),
-    messages: async (sessionID) =>
+    messages: async (sessionID, role) =>
       (await session().context({ sessionID }))
-        .filter(({ type }) => type === "assistant")
-        .map(({ content = [] }) => textOfParts(content)),
+        .filter(({ type }) => type === role)
+        .map(({ text, content = [] }) => text ?? textOfParts(content)),
     answer: async (sessionID, prompt, write, signal) =>
       write((await session().generate({ sessionID, prompt }, { signal })).text)
   }
