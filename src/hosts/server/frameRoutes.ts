@@ -27,10 +27,17 @@ const frameOf = (review: Review, document: Document, remote: boolean): Frame & {
   return { review, document, remote, prefix: `/f/${review.id}/${token}/` }
 }
 
-const policy = (remote: boolean): string =>
+/**
+ * In a sandbox, WebKit takes `'self'` for the page's opaque origin, so the frame's own address is also spelled out. A
+ * proxy hides the scheme that the browser used, and may hide the name, which is then one that the person listed.
+ */
+const ownSources = ({ prefix }: Frame, hosts: ReadonlyArray<string>): string =>
+  ["'self'", ...new Set(hosts.flatMap((host) => [`http://${host}${prefix}`, `https://${host}${prefix}`]))].join(" ")
+
+const policy = (own: string, remote: boolean): string =>
   [
     "sandbox allow-scripts allow-forms allow-modals",
-    `default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:${remote ? " https: http:" : ""}`,
+    `default-src ${own} 'unsafe-inline' 'unsafe-eval' data: blob:${remote ? " https: http:" : ""}`,
     `connect-src data: blob:${remote ? " https:" : ""}`,
     "form-action 'none'"
   ].join("; ")
@@ -59,8 +66,9 @@ const serve = Effect.gen(function* () {
     const { html, map } = yield* pages.page(frame)
     const data = `<script type="application/json">${JSON.stringify(map).replaceAll("<", "\\u003c")}</script>`
     const bridge = `<script src="${frame.prefix}${BRIDGE_FILE}"></script>`
+    const own = ownSources(frame, [headers.host ?? "", ...names])
     return respond(withFirstInHead(html, data + bridge), "text/html; charset=utf-8", {
-      headers: { "content-security-policy": policy(frame.remote), "x-dns-prefetch-control": "off" }
+      headers: { "content-security-policy": policy(own, frame.remote), "x-dns-prefetch-control": "off" }
     })
   }
   const type = assetTypeOf(address)

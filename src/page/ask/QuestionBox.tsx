@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks"
 import type { Answerer } from "../../domain/ask/question.ts"
 import { IconButton } from "../chrome/IconButton.tsx"
 import { isComposing } from "../keys/modifier.ts"
+import { useGrowing } from "../notes/useGrowing.ts"
 import { askingAbout, askOpenings } from "../state/ask.ts"
 import { Quote } from "./TurnView.tsx"
 import { ask, preferred, running, stop, turns, typed } from "./turns.ts"
@@ -33,6 +34,7 @@ export const QuestionBox = ({ answerers, answerer }: Props) => {
   }
   useLayoutEffect(() => setText(typed.peek()), [])
   useLayoutEffect(() => ref.current?.focus({ preventScroll: true }), [askOpenings.value])
+  useGrowing(ref)
 
   const send = (): void => {
     if (!canSend) return

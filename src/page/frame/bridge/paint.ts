@@ -14,7 +14,9 @@ sheet.replaceSync(`
   ::highlight(plannotator-replace) { background: #d8e7ff; color: #1f2229 }
   ::highlight(plannotator-delete) { background: #fde0dd; color: #921c15; text-decoration: line-through }
   ::highlight(plannotator-sent) { background: #ececf6; color: #1f2229 }
-  ::highlight(plannotator-active) { text-decoration: underline 2px ${ACCENT}; text-underline-offset: 4px }
+  ::highlight(plannotator-active) {
+    text-decoration: underline; text-decoration-color: ${ACCENT}; text-decoration-thickness: 2px; text-underline-offset: 4px
+  }
   ::highlight(plannotator-selected) { background: #c7d2fe; color: #1f2229 }
 `)
 
