@@ -38,7 +38,12 @@ const selectionKeys = () => [
   ...[...offered(SELECTION_COMMANDS), ...LABEL_COMMANDS].map(({ label, keys }) => [label, keys[0]]),
   [boot.diff ? "Next or previous line" : "Next or previous block", "↓ ↑"],
   [boot.diff ? "New or old side" : "Next or previous word", "→ ←"],
-  ["Extend it", "Shift+arrows"],
+  ...(boot.diff
+    ? [
+        ["More lines", "Shift+↓ ↑"],
+        ["Words within the line", "Shift+→, then → ←"]
+      ]
+    : [["Extend it", "Shift+arrows"]]),
   ["Save the comment", `${MODIFIER}+Enter`]
 ]
 

@@ -3,7 +3,7 @@ import { Banner } from "../chrome/Banners.tsx"
 import { viewCommands } from "../keys/commands.ts"
 import { holdsOpenBox, type Note, notes } from "../state/notes.ts"
 import { stage } from "../state/stage.ts"
-import { DIFF_COMMANDS, leaveField, startPicking } from "./commands.ts"
+import { DIFF_COMMANDS, startPicking } from "./commands.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { FileList } from "./FileList.tsx"
 import { followScrolling } from "./following.ts"
@@ -33,7 +33,6 @@ export const DiffView = () => {
     const lifetime = new AbortController()
     watchPicking(ref.current as HTMLElement, lifetime.signal)
     followScrolling(lifetime.signal)
-    addEventListener("keydown", leaveField, { signal: lifetime.signal })
     viewCommands.value = DIFF_COMMANDS
     stage.value = {
       headings: [],

@@ -99,18 +99,6 @@ const focusOn = (selector: string): void => {
 
 const focusField = (label: string): void => focusOn(`[aria-label="${label}"]`)
 
-/** The page's keys are off inside a field, so Escape has to lead out of it. */
-export const leaveField = ({ key, target, isComposing }: KeyboardEvent): void => {
-  if (
-    key !== "Escape" ||
-    isComposing ||
-    !(target as Element).matches(":is(nav, .diff-toolbar, .diff-summary) :is(input, select)")
-  )
-    return
-  // The browser first empties a search box.
-  setTimeout(() => document.activeElement === target && focusDiff())
-}
-
 const filterFiles = (): void => {
   if (!showsNavigation.peek()) toggleNavigation()
   requestAnimationFrame(() => focusField("Filter files"))
@@ -153,7 +141,5 @@ export const DIFF_COMMANDS: ReadonlyArray<Command> = [
     run: toggleRounds,
     isOffered: computed(() => lastLook.value !== undefined || comparison.value.pair !== undefined)
   },
-  { label: "Choose what to compare", keys: ["d"], run: () => focusOn(".scope select, .revision-picker select") },
-  // Tab would first pass every file in the tree. It takes a second key to approve, so a slip approves nothing.
-  { label: "Go to the Approve button", keys: ["A"], run: () => focusOn(".verdict > button:last-of-type") }
+  { label: "Choose what to compare", keys: ["d"], run: () => focusOn(".scope select, .revision-picker select") }
 ]

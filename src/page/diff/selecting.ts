@@ -1,20 +1,9 @@
 import type { Side } from "../../domain/diff/model.ts"
-import { chordOf } from "../keys/modifier.ts"
 import { selected } from "../state/stage.ts"
 import { charactersBefore, elementOf } from "../surface/textNodes.ts"
+import { pressArrow } from "./arrows.ts"
 import { onRearranging } from "./following.ts"
-import {
-  clearPick,
-  commentOnPick,
-  isDragging,
-  movePick,
-  movePickTo,
-  offerPick,
-  type Pick,
-  pick,
-  pickOf,
-  pickRows
-} from "./picking.ts"
+import { clearPick, commentOnPick, isDragging, offerPick, type Pick, pick, pickOf, pickRows } from "./picking.ts"
 import { fileOf, focusDiff, rowOf } from "./position.ts"
 
 const sideOf = (element: Element | null | undefined): Side =>
@@ -59,15 +48,6 @@ const isInPick = (target: Element): boolean => {
   if (!current || fileOf(target) !== current.file) return false
   const isInColumn = !current.file.isSplit.peek() || sideOf(target) === current.side
   return isInColumn && Math.min(...current.rows) <= rowOf(target) && rowOf(target) <= Math.max(...current.rows)
-}
-
-const ARROWS: Readonly<Record<string, () => void>> = {
-  ArrowDown: () => movePick(1, false),
-  ArrowUp: () => movePick(-1, false),
-  "Shift+ArrowDown": () => movePick(1, true),
-  "Shift+ArrowUp": () => movePick(-1, true),
-  ArrowLeft: () => movePickTo("old"),
-  ArrowRight: () => movePickTo("new")
 }
 
 /** Turns drags on line numbers, selected text and the arrow keys into a pick. */
@@ -128,12 +108,7 @@ export const watchPicking = (article: HTMLElement, signal: AbortSignal): void =>
   on(document, "keydown", (event: KeyboardEvent) => {
     // `selectionchange` comes late, and a key pressed right after selecting must already find the selection.
     readSelection()
-    const current = pick.peek()
-    const move = ARROWS[chordOf(event)]
-    if (!current || !move || (current.columns && event.shiftKey)) return
-    if ((event.target as Element).matches("textarea, select, input")) return
-    event.preventDefault()
-    move()
+    pressArrow(event, pick.peek())
   })
   // Rows that are far away are not in the page, and the other side's lines are not wanted.
   on(document, "copy", (event: ClipboardEvent) => {

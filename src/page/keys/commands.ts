@@ -1,4 +1,4 @@
-import { type ReadonlySignal, signal } from "@preact/signals"
+import { computed, type ReadonlySignal, signal } from "@preact/signals"
 import { type LucideIcon, MessageCircleQuestionMark, MessageSquare, Replace, Strikethrough } from "lucide-preact"
 import { CHANGE_COMMANDS } from "../changes/load.ts"
 import { canAsk, openAsk } from "../state/ask.ts"
@@ -104,6 +104,14 @@ export const SEND: Command = {
   run: () => void (hasFeedback.peek() && decide("annotated"))
 }
 
+// Tab would first pass every link and file. It takes a second key to press the button, so a slip decides nothing.
+const goToVerdict = (label: string, gate: boolean): Command => ({
+  label,
+  keys: ["A"],
+  run: () => document.querySelector<HTMLElement>(".verdict > button:last-of-type")?.focus(),
+  isOffered: computed(() => !view.value.concluded && view.value.request.gate === gate)
+})
+
 /** Keys that the view on the screen adds while it is there. */
 export const viewCommands = signal<ReadonlyArray<Command>>([])
 
@@ -132,6 +140,8 @@ export const PAGE_COMMANDS: ReadonlyArray<Command> = [
   { label: "Back to the text", keys: ["Escape"], run: backToText },
   { label: "Undo", keys: [`${MODIFIER}+Z`], run: undo },
   SEND,
+  goToVerdict("Go to the Approve button", true),
+  goToVerdict("Go to the Send or Done button", false),
   { label: "Show or hide the contents", keys: ["["], run: toggleNavigation },
   ...(boot.diff ? [] : MARGIN_COMMANDS),
   { label: "List the keys", keys: ["?"], run: showKeys }

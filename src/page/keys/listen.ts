@@ -1,6 +1,6 @@
 import { compose } from "../state/editing.ts"
 import { dialog } from "../state/layout.ts"
-import { selected, withSelection } from "../state/stage.ts"
+import { selected, stage, withSelection } from "../state/stage.ts"
 import { moveSelection } from "./caret.ts"
 import {
   type Command,
@@ -12,7 +12,8 @@ import {
   SEND,
   viewCommands
 } from "./commands.ts"
-import { chordOf } from "./modifier.ts"
+import { isComposing, isField, pressOf } from "./modifier.ts"
+import type { Press } from "./press.ts"
 
 const runAmong = (commands: ReadonlyArray<Command>, chord: string): boolean => {
   const command = offered(commands).find(({ keys }) => keys.includes(chord))
@@ -20,29 +21,40 @@ const runAmong = (commands: ReadonlyArray<Command>, chord: string): boolean => {
   return command !== undefined
 }
 
-const onSelection = (chord: string): boolean => {
+const onSelection = ({ chord, typed }: Press): boolean => {
   const move = moveCommand()
   if (move) return runAmong([move], chord) || moveSelection(chord)
   if (runAmong([...SELECTION_COMMANDS, ...LABEL_COMMANDS], chord) || moveSelection(chord)) return true
-  const isCharacter = [...chord].length === 1 && chord !== " "
-  // An IME or a dead key types nothing yet, but needs the box to be there.
-  if (isCharacter || chord === "Process" || chord === "Dead")
-    withSelection((anchor) => compose("comment", anchor, isCharacter ? chord : ""))
+  if (typed !== undefined) withSelection((anchor) => compose("comment", anchor, typed))
   else if (chord === "Escape") withSelection(() => {})
   else return false
   return true
 }
 
-/** Acts on a key pressed outside any field, and says whether it did. */
-const pressChord = (chord: string): boolean =>
-  (selected.peek() !== undefined && onSelection(chord)) || runAmong([...viewCommands.peek(), ...PAGE_COMMANDS], chord)
+/** A symbol counts however the layout makes it: `[` needs Option or AltGr on many. */
+const onPage = ({ chord, typed = "" }: Press): boolean => {
+  const commands = [...viewCommands.peek(), ...PAGE_COMMANDS]
+  return runAmong(commands, chord) || (/^\W$/.test(typed) && runAmong(commands, typed))
+}
+
+/** The page's keys are off inside a field, so Escape has to lead out of it. */
+const inField = (event: KeyboardEvent, field: Element, { chord }: Press): boolean => {
+  // The browser first empties a search box.
+  if (chord === "Escape" && !isComposing(event))
+    setTimeout(() => document.activeElement === field && stage.peek()?.focus())
+  return runAmong([SEND], chord)
+}
+
+/** Acts on a key, and says whether it did. */
+const onKey = (event: KeyboardEvent): boolean => {
+  const press = pressOf(event)
+  const target = event.composedPath()[0] as Element
+  if (isField(target)) return inField(event, target, press)
+  if (press.chord === "Enter" && target.matches("button, a, summary")) return false
+  return (selected.peek() !== undefined && onSelection(press)) || onPage(press)
+}
 
 export const listenForKeys = (): void =>
   document.addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || event.isComposing || dialog.peek()) return
-    const chord = chordOf(event)
-    const target = event.composedPath()[0] as Element
-    const isField = target.matches("textarea, select, input:not([type=checkbox])")
-    const pressesControl = chord === "Enter" && target.matches("button, a, summary")
-    if (isField ? runAmong([SEND], chord) : !pressesControl && pressChord(chord)) event.preventDefault()
+    if (!event.defaultPrevented && !event.isComposing && !dialog.peek() && onKey(event)) event.preventDefault()
   })

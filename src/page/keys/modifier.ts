@@ -1,18 +1,20 @@
-export const MODIFIER = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl"
+import { modifierOn, type Press, readPress } from "./press.ts"
 
-/** A key press in the spelling that commands use, such as `Ctrl+Shift+Enter` or `?`. */
-export const chordOf = (event: KeyboardEvent): string => {
-  // AltGr types characters on many layouts, and is reported as Ctrl+Alt.
-  if (event.getModifierState("AltGraph")) return event.key
-  const hasModifier = event.ctrlKey || event.metaKey || event.altKey
-  // On a Mac, Alt changes the character, so a chord goes by the key's place.
-  const letter = event.altKey ? /^(?:Key|Digit)(.)$/.exec(event.code)?.[1] : undefined
-  const key = letter ?? (hasModifier && event.key.length === 1 ? event.key.toUpperCase() : event.key)
-  const showsShift = event.shiftKey && (hasModifier || event.key.length > 1)
-  return [(event.ctrlKey || event.metaKey) && MODIFIER, event.altKey && "Alt", showsShift && "Shift", key]
-    .filter(Boolean)
-    .join("+")
-}
+const IS_MAC = /Mac|iPhone|iPad/.test(navigator.platform)
+
+export const MODIFIER = modifierOn(IS_MAC)
+
+export const pressOf = (event: KeyboardEvent): Press => readPress(event, IS_MAC)
+
+export const chordOf = (event: KeyboardEvent): string => pressOf(event).chord
 
 /** Whether the key belongs to an IME. Safari ends a composition before it reports the key that ended it. */
 export const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229
+
+const UNTYPED_INPUTS = ["checkbox", "radio", "range", "color", "file", "button", "submit", "reset", "image"]
+
+/** Whether letters pressed here belong to the element. A list takes them to find an option. */
+export const isField = (node: unknown): boolean =>
+  node instanceof HTMLInputElement
+    ? !UNTYPED_INPUTS.includes(node.type)
+    : node instanceof HTMLElement && (node.isContentEditable || node.matches("textarea, select"))

@@ -40,6 +40,3 @@ export const swallow = (event: Event): void => {
   event.preventDefault()
   event.stopImmediatePropagation()
 }
-
-export const isField = (node: unknown): boolean =>
-  node instanceof HTMLElement && (node.isContentEditable || node.matches("input, textarea, select"))

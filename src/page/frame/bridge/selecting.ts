@@ -1,5 +1,6 @@
 import { BLOCKS, moveSelection } from "../../keys/caret.ts"
-import { isField, on, reportingChanges, swallow } from "./context.ts"
+import { isField } from "../../keys/modifier.ts"
+import { on, reportingChanges, swallow } from "./context.ts"
 import { highlight, hold, outline } from "./paint.ts"
 import { spotOfElement, spotOfText } from "./spots.ts"
 import { trimmed } from "./text.ts"
