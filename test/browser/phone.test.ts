@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs"
-import type { Page } from "playwright-core"
+import type { Locator, Page } from "playwright-core"
 import { expect, it } from "vitest"
 import { button, commentBox, expectAccessible, highlighted, PHONE, thread, visit } from "../support/browser.ts"
+import { repository } from "../support/repository.ts"
 import { sandbox } from "../support/sandbox.ts"
+import { code, file, lineNumber, reviewed } from "./diffSupport.ts"
 
 const EXAMPLE = readFileSync(new URL("../../examples/plan.md", import.meta.url), "utf8")
 
@@ -71,4 +73,53 @@ it("takes a document through two rounds by touch alone", async () => {
   await expectAccessible(page)
   await button(page, "Approve").tap()
   expect((await second.done).stdout).toBe("The user approved.\n")
+})
+
+/** Whether all of it is in the window, with nothing over its corners or its middle. */
+const isReachable = (target: Locator) =>
+  target.evaluate((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect()
+    const points = [left + 4, (left + right) / 2, right - 4].flatMap((x) => [top + 4, bottom - 4].map((y) => [x, y]))
+    return points.every(([x, y]) => element.contains(document.elementFromPoint(x, y)))
+  })
+
+const scrollUntil = (target: Locator, fromBottom: number) =>
+  target.evaluate((element, gap) => scrollBy(0, element.getBoundingClientRect().bottom - innerHeight + gap), fromBottom)
+
+it("keeps the next line numbers, Save and the verdict buttons of a diff within reach", async () => {
+  const repo = repository({ "a.ts": "" })
+  repo.change({ "a.ts": code(90) })
+  const { page, opened } = await reviewed(repo, [], PHONE)
+  const number = (line: number) => lineNumber(file(page, "a.ts"), "new", line)
+  for (const fromBottom of [130, 200, 260, 600]) {
+    await page.keyboard.press("Escape")
+    await scrollUntil(number(50), fromBottom)
+    await number(50).tap()
+    await page.getByRole("toolbar", { name: "Selection" }).waitFor()
+    for (const line of [48, 49, 51, 52, 53]) expect(await isReachable(number(line)), `${line}`).toBe(true)
+  }
+  await number(53).tap()
+  await button(page, "Comment").tap()
+  await commentBox(page).fill("These four.")
+  await scrollUntil(button(page, "Save comment"), 70)
+  await expect.poll(() => isReachable(button(page, "Save comment"))).toBe(true)
+  await button(page, "Save comment").tap()
+  await button(page, "General comment").waitFor()
+
+  for (const width of [390, 360, 320]) {
+    await page.setViewportSize({ width, height: 740 })
+    for (const name of ["Close review", /^Send feedback/, "Approve with notes"])
+      expect(await isReachable(button(page, name)), `${name} at ${width}`).toBe(true)
+  }
+  await button(page, "Approve with notes").tap()
+  expect((await opened.done).stdout).toMatch(/lines 50–53.*These four/s)
+})
+
+it("names a folder's open file", async () => {
+  const box = sandbox({ "docs/a.md": "See [the setup](guide/setup.md).", "docs/guide/setup.md": "Install it." })
+  const page = await visit(await box.open(["annotate", "docs"]), PHONE)
+  await button(page, "Contents").tap()
+  await button(page, "a.md").tap()
+  await page.getByRole("link", { name: "the setup" }).tap()
+  await page.getByRole("banner").getByText("guide/setup.md").waitFor()
 })

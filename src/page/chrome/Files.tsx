@@ -29,6 +29,13 @@ const tree = computed(() => {
   return { nameOf, listed, held, files: [...new Set([...held.keys(), ...listed.keys()])] }
 })
 
+const hasTree = computed(() => folder.value !== undefined || tree.value.files.length > 1)
+
+/** Among several files, the name of the one on the screen. */
+export const openFile = computed(() =>
+  hasTree.value && currentDocument.value?.onDisk ? tree.value.nameOf(currentDocument.value.path) : undefined
+)
+
 const open = (name: string): void => {
   const { held, listed } = tree.peek()
   const path = held.get(name)
@@ -49,12 +56,12 @@ export const Files = () => {
   const { files, nameOf } = tree.value
   const byName = (counts: Iterable<readonly [string, number]>): ReadonlyMap<string, number> =>
     new Map([...counts].map(([path, count]) => [nameOf(path), count]))
-  if (folder.value === undefined && files.length < 2) return null
+  if (!hasTree.value) return null
   return (
     <>
       <FileTree
         files={files}
-        current={currentDocument.value && nameOf(currentDocument.value.path)}
+        current={openFile.value}
         counts={byName(commentCounts.value)}
         changes={byName(changesPage.value?.changeCounts.value ?? [])}
         onOpen={open}

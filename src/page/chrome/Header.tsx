@@ -11,15 +11,14 @@ import {
 } from "lucide-preact"
 import type { ComponentChildren } from "preact"
 import { useLayoutEffect, useRef } from "preact/hooks"
-import { oneLine } from "../../domain/text.ts"
 import { showKeys } from "../keys/commands.ts"
 import { canAsk, toggleAsk } from "../state/ask.ts"
 import { copy, download, withFeedback } from "../state/copying.ts"
 import { isAskOpen, showsMargin, showsNavigation, toggleMargin, toggleNavigation } from "../state/layout.ts"
 import { prefer, preferences } from "../state/preferences.ts"
 import { view } from "../state/review.ts"
-import { stage } from "../state/stage.ts"
 import { IconButton } from "./IconButton.tsx"
+import { Subject } from "./Subject.tsx"
 import { VerdictButtons } from "./VerdictButtons.tsx"
 
 const THEMES = {
@@ -30,12 +29,7 @@ const THEMES = {
 
 export const Header = ({ children }: { readonly children: ComponentChildren }) => {
   const ref = useRef<HTMLElement>(null)
-  const { subject, request } = view.value
   const theme = preferences.value.theme ?? "system"
-  const target = [subject.target ?? []].flat().join("\n")
-
-  // The title is the page's top heading, unless the document brings its own.
-  const Title = stage.value?.headings.some(({ level }) => level === 1) ? "strong" : "h1"
 
   // Banners change its height, and whatever sticks below it has to know.
   useLayoutEffect(() => {
@@ -49,17 +43,7 @@ export const Header = ({ children }: { readonly children: ComponentChildren }) =
     <header ref={ref}>
       <div class="bar">
         <IconButton label="Contents" icon={PanelLeft} pressed={showsNavigation.value} onClick={toggleNavigation} />
-        <div class="subject" title={target}>
-          <Title class="title" dir="auto">
-            {oneLine(subject.title)}
-          </Title>
-          {request.round > 1 && <span class="badge">Round {request.round}</span>}
-          {typeof subject.target === "string" && subject.kind !== "plan" && (
-            <span class="target">
-              <bdi>{oneLine(subject.target)}</bdi>
-            </span>
-          )}
-        </div>
+        <Subject />
         {canAsk.value && (
           <button
             type="button"

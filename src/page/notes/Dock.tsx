@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronUp, MessageSquarePlus } from "lucide-preact"
-import { Fragment } from "preact"
+import { Fragment, type RefObject } from "preact"
+import { useEffect, useRef } from "preact/hooks"
 import { oneLine, plural } from "../../domain/text.ts"
 import { compose } from "../state/editing.ts"
 import { isDockOpen } from "../state/layout.ts"
@@ -11,8 +12,30 @@ import { Card } from "./Card.tsx"
 const needsAttention = (note: Note): boolean =>
   holdsOpenBox(note) || note.key === activeKey.value || note.problem !== undefined
 
+const overlap = (a: DOMRect, b: DOMRect): boolean =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
+
+/** The buttons float over the page, so they hide while a box that is being written in lies under them. */
+const useGivingWay = (ref: RefObject<HTMLElement | null>): void => {
+  const look = (): void => {
+    const bar = ref.current
+    const isUnder = (box: Element) => bar && overlap(bar.getBoundingClientRect(), box.getBoundingClientRect())
+    bar?.toggleAttribute("data-in-the-way", [...document.querySelectorAll("main .composer")].some(isUnder))
+  }
+  // The dock is drawn again with each letter, so this also follows a box that grows.
+  useEffect(look)
+  useEffect(() => {
+    const lifetime = new AbortController()
+    for (const type of ["scroll", "resize", "focusin"])
+      addEventListener(type, look, { signal: lifetime.signal, capture: true })
+    return () => lifetime.abort()
+  }, [])
+}
+
 /** The comments that have no place beside the text: general ones, those of a deleted file, and on a narrow screen all of them. */
 export const Dock = () => {
+  const barRef = useRef<HTMLDivElement>(null)
+  useGivingWay(barRef)
   // A comment on another document is shown with that one. A code review has no other.
   const isElsewhere = (note: Note): boolean =>
     view.value.diff
@@ -40,7 +63,7 @@ export const Dock = () => {
           ))}
         </div>
       )}
-      <div class="dock-bar">
+      <div ref={barRef} class="dock-bar">
         {written.length > 0 && (
           <button type="button" aria-expanded={isOpen} onClick={toggle}>
             {isOpen ? <ChevronDown /> : <ChevronUp />}
