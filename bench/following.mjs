@@ -3,7 +3,7 @@
 // How well threads follow their text: through generated edits, or through real revisions given oldest first.
 import { readFileSync } from "node:fs"
 import { diffLines } from "diff"
-import { follower, generatedRevision } from "./support/following.mjs"
+import { follower, generatedCodeRevision, generatedRevision } from "./support/following.mjs"
 
 const tally = {}
 const count = (fate, result) => {
@@ -11,13 +11,14 @@ const count = (fate, result) => {
   tally[fate][result] = (tally[fate][result] ?? 0) + 1
 }
 
-const generated = () => {
+const generated = (kind, revisionOf) => {
   for (let seed = 1; seed <= 1000; seed++) {
-    const { before, after, threads } = generatedRevision(seed, 80, 25, 100)
+    const { before, after, threads } = revisionOf(seed)
     const follow = follower(before, after)
     for (const { span, truth, fate } of threads) {
       const { found } = follow(span)
-      count(fate, !found ? "outdated" : found.start >= truth.end || found.end <= truth.start ? "wrong" : "found")
+      const isWrong = found && (!truth || found.start >= truth.end || found.end <= truth.start)
+      count(`${kind}: ${fate}`, !found ? "outdated" : isWrong ? "wrong" : "found")
     }
   }
 }
@@ -38,6 +39,9 @@ const real = (before, after) => {
 }
 
 const texts = process.argv.slice(2).map((file) => readFileSync(file, "utf8"))
-if (texts.length === 0) generated()
+if (texts.length === 0) {
+  generated("prose", (seed) => generatedRevision(seed, 80, 25, 100))
+  generated("code", (seed) => generatedCodeRevision(seed, 12, 10))
+}
 for (const [index, text] of texts.slice(1).entries()) real(texts[index], text)
 console.table(tally)

@@ -60,3 +60,39 @@ it("annotates a Vite app in place, through navigation, hot reload and a restart 
   expect(stdout).toContain("Route: /\nSelector: h1#greeting\nVisible text: Ahoy\n\n> Say hello.")
   expect(stdout).toContain("Route: /berths.html#booked\nSelector: button\nVisible text: Book\n\n> Confirm first.")
 })
+
+const shop = (...fruits: Array<string>) =>
+  `document.querySelector("ul").innerHTML = ${JSON.stringify(fruits)}
+    .map((fruit) => \`<li><button class="add">Add \${fruit}</button> <button class="drop">Drop</button></li>\`).join("")
+  import.meta.hot.accept()`
+
+it("a thread stays with its own row of a list, and goes with it", async () => {
+  const index = '<!doctype html><ul></ul><script type="module" src="/shop.js"></script>'
+  const box = sandbox({ "index.html": index, "shop.js": shop("Apples", "Bananas", "Cherries") })
+  const port = Number((await ownPort()).PLANNOTATOR_PORT)
+  const vite = await createServer({ root: box.root, configFile: false, logLevel: "silent", server: { port } })
+  onTestFinished(() => vite.close())
+  const opened = await box.open(["annotate", (await vite.listen()).resolvedUrls.local[0]])
+  const page = await visit(opened)
+  const markedRows = () =>
+    framed(page)
+      .locator("button")
+      .evaluateAll((buttons) =>
+        buttons
+          .filter((one) => getComputedStyle(one).outlineStyle === "solid")
+          .map((one) => one.parentElement.firstChild.textContent)
+      )
+  for (const name of ["add", "drop"]) {
+    await pick(page, `li:nth-child(2) .${name}`)
+    await comment(page, "Larger")
+  }
+
+  box.write("shop.js", shop("Figs", "Dates", "Apples", "Bananas", "Cherries"))
+  await framed(page).getByText("Figs").waitFor()
+  await expect.poll(markedRows).toEqual(["Add Bananas", "Add Bananas"])
+  box.write("shop.js", shop("Apples", "Cherries"))
+  await expect.poll(() => page.getByText("Not found on the page now").count()).toBe(2)
+  expect(await markedRows()).toEqual([])
+  await send(page)
+  expect((await opened.done).stdout).toContain("Visible text: Drop\nWithin: Add Bananas Drop")
+})

@@ -1,4 +1,4 @@
-import type { Span } from "../lines.ts"
+import { lastAtMost, type Span } from "../lines.ts"
 
 /** How strongly the text is divided just before a token. */
 export const BREAK = { none: 0, line: 1, sentence: 2, item: 3, paragraph: 4, section: 5 } as const
@@ -66,6 +66,12 @@ export const tokensOf = (text: string, dictionary: Map<string, number>): Tokens 
     breaks: breaks.slice(0, count + 1)
   }
 }
+
+/** The tokens that a range of the text touches. */
+export const tokensIn = ({ starts, ends }: Tokens, { start, end }: Span): Span => ({
+  start: lastAtMost(ends, start, (at) => at) + 1,
+  end: lastAtMost(starts, end - 1, (at) => at) + 1
+})
 
 export const isWord = ({ ids }: Tokens, index: number): boolean => (ids[index] ?? 0) > 0
 

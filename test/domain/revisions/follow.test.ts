@@ -1,12 +1,16 @@
 import { expect, it } from "vitest"
 import { align } from "../../../src/domain/revisions/align.ts"
 import { follow } from "../../../src/domain/revisions/follow.ts"
+import { follower } from "../../../src/domain/revisions/follower.ts"
+import { generatedCodeRevision } from "./codeEdits.ts"
 import { generatedRevision } from "./edits.ts"
 
 const unmarked = (text: string) => text.replace(/[«»]/g, "")
 
 const steps = (word: string) => Array.from({ length: 9 }, (_, n) => `${word}${n} = run(${n})\n`).join("")
 const bare = (middle: string) => `${steps("early")}${middle}\n${steps("late")}`
+
+const inFunction = (code: string) => `function run(a) {\n  start()\n  ${code}\n}\n`
 
 /** The thread is between « and » in `before`, and should be between them in `after`, or nowhere. */
 const CASES: Array<[string, string, string, string]> = [
@@ -40,6 +44,76 @@ const CASES: Array<[string, string, string, string]> = [
   ["code with no semicolons that goes", "outdated", bare("«pause = wait(250)»\nend()"), bare("end()")],
   ["a line above one that goes", "edited", bare("«pause = wait(250)»\nlog(it)"), bare("«pause = wait(50)»")],
   ["a line that goes below an edit", "outdated", bare("pause = wait(250)\n«log(it)»"), bare("pause = wait(50)")],
+  ["a removed `if`", "outdated", inFunction("if (a) {\n    one()\n  «}»"), inFunction("one()")],
+  ["an `if` removed whole", "outdated", inFunction("if (a) {\n    one()\n  «}»"), inFunction("")],
+  [
+    "an `if` removed above the brace",
+    "exact",
+    "function f() {\n  if (a) {\n    one()\n  }\n«}»\n",
+    "function f() {\n  one()\n«}»\n"
+  ],
+  [
+    "an `if` added above the brace",
+    "exact",
+    "function f() {\n  one()\n«}»\n",
+    "function f() {\n  if (a) {\n    one()\n  }\n«}»\n"
+  ],
+  [
+    "a rewritten condition",
+    "exact",
+    inFunction("if (a) {\n    one()\n  «}»"),
+    inFunction("while (pending.length > 0) {\n    one()\n  «}»")
+  ],
+  [
+    "an added `else`",
+    "exact",
+    inFunction("if (a) {\n    one()\n  «}»"),
+    inFunction("if (a) {\n    one()\n  «}» else {\n    two()\n  }")
+  ],
+  [
+    "a removed block of Ruby",
+    "outdated",
+    "def run\n  if ready\n    start_engine\n  «end»\nend\n",
+    "def run\n  start_engine\nend\n"
+  ],
+  [
+    "a removed element",
+    "outdated",
+    "<div id=a>\n  <div id=inner>\n    Sail away\n  «</div>»\n</div>\n",
+    "<div id=a>\n  Sail away\n</div>\n"
+  ],
+  [
+    "a reflow before a word that could close a block",
+    "exact",
+    "We sail when the work is\n«done».",
+    "We sail when the work is «done»."
+  ],
+  ["a remark after a short line", "exact", inFunction("«two()»"), inFunction("«two()» // and more")],
+  [
+    "a remark after a short statement",
+    "exact",
+    "one();\n«two();»\nthree();\n",
+    "one();\n«two();» // and more\nthree();\n"
+  ],
+  [
+    "a remark after the only line",
+    "exact",
+    "function f() {\n  «two()»\n}\n",
+    "function f() {\n  «two()» // and more\n}\n"
+  ],
+  ["a remark after a line at the top", "exact", "one()\n«two()»\nthree()\n", "one()\n«two()» // and more\nthree()\n"],
+  [
+    "a remark after a line in a block",
+    "exact",
+    "if (a) {\n  one()\n}\n«two()»\n",
+    "if (a) {\n  one()\n}\n«two()» // and more\n"
+  ],
+  [
+    "a short statement that moves up",
+    "exact",
+    "{\n  open(a);\n  read(b);\n  «lock(c);»\n  shut(d);\n}",
+    "{\n  «lock(c);»\n  open(a);\n  read(b);\n  shut(d);\n}"
+  ],
   ["a changed word", "edited", "Retry «three» times, then stop.", "Retry «five» times, then stop."],
   [
     "new wording that keeps the last word",
@@ -108,4 +182,38 @@ it("finds 99.5% of the threads whose text survives generated edits, and puts non
   expect(wrong).toEqual([])
   expect(tally.found / tally.survives).toBeGreaterThanOrEqual(0.995)
   expect(tally.editedFound / tally.edited).toBeGreaterThanOrEqual(0.95)
+})
+
+it("keeps threads on their lines of code through generated edits, closing braces included", () => {
+  const tally = { survives: 0, found: 0, edited: 0, gone: 0, wrong: 0 }
+  for (let seed = 1; seed <= 60; seed++) {
+    const { before, after, threads } = generatedCodeRevision(seed, 12, 10)
+    const alignment = align(before, after)
+    for (const { span, truth, fate } of threads) {
+      const found = follow(alignment, span)
+      tally[fate]++
+      if (found && (!truth || found.start >= truth.end || found.end <= truth.start)) tally.wrong++
+      else if (fate === "survives" && found?.state === "exact" && found.end === truth.end) tally.found++
+    }
+  }
+  expect(tally.wrong).toBe(0)
+  expect(tally.found / tally.survives).toBeGreaterThanOrEqual(0.995)
+})
+
+const [SAIL, REST, HULL] = [
+  "Sail at dawn with the tide.",
+  "Rest well before the watch.",
+  "Paint the hull a bright red."
+]
+
+it.each([
+  ["nothing", "", [SAIL, "«Feed the cat.»", REST], [SAIL, REST]],
+  ["its replacement", "Walk a dog", [SAIL, "«Feed the cat»", REST], [SAIL, "Walk a dog", REST]],
+  ["not text that moved between its neighbours", "", [SAIL, "«Feed a cat»", REST, HULL], [SAIL, HULL, REST]],
+  ["not a new section", undefined, [SAIL, "«Feed the cat»", REST], [SAIL, "## Levels", "Info is zero", REST]],
+  ["not known if it may have moved", undefined, [`«Keep it.» ${SAIL}`, REST, HULL], [SAIL, REST, `${HULL} Keep it.`]]
+])("what took the place of lost text is %s", (_, now, before, after) => {
+  const marked = before.join("\n\n")
+  const fateOf = follower(unmarked(marked), after.join("\n\n"))
+  expect(fateOf({ start: marked.indexOf("«"), end: marked.indexOf("»") - 1 }).vacancy).toMatchObject({ quote: now })
 })
