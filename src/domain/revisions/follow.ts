@@ -95,25 +95,25 @@ const followWords = (alignment: Alignment, span: Span): Followed | undefined => 
 /** The line that closes the same block in the later text. */
 const heirOfCloser = (alignment: Alignment, closer: Line, opener: Line): Line | undefined => {
   const { before, after, toBefore, byRuns } = alignment
+  const inside = tokensIn(before, { start: opener.end, end: closer.start })
+  // First lines are much alike, so one that has changed needs the block's body to vouch for it.
+  const holdsBody = (first: Span, last: Span): boolean => {
+    const { start, end } = tokensIn(after, { start: first.end, end: last.start })
+    const stayed = indexesIn(inside).filter((at) => start <= (byRuns[at] as number) && (byRuns[at] as number) < end)
+    return lettersIn(before, stayed) >= LEAST_BODY_KEPT * lettersIn(before, indexesIn(inside))
+  }
   const opened = follow(alignment, opener)
   if (opened) {
-    const closing = otherEnd(after.text, lineAround(after.text, opened.end - 1), 1)
-    if (!closing || opened.state === "exact") return closing
-    // First lines are much alike, so an edited one needs some of its body to vouch for it.
-    const body = tokensIn(after, { start: opened.end, end: closing.start })
-    const inside = indexesIn(tokensIn(before, { start: opener.end, end: closer.start }))
-    const stayed = inside.filter((at) => body.start <= (byRuns[at] as number) && (byRuns[at] as number) < body.end)
-    return lettersIn(before, stayed) >= LEAST_BODY_KEPT * lettersIn(before, inside) ? closing : undefined
+    const heir = otherEnd(after.text, lineAround(after.text, opened.end - 1), 1)
+    return heir && (opened.state === "exact" || holdsBody(opened, heir)) ? heir : undefined
   }
-  // The opener is gone or was rewritten. In the second case the block has a new one, and its last line is still there.
-  const own = tokensIn(before, closer)
+  // The opener is gone, unless it was rewritten: then a new one stands right above the same body.
   const found = followWords(alignment, closer)
   const heir = found && lineAround(after.text, found.start)
-  const newOpener = heir?.indent === closer.indent && otherEnd(after.text, heir, -1)
-  if (!newOpener) return undefined
-  const firstInside = toBefore[tokensIn(after, newOpener).end]
-  const isSameBody = firstInside === tokensIn(before, opener).end && byRuns[own.start - 1] !== NONE
-  return isSameBody ? heir : undefined
+  const rewritten = heir?.indent === closer.indent && otherEnd(after.text, heir, -1)
+  return rewritten && toBefore[tokensIn(after, rewritten).end] === inside.start && holdsBody(rewritten, heir)
+    ? heir
+    : undefined
 }
 
 /** Nothing when the text is gone, or when that is unsure: an agent acts on the answer. */
