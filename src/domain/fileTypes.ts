@@ -2,10 +2,10 @@ export const FORMATS = ["markdown", "html", "source", "diagram"] as const
 export type Format = (typeof FORMATS)[number]
 
 const EXTENSIONS: Record<Format, ReadonlyArray<string>> = {
-  markdown: [".md", ".markdown", ".mdx", ".txt"],
+  markdown: [".md", ".markdown", ".mdx"],
   html: [".html", ".htm"],
   source:
-    ".yaml .yml .json .jsonc .json5 .toml .ini .cfg .conf .properties .csv .tsv .log .xml .adoc .env.example".split(
+    ".txt .yaml .yml .json .jsonc .json5 .toml .ini .cfg .conf .properties .csv .tsv .log .xml .adoc .env.example".split(
       " "
     ),
   diagram: [".mmd", ".mermaid", ".dot", ".gv"]
@@ -31,6 +31,8 @@ export const supportedExtensions = (markdownExtensions: ReadonlyArray<string>): 
 export const formatOf = (path: string, markdownExtensions: ReadonlyArray<string>): Format | undefined => {
   const name = path.toLowerCase()
   const matches = (extension: string): boolean => name.endsWith(extension)
+  // Plain text is the one known type that the config may claim for Markdown.
+  if (matches(".txt") && markdownExtensions.some(matches)) return "markdown"
   return (
     FORMATS.find((format) => EXTENSIONS[format].some(matches)) ??
     (markdownExtensions.some(matches) ? "markdown" : undefined)

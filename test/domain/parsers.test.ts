@@ -3,6 +3,7 @@ import fc from "fast-check"
 import { expect, it } from "vitest"
 import { canonicalArgv, readArgv } from "../../src/domain/argv.ts"
 import { decodeText } from "../../src/domain/decode.ts"
+import { formatOf } from "../../src/domain/fileTypes.ts"
 import { logLine, readLog } from "../../src/domain/log.ts"
 import { portsLabel, readPorts } from "../../src/domain/network.ts"
 import { PLAIN } from "../../src/domain/request.ts"
@@ -58,6 +59,20 @@ it("text: line ends and a byte order mark change nothing", () => {
   holds(lines, fc.constantFrom("\n", "\r\n", "\r"), fc.constantFrom("", "\ufeff"), (all, end, mark) => {
     expect(decodeText(Buffer.from(mark + all.join(end)), "p.md")).toEqual(Either.right(all.join("\n")))
   })
+})
+
+it("text: a byte order mark or a page's own declaration names its encoding, and nothing is guessed", () => {
+  const read = (bytes: Uint8Array, isHtml = false) => Either.getOrUndefined(decodeText(bytes, "p", { isHtml }))
+  const wide = Buffer.from("\ufeff潮 🌊", "utf16le")
+  expect([read(wide), read(Buffer.from(wide).swap16())]).toEqual(["潮 🌊", "潮 🌊"])
+  const western = Buffer.from('<meta charset="iso-8859-1">\x93caf\xe9\x94', "latin1")
+  expect([read(western, true), read(western)]).toEqual(['<meta charset="iso-8859-1">“café”', undefined])
+  const japanese = '<meta http-equiv="Content-Type" content="text/html; charset=Shift_JIS">'
+  expect(read(Buffer.from(`${japanese}\x92\xaa`, "latin1"), true)).toBe(`${japanese}潮`)
+})
+
+it("a .txt file is plain text, unless the config makes it Markdown", () => {
+  expect([formatOf("a.TXT", [".qmd"]), formatOf("a.txt", [".txt"])]).toEqual(["source", "markdown"])
 })
 
 it("the log gives back any comment", () => {

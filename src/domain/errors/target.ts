@@ -110,7 +110,7 @@ export class Unreadable extends Tagged("Unreadable", {
 
 export class NotText extends Tagged("NotText", { path: Schema.String }) {
   override get message(): string {
-    return `Not UTF-8 text: ${oneLine(this.path)}\nIt is binary, or in another encoding such as UTF-16 or Windows-1252. Save it as UTF-8 and try again.`
+    return `Not UTF-8 text: ${oneLine(this.path)}\nIt is binary, or in an encoding that it does not declare, such as Windows-1252 or UTF-16 with no byte order mark. Save it as UTF-8 and try again.`
   }
 }
 

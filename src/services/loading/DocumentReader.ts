@@ -53,7 +53,8 @@ export class DocumentReader extends Effect.Service<DocumentReader>()("DocumentRe
       if (type !== "File") return yield* new Unreadable({ path, reason: "it is not a regular file" })
       const megabytes = maxMegabytes(format)
       if (size > megabytes * MEGABYTE) return yield* new TooLarge({ path, megabytes })
-      const text = yield* decodeText(yield* fs.readFile(realPath).pipe(readingFrom(path)), path)
+      const bytes = yield* fs.readFile(realPath).pipe(readingFrom(path))
+      const text = yield* decodeText(bytes, path, { isHtml: format === "html" })
       return { path: realPath, format, onDisk: true, openedAs: path === realPath ? undefined : path, text } as Content
     })
 

@@ -36,10 +36,13 @@ const converted = ({ title, markdown }: Article, baseUrl: string): Page => {
   return { title, format: "markdown", text, convertedFrom: sha256(text), baseUrl }
 }
 
-const textOf = ({ bytes, charset = "utf-8" }: Fetched): Effect.Effect<string, FetchFailed> =>
+const textOf = ({ bytes, charset, site, mediaType }: Fetched): Effect.Effect<string, FetchFailed> =>
   Effect.mapError(
-    decodeText(bytes, "the page", charset),
-    () => new FetchFailed({ reason: `the answer is not ${charset} text, and its Content-Type names no other encoding` })
+    decodeText(bytes, "the page", { charset, isHtml: formatOfAnswer(site.url, mediaType) === "html" }),
+    () =>
+      new FetchFailed({
+        reason: `the answer is not ${charset ?? "utf-8"} text, and declares no other encoding that fits`
+      })
   )
 
 const pageIn = Effect.fn(function* (fetched: Fetched) {

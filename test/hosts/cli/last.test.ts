@@ -46,7 +46,7 @@ test("a message has its own wrapper in the config", async () => {
 
 test.each([
   ["No message content received on stdin.", ["--stdin"], " \r\n"],
-  ["Not UTF-8 text: stdin", ["--stdin"], Buffer.from("\uFEFFSail", "utf16le")],
+  ["Not UTF-8 text: stdin", ["--stdin"], Buffer.from("Sail", "utf16le")],
   ["max 2MB", ["--stdin"], "é".repeat(1024 * 1024 + 1)],
   ["--args-stdin", ["--stdin", "--args-stdin"], "Sail"],
   ["plannotator last --stdin", [], ""]

@@ -84,7 +84,7 @@ test.each([
 ])("on %s, a file that is not UTF-8 denies, and an empty one is no plan", async (_, host) => {
   const box = project()
   const run = ({ args, event }) => box.run(args, stdinOf(event))
-  expect((await run(host(box, Buffer.from("\uFEFF# Sail", "utf16le")))).stdout).toMatch(/"deny".*Not UTF-8/)
+  expect((await run(host(box, Buffer.from("# Sail", "utf16le")))).stdout).toMatch(/"deny".*Not UTF-8/)
   expectFailure(await run(host(box, "\n")), 1, "No plan content in hook event")
 })
 

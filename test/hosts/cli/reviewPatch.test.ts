@@ -14,7 +14,9 @@ test("a patch file is reviewed with no git, and saving it again continues the re
   const box = sandbox({ "my fix.patch": PATCH }, withoutPrograms)
   const first = await codeReviewer(box, ["--patch-file", "my fix.patch"])
   await first.commentOn("src/a.ts", "after", "Name it better")
-  box.write("my fix.patch", PATCH.replace("+40,2 @@", "+40,3 @@\n+import"))
+  // As Windows PowerShell saves it.
+  const again = PATCH.replace("+40,2 @@", "+40,3 @@\n+import").replaceAll("\n", "\r\n")
+  box.write("my fix.patch", Buffer.from(`\ufeff${again}`, "utf16le"))
   const second = await codeReviewer(box, ["--args-stdin"], { stdin: '--patch-file "./my fix.patch"' })
   expect(second.opened.id).toBe(first.opened.id)
   await second.send()
@@ -55,7 +57,7 @@ test.each([
   [`${PULL} --diff-type staged`, /^--diff-type and a PR\/MR URL are mutually exclusive/],
   ["https://github.com/acme/shop/issues/7", /^Invalid PR\/MR URL: https:\/\/github.com\/acme\/shop\/issues\/7\n/]
 ])("review %s is one error, and starts no server", async (args, message) => {
-  const files = { cut: PATCH.replace("+after\n", ""), wide: Buffer.from(`\ufeff${PATCH}`, "utf16le") }
+  const files = { cut: PATCH.replace("+after\n", ""), wide: Buffer.from(PATCH, "utf16le") }
   const box = sandbox(files, withoutPrograms)
   truncateSync(box.write("vast", ""), 2 ** 30)
   const result = await box.run(["review", ...args.split(" ")])

@@ -12,6 +12,7 @@ test.each([
   ["CRLF, and an upper-case extension", "PLAN.MD", TEXT.replaceAll("\n", "\r\n"), []],
   ["CR, and spaces in its name", "my plan (2).md", TEXT.replaceAll("\n", "\r"), []],
   ["a byte order mark, and a non-Latin name", "план 計画 🌊.md", `\uFEFF${TEXT}`, []],
+  ["UTF-16, as PowerShell saves it", "plan.md", Buffer.from(`\uFEFF${TEXT.replaceAll("\n", "\r\n")}`, "utf16le"), []],
   ["no final newline, and a right-to-left name", "תוכנית.Markdown", TEXT.trimEnd(), []],
   [
     "HTML to convert, with all of these",
@@ -40,7 +41,6 @@ test.each([
 })
 
 test.each([
-  ["UTF-16", "plan.md", Buffer.from(`\uFEFF${TEXT}`, "utf16le")],
   ["UTF-16 with no byte order mark", "plan.md", Buffer.from("# Plan\n", "utf16le")],
   ["Windows-1252", "plan.html", Buffer.from("<p>café", "latin1")]
 ])("%s is refused with the cause named", async (_, name, bytes) => {

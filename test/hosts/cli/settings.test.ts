@@ -134,7 +134,7 @@ test("URL_HOST names the link and is accepted as Host, on a server that was alre
 })
 
 test("a file or folder that cannot be read is named with the cause", async () => {
-  const box = sandbox({ ...PLAN, "shut/a.md": "A\n", "wide.md": Buffer.from("\uFEFFTides", "utf16le") })
+  const box = sandbox({ ...PLAN, "shut/a.md": "A\n", "wide.md": Buffer.from("Tides", "utf16le") })
   const user = unprivileged(box)
   for (const name of ["plan.md", "shut"]) chmodSync(join(box.root, name), 0)
   onTestFinished(() => chmodSync(join(box.root, "shut"), 0o700))
