@@ -1,6 +1,7 @@
 import { render } from "preact"
 import { App } from "./App.tsx"
 import { dropStrayDoubleClicks } from "./chrome/doubleClicks.ts"
+import { labelInvisibleEverywhere } from "./chrome/labelling.ts"
 import { listenForKeys } from "./keys/listen.ts"
 import { listenForImages } from "./state/attachments.ts"
 import { watchDisk } from "./state/disk.ts"
@@ -10,6 +11,7 @@ import { announceAgent } from "./state/threads.ts"
 import { restOnEveryChange } from "./state/verdictRest.ts"
 import "./styles/index.css"
 
+labelInvisibleEverywhere()
 render(<App />, document.getElementById("app") as HTMLElement)
 dropStrayDoubleClicks()
 restOnEveryChange()

@@ -73,7 +73,7 @@ test("what is special about a file can be seen", async () => {
   await shows("link", "Symbolic link")
   await shows("image.png", "Binary file")
   await shows("<b>.txt", "<img src=x>")
-  await file(page, "<b>.txt").locator("[data-code='202e']").waitFor()
+  await file(page, "<b>.txt").locator("[data-label='U+202E']").waitFor()
   for (const place of [page.getByRole("navigation"), page.getByRole("article")])
     await place.getByText("<i>\\u202egnp.sh").waitFor()
   await line(file(page, "dos.txt"), "new", 1).locator("[data-ending=crlf]").waitFor()

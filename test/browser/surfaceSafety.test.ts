@@ -43,11 +43,11 @@ describe("raw HTML", { timeout: 30_000 }, () => {
     }))
     const outside = (names: Array<string>, allowed: string) =>
       names.filter((name) => !allowed.split(" ").includes(name))
-    expect(outside(found.tags, "a code div img p picture pre span table tbody td tr")).toEqual([])
+    expect(outside(found.tags, "a br code div img p picture pre span table tbody td tr")).toEqual([])
     expect(
       outside(
         found.attributes,
-        "alt class data-e data-s data-src dir draggable href referrerpolicy rel src tabindex target"
+        "alt class data-e data-s data-src dir draggable href referrerpolicy rel src tabindex target title"
       )
     ).toEqual([])
     expect(outside(found.protocols, "http: https:")).toEqual([])
@@ -58,11 +58,14 @@ describe("raw HTML", { timeout: 30_000 }, () => {
 
   it("cannot forge a position or take one of the page's ids", async () => {
     await browser.mount('real\n\n<p id="app"><span data-s="0" DATA-E=4>fake</span></p>')
-    const quote = await browser.page.locator("#user-content-app").evaluate((element) => {
-      getSelection()?.selectAllChildren(element)
-      return surfaceTest.quoteOf()
-    })
-    expect(quote).toBe("fake")
+    const quote = await browser.page
+      .locator("#user-content-app")
+      .getByText("fake")
+      .evaluate((element) => {
+        getSelection()?.selectAllChildren(element)
+        return surfaceTest.quoteOf()
+      })
+    expect(quote).toBe('<span data-s="0" DATA-E=4>fake</span>')
     expect(await browser.page.locator("#app").count()).toBe(0)
   })
 

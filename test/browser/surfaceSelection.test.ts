@@ -26,7 +26,7 @@ describe("selection", { timeout: 60_000 }, () => {
     const selections = fc.array(fc.tuple(share, share), { minLength: 12, maxLength: 12 })
     // An entity for an emoji cannot be half selected by a person, and is all or nothing in the source.
     // So is a formula.
-    const texts = documents.map((text) => text.replaceAll("&#x1F600;", "&#x263A;").replaceAll("$", "€"))
+    const texts = documents.map((text) => text.replaceAll("&#x1F600;", "&#x263A;").replace(/\$|\\\(/g, "€"))
     const property = fc.asyncProperty(texts, selections, async (text, pairs) => {
       await browser.mount(text)
       const results = await browser.page.evaluate(
@@ -57,11 +57,30 @@ describe("selection", { timeout: 60_000 }, () => {
             squeezed(selected)
           )
         ).toBe(true)
-        expect(squeezed(back)).toBe(squeezed(selected))
+        // A whole link or picture brings its title along.
+        if (/[[<]/.test(quote)) expect(holdsInOrder(squeezed(back), squeezed(selected))).toBe(true)
+        else expect(squeezed(back)).toBe(squeezed(selected))
         expect(again).toEqual(span)
       }
     })
     await fc.assert(property, { seed: 20_240_229, numRuns: 120 })
+  })
+
+  it("can reach every word of a generated document, which is on the screen or a link's target", async () => {
+    const property = fc.asyncProperty(documents, async (text) => {
+      await browser.mount(text.replaceAll("$", "€"))
+      const unseen = await browser.page.evaluate(() =>
+        (surfaceTest.text.match(/w\d+w/g) ?? []).filter((word) => {
+          const range = surfaceTest.rangeOfQuote(word)
+          const { width = 0, height = 0 } = range?.getBoundingClientRect() ?? {}
+          const isShown = String(range) === word && width > 10 && height > 8
+          const link = surfaceTest.article.querySelector<HTMLElement>(`a[href*="${word}"]`)
+          return !(isShown && surfaceTest.quoteOf(range)?.includes(word)) && !link?.offsetWidth
+        })
+      )
+      expect(unseen).toEqual([])
+    })
+    await fc.assert(property, { seed: 20_240_229, numRuns: 80 })
   })
 
   it("takes all of a formula when it touches a part", async () => {
@@ -80,6 +99,9 @@ describe("selection", { timeout: 60_000 }, () => {
 
   it.each([
     ["an image alone", "a ![b](c.png) d", "img", "![b](c.png)"],
+    ["an image's description", "![b c](d.png)", ".aside", "b c"],
+    ["an invisible character", "a\ufeffb", ".invisible", "\ufeff"],
+    ["a paragraph that ends in a link", "**Read** the [guide](a.md)", "p", "**Read** the [guide](a.md)"],
     ["a value in front matter", "---\ndescription: Does it\n---\ntext", "dd", "Does it"],
     ["a summary", "<details><summary>A &amp; B</summary>c</details>", "summary", "A &amp; B"],
     ["the whole article", "# a\n\n- b\n", "article", "a\n\n- b"],

@@ -1,9 +1,6 @@
 import type { ChangedFile, Side } from "./model.ts"
 import type { Row } from "./rows.ts"
 
-// Characters that draw nothing, or that reorder what follows, so that code could read as what it is not.
-export const HIDDEN = /(?!\t)[\p{Cc}\u200b\u202a-\u202e\u2066-\u2069\ufeff]/gu
-
 /** How far a wrapped line goes on to the right: past its indentation, and on a tab stop so that tabs stay put. */
 export const hangOf = (text: string): number =>
   Math.min(3, 1 + Math.floor((/^[ \t]*/.exec(text)?.[0] ?? "").replaceAll("\t", "    ").length / 4))

@@ -1,6 +1,6 @@
 import type { Token } from "markdown-it"
 import type { MarkdownDocument } from "./document.ts"
-import { cellExcerpt, type Excerpt, linesExcerpt, verbatimExcerpt, writeText } from "./excerpt.ts"
+import { cellExcerpt, type Excerpt, linesExcerpt, verbatimExcerpt, writeAside, writeText } from "./excerpt.ts"
 import { writeFrontMatter } from "./frontMatter.ts"
 import { idFor } from "./ids.ts"
 import { type Rendering, writeInline } from "./inline.ts"
@@ -23,8 +23,8 @@ const firstLineOf = (token: Token): number => token.map?.[0] ?? 0
 /** Writes block tokens, which must come in order. */
 export class BlockWriter {
   private readonly document: MarkdownDocument
-  /** Where the search for the next table cell starts. */
-  private cellCursor = 0
+  /** The latest item of each numbered list that is open, by its level. */
+  private readonly numbers = new Map<number, { readonly written: number; readonly shown: number }>()
 
   constructor(
     private readonly rendering: Rendering,
@@ -39,17 +39,25 @@ export class BlockWriter {
       case "inline":
         this.writeContent(token, index)
         break
-      case "fence": {
-        const [language = ""] = parser.utils.unescapeAll(token.info).trim().split(/\s+/)
-        this.writeCode(token, firstLineOf(token) + 1, language)
+      case "fence":
+        this.writeFence(token, index)
         break
-      }
       case "code_block":
         this.writeCode(token, firstLineOf(token), "")
         break
       case "html_block":
         if (isShownAsCode(token.content)) this.writeCode(token, firstLineOf(token), "html")
-        else rawHtml.write(linesExcerpt(this.document, token.content, firstLineOf(token), "whole"), token.content, 0)
+        else rawHtml.writeBlock(linesExcerpt(this.document, token.content, firstLineOf(token), "whole"))
+        break
+      case "reference_definition":
+        out.markup('<div class="definition">')
+        writeAside(
+          out,
+          linesExcerpt(this.document, token.content, firstLineOf(token), "whole"),
+          0,
+          token.content.length
+        )
+        out.markup("</div>\n")
         break
       case "front_matter":
         writeFrontMatter(out, token.markup, token.content)
@@ -71,33 +79,38 @@ export class BlockWriter {
     }
   }
 
+  nextNumberAt(level: number): number {
+    return (this.numbers.get(level)?.shown ?? 0) + 1
+  }
+
   private startOf(index: number): number {
     return this.document.blockStarts.get(index) ?? 0
   }
 
   private prepare(token: Token, index: number): void {
-    const { text, tokens, lineStarts } = this.document
-    const marker = markerOf(tokens, index)
+    const marker = markerOf(this.document.tokens, index)
     if (marker) token.attrSet("class", token.tag === "li" ? "task" : `callout ${marker[1]?.toLowerCase()}`)
     else if (token.type === "heading_open") token.attrSet("id", this.headingIds.get(this.startOf(index)) ?? "")
     else if (token.type === "th_open" || token.type === "td_open") {
       token.attrs = token.attrs?.map(([, style]) => ["align", String(style).replace("text-align:", "")]) ?? null
-    } else if (token.type === "table_open") this.cellCursor = this.startOf(index)
-    else if (token.type === "tr_open" && tokens[index - 1]?.type !== "thead_open") {
-      // A row cannot start with `>`, so any that stand here belong to quotes around the table.
-      this.cellCursor = lineStarts[firstLineOf(token)] ?? 0
-      while (/[ \t>]/.test(text[this.cellCursor] ?? "")) this.cellCursor++
-    }
+    } else if (token.type === "ordered_list_open") this.numbers.delete(token.level + 1)
+    if (token.type === "list_item_open" && token.info !== "") this.number(token)
+  }
+
+  /** "Step 5" has to be the same step for the person and the agent. Only a repeated number, as in `1. 1. 1.`, counts on. */
+  private number(item: Token): void {
+    const written = Number(item.info)
+    const previous = this.numbers.get(item.level)
+    const shown = written === previous?.written ? previous.shown + 1 : written
+    if (previous && shown !== previous.shown + 1) item.attrSet("value", String(shown))
+    this.numbers.set(item.level, { written, shown })
   }
 
   private excerptOf(inline: Token, index: number): Excerpt {
     const { text, tokens } = this.document
     const { content } = inline
-    if (!inline.map) {
-      const cell = cellExcerpt(text, content, this.cellCursor)
-      this.cellCursor = cell.end
-      return cell
-    }
+    if (!inline.map)
+      return cellExcerpt(text, content, { start: Number(inline.meta?.start), end: Number(inline.meta?.end) })
     const opening = tokens[index - 1]?.markup ?? ""
     return opening.startsWith("#")
       ? verbatimExcerpt(content, text.indexOf(content, this.startOf(index - 1) + opening.length))
@@ -117,11 +130,30 @@ export class BlockWriter {
       out.markup(`<input type="checkbox" disabled ${state} />`)
     }
     writeInline(this.rendering, excerpt, marker.length)
+    out.endBlock()
   }
 
-  private writeCode({ content }: Token, firstLine: number, language: string): void {
+  /** A language's name is a label on the code. Anything more after the fence is a caption. */
+  private writeFence(fence: Token, index: number): void {
     const { out } = this.rendering
-    out.markup(language === "" ? "<pre><code>" : `<pre><code class="language-${escapeHtml(language)}">`)
+    const [language = ""] = parser.utils
+      .unescapeAll(fence.info)
+      .trim()
+      .split(/\s|(?<=\w)[:{,]/)
+    const info = fence.info.replace(/^[ \t]+/, "")
+    const hasCaption = !/^[\w+#.-]{0,16}[ \t]*$/.test(info)
+    if (hasCaption) {
+      out.markup('<div class="caption">')
+      out.text(info, this.startOf(index) + fence.markup.length + fence.info.length - info.length)
+      out.markup("</div>\n")
+    }
+    this.writeCode(fence, firstLineOf(fence) + 1, language, hasCaption ? "" : language)
+  }
+
+  private writeCode({ content }: Token, firstLine: number, language: string, label = ""): void {
+    const { out } = this.rendering
+    out.markup(label === "" ? "<pre>" : `<pre data-label="${escapeHtml(label)}">`)
+    out.markup(language === "" ? "<code>" : `<code class="language-${escapeHtml(language)}">`)
     writeText(out, linesExcerpt(this.document, content, firstLine, "whole"), content, 0)
     out.markup("</code></pre>\n")
   }

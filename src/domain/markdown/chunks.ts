@@ -1,6 +1,7 @@
 import type { Token } from "markdown-it"
 import type { Span } from "../lines.ts"
 import { BlockWriter } from "./blocks.ts"
+import type { Construct } from "./constructs.ts"
 import type { MarkdownDocument } from "./document.ts"
 import { headingIds } from "./ids.ts"
 import type { Heading } from "./outline.ts"
@@ -10,6 +11,7 @@ import { HtmlWriter } from "./writer.ts"
 /** The HTML for a range of the source. It can be parsed on its own. */
 export interface Chunk extends Span {
   readonly html: string
+  readonly constructs: ReadonlyArray<Construct>
   readonly hasRawHtml: boolean
 }
 
@@ -19,10 +21,10 @@ const LONGEST_BLOCK = 50_000
 const isTopLevelPart = ({ type, level }: Token): boolean =>
   (type === "list_item_open" && level === 1) || (type === "tr_open" && level === 2)
 
-/** The tags that end a list or table, and those that take it up again after `parts` items or rows. */
-const seamOf = (block: Token, parts: number): readonly [closing: string, opening: string] => {
+/** The tags that end a list or table, and those that take it up again. A numbered list goes on at `number`. */
+const seamOf = (block: Token, number: number): readonly [closing: string, opening: string] => {
   if (block.tag === "table") return ["</tbody></table>", "<table><tbody>"]
-  const start = block.tag === "ol" ? ` start="${Number(block.attrGet("start") ?? 1) + parts}"` : ""
+  const start = block.tag === "ol" ? ` start="${number}"` : ""
   return [`</${block.tag}>`, `<${block.tag} class="continued"${start}>`]
 }
 
@@ -37,31 +39,30 @@ export function* chunksOf(
   firstSize = size
 ): Generator<Chunk, undefined> {
   const out = new HtmlWriter()
-  const rawHtml = new RawHtml(out)
+  const rawHtml = new RawHtml(out, document.lastClosers)
   const blocks = new BlockWriter({ document, out, rawHtml, citedFootnotes: new Set() }, headingIds(headings))
   let start = 0
-  let block: { readonly token: Token; readonly start: number; parts: number } | undefined
+  let block: { readonly token: Token; readonly start: number } | undefined
 
   const cutAt = (end: number): Chunk => {
-    const chunk = { start, end, html: out.take(), hasRawHtml: rawHtml.takeUsed() }
+    const chunk = { start, end, ...out.take(), hasRawHtml: rawHtml.takeUsed() }
     start = end
     return chunk
   }
 
   for (const [index, token] of document.tokens.entries()) {
     if (token.level === 0 && token.nesting >= 0) {
-      block = { token, start: document.blockStarts.get(index) ?? start, parts: 0 }
+      block = { token, start: document.blockStarts.get(index) ?? start }
       if (!rawHtml.endBlock() && block.start - start >= (start === 0 ? firstSize : size)) yield cutAt(block.start)
     } else if (block && isTopLevelPart(token) && /^(ul|ol|table)$/.test(block.token.tag)) {
       const at = document.lineStarts[token.map?.[0] ?? 0] ?? 0
       const isLong = at - Math.max(start, block.start) >= Math.max(size, LONGEST_BLOCK)
       if (isLong && !rawHtml.endBlock()) {
-        const [closing, opening] = seamOf(block.token, block.parts)
+        const [closing, opening] = seamOf(block.token, blocks.nextNumberAt(token.level))
         out.markup(closing)
         yield cutAt(at)
         out.markup(opening)
       }
-      block.parts++
     }
     blocks.write(token, index)
   }

@@ -1,7 +1,7 @@
 import type { Env, Token } from "markdown-it"
 import { lineStarts } from "../lines.ts"
-import { BLOCK_STARTS, parser } from "./parser.ts"
-import { demoteLiteralTags } from "./tags.ts"
+import { BLOCK_STARTS, LAST_CLOSERS, parser } from "./parser.ts"
+import { demoteLiteralTags, type LastClosers, lastClosersIn } from "./tags.ts"
 
 /** A document parsed into blocks. Inline content, the costly part, is parsed when it is needed. */
 export interface MarkdownDocument {
@@ -10,6 +10,7 @@ export interface MarkdownDocument {
   readonly tokens: Array<Token>
   /** Where each block starts in the text, by the index of its first token. */
   readonly blockStarts: ReadonlyMap<number, number>
+  readonly lastClosers: LastClosers
   readonly env: Env
 }
 
@@ -17,10 +18,11 @@ export const parseDocument = (source: string): MarkdownDocument => {
   // An HTML parser would drop these two, and so shift every offset after them.
   const text = source.replaceAll("\0", "\ufffd").replaceAll("\r", " ")
   const blockStarts = new Map<number, number>()
-  const env: Env = { [BLOCK_STARTS]: blockStarts }
+  const lastClosers = lastClosersIn(text)
+  const env: Env = { [BLOCK_STARTS]: blockStarts, [LAST_CLOSERS]: lastClosers }
   const tokens: Array<Token> = []
   parser.block.parse(text, parser, env, tokens)
-  return { text, lineStarts: lineStarts(text), tokens, blockStarts, env }
+  return { text, lineStarts: lineStarts(text), tokens, blockStarts, lastClosers, env }
 }
 
 const TARGET_CHARACTERS = Symbol("characters of link targets")

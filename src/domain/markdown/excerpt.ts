@@ -43,20 +43,24 @@ export const linesExcerpt = (
   return { content, pieces }
 }
 
-/** The first table cell at or after `from`. Each pipe in a cell has lost a backslash. */
-export const cellExcerpt = (text: string, content: string, from: number): Excerpt & { readonly end: number } => {
-  const written = content.replaceAll("|", "\\|")
-  const start = text.indexOf(written, from)
-  const afterPipes = [...content.matchAll(/\|/g)].map(({ index }, count) => ({
-    at: index,
-    source: start + index + count + 1
+/** A table's cell, in which each escaped pipe has lost its backslash. */
+export const cellExcerpt = (text: string, content: string, { start, end }: Span): Excerpt => {
+  const afterEscapes = [...text.slice(start, end).matchAll(/\\\|/g)].map(({ index }, count) => ({
+    at: index - count,
+    source: start + index + 1
   }))
-  return { content, pieces: [{ at: 0, source: start }, ...afterPipes], end: start + written.length }
+  return { content, pieces: [{ at: 0, source: start }, ...afterEscapes] }
+}
+
+export const afterSpaces = (content: string, from: number): number => {
+  let at = from
+  while (content[at] === " " || content[at] === "\t") at++
+  return at
 }
 
 const pieceIndex = ({ pieces }: Excerpt, offset: number): number => lastAtMost(pieces, offset, (piece) => piece.at)
 
-const sourceAt = (excerpt: Excerpt, offset: number): number => {
+export const sourceAt = (excerpt: Excerpt, offset: number): number => {
   const { at = 0, source = 0 } = excerpt.pieces[pieceIndex(excerpt, offset)] ?? {}
   return source + offset - at
 }
@@ -78,4 +82,25 @@ export const writeText = (out: HtmlWriter, excerpt: Excerpt, shown: string, star
     else out.text(part, piece.source + at - piece.at)
     at = next
   }
+}
+
+/** Writes a part of the content that Markdown would hide, as it is written and muted. */
+export const writeAside = (out: HtmlWriter, excerpt: Excerpt, start: number, end: number): void => {
+  const written = excerpt.content.slice(start, end)
+  if (/^[ \t\n]*$/.test(written)) return
+  out.markup('<span class="aside">')
+  writeText(out, excerpt, written, start)
+  out.markup("</span>")
+}
+
+/** Writes the line feed at `at` as a break, with the indentation that follows it. Returns where that ends. */
+export const writeBreak = (out: HtmlWriter, excerpt: Excerpt, at: number): number => {
+  const end = afterSpaces(excerpt.content, at + 1)
+  out.markup("<br />")
+  writeText(out, excerpt, "\n", at)
+  if (end === at + 1) return end
+  out.markup('<span class="indent">')
+  writeText(out, excerpt, excerpt.content.slice(at + 1, end), at + 1)
+  out.markup("</span>")
+  return end
 }

@@ -50,7 +50,7 @@ export const writeFrontMatter = (out: HtmlWriter, opening: string, body: string)
     out.markup("<dt>")
     out.text(key, at)
     out.markup("</dt>\n<dd>")
-    out.text(value.trimEnd(), at + entry.length - value.length)
+    out.text(value.replace(/(?<![ \t\n])[ \t\n]+$/, ""), at + entry.length - value.length)
     out.markup("</dd>\n")
     at += entry.length + 1
   }

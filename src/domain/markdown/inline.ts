@@ -1,9 +1,11 @@
 import type { Token } from "markdown-it"
 import { inlineTokens, type MarkdownDocument, plainText } from "./document.ts"
-import { type Excerpt, sourceSpan, writeText } from "./excerpt.ts"
+import { afterSpaces, type Excerpt, sourceAt, sourceSpan, writeAside, writeBreak, writeText } from "./excerpt.ts"
 import { idFor } from "./ids.ts"
+import { meantBreaks } from "./lineBreaks.ts"
 import { parser } from "./parser.ts"
 import type { RawHtml } from "./rawHtml.ts"
+import { isPlainTarget } from "./targets.ts"
 import { escapeHtml, type HtmlWriter } from "./writer.ts"
 
 export interface Rendering {
@@ -29,68 +31,127 @@ const imageOf = (token: Token): string => {
 
 const bracketWidth = (link: Token): number => (link.markup === "linkify" ? 0 : 1)
 
-/** Writes the token that starts at `at` in the excerpt, and returns where it ends. `base` is where parsing began. */
-const writeToken = (rendering: Rendering, excerpt: Excerpt, token: Token, at: number, base: number): number => {
-  const { out, rawHtml, citedFootnotes } = rendering
-  const { content, markup } = token
-  const notedEnd = base + Number(token.meta?.end)
-  switch (token.type) {
-    case "text":
-      writeText(out, excerpt, content, at)
-      return at + content.length
-    case "text_special":
-      if (content === markup) writeText(out, excerpt, content, at)
-      else out.atom(escapeHtml(content), sourceSpan(excerpt, at, at + markup.length))
-      return at + markup.length
-    case "softbreak":
-    case "hardbreak": {
-      let end = excerpt.content.indexOf("\n", at)
-      if (token.type === "hardbreak") out.markup("<br />")
-      writeText(out, excerpt, "\n", end++)
-      while (excerpt.content[end] === " " || excerpt.content[end] === "\t") end++
-      return end
+/** Inline tokens have no positions, but they cover their content in order, so a cursor finds each one. */
+class InlineWriter {
+  private readonly out: HtmlWriter
+  private breaks: ReadonlySet<number> | undefined
+  private linkTarget = ""
+
+  /** `base` is where in the excerpt parsing began. */
+  constructor(
+    private readonly rendering: Rendering,
+    private readonly excerpt: Excerpt,
+    private readonly base: number
+  ) {
+    this.out = rendering.out
+  }
+
+  /** Writes the token that starts at `at` in the excerpt, and returns where it ends. */
+  write(token: Token, at: number): number {
+    const { out, excerpt } = this
+    const { content, markup } = token
+    const notedEnd = this.base + Number(token.meta?.end)
+    switch (token.type) {
+      case "text":
+        writeText(out, excerpt, content, at)
+        return at + content.length
+      case "text_special":
+        if (content === markup) writeText(out, excerpt, content, at)
+        else out.atom(escapeHtml(content), sourceSpan(excerpt, at, at + markup.length))
+        return at + markup.length
+      case "softbreak":
+      case "hardbreak":
+        return this.writeLineEnd(token, excerpt.content.indexOf("\n", at))
+      case "code_inline":
+        this.begin("`", at, "<code>")
+        // Backticks and padding are the same on both sides.
+        writeText(out, excerpt, content, (at + notedEnd - content.length) / 2)
+        this.finish("`", notedEnd, "</code>")
+        return notedEnd
+      case "link_open":
+        this.linkTarget = String(token.attrGet("href"))
+        this.begin("[", at, tagOf(token))
+        return at + bracketWidth(token)
+      case "link_close": {
+        const end = token.info === "auto" ? at + bracketWidth(token) : notedEnd
+        const hasText = this.finish("[", end, tagOf(token))
+        if (token.info !== "auto") this.writeTail(this.linkTarget, at + "]".length, end, hasText)
+        return end
+      }
+      case "image":
+        this.writeImage(token, at, notedEnd)
+        return notedEnd
+      case "math":
+        out.atom(`<code class="math">${escapeHtml(content)}</code>`, sourceSpan(excerpt, at, at + content.length))
+        return at + content.length
+      case "html_inline":
+        this.rendering.rawHtml.write(excerpt, content, at)
+        return at + content.length
+      case "footnote_ref":
+        return this.writeCitation(String(token.meta?.label), at)
+      default:
+        if (token.level >= DEEPEST_EMPHASIS) writeText(out, excerpt, markup, at)
+        else if (token.nesting > 0) this.begin(markup, at, tagOf(token))
+        else this.finish(markup, at + markup.length, tagOf(token))
+        return at + markup.length
     }
-    case "code_inline":
-      // Backticks and padding are the same on both sides.
-      out.markup("<code>")
-      writeText(out, excerpt, content, (at + notedEnd - content.length) / 2)
-      out.markup("</code>")
-      return notedEnd
-    case "link_open":
-      out.markup(tagOf(token))
-      return at + bracketWidth(token)
-    case "link_close":
-      out.markup(tagOf(token))
-      return token.info === "auto" ? at + bracketWidth(token) : notedEnd
-    case "image":
-      out.atom(imageOf(token), sourceSpan(excerpt, at, notedEnd))
-      return notedEnd
-    case "math":
-      out.atom(`<code class="math">${escapeHtml(content)}</code>`, sourceSpan(excerpt, at, at + content.length))
-      return at + content.length
-    case "html_inline":
-      rawHtml.write(excerpt, content, at)
-      return at + content.length
-    case "footnote_ref": {
-      const label = String(token.meta?.label)
-      const id = citedFootnotes.has(label) ? "" : ` id="${escapeHtml(idFor(`fnref-${label}`))}"`
-      citedFootnotes.add(label)
-      out.markup(`<sup class="footnote-ref"><a href="#fn-${escapeHtml(label)}"${id}>`)
-      writeText(out, excerpt, label, at + "[^".length)
-      out.markup("</a></sup>")
-      return at + `[^${label}]`.length
+  }
+
+  private begin(name: string, start: number, html: string): void {
+    this.out.begin(name, sourceAt(this.excerpt, start))
+    this.out.markup(html)
+  }
+
+  private finish(name: string, end: number, html: string): boolean {
+    this.out.markup(html)
+    return this.out.finish(name, sourceAt(this.excerpt, end - 1) + 1)
+  }
+
+  private writeLineEnd({ type }: Token, at: number): number {
+    const { out, excerpt, base } = this
+    this.breaks ??= meantBreaks(excerpt.content.slice(base))
+    if (this.breaks.has(at - base)) return writeBreak(out, excerpt, at)
+    if (type === "hardbreak") out.markup("<br />")
+    writeText(out, excerpt, "\n", at)
+    return afterSpaces(excerpt.content, at + 1)
+  }
+
+  /** Shows the title in `(target "title")`, and the target too unless something on the page stands for it. */
+  private writeTail(target: string, start: number, end: number, hasSign: boolean): void {
+    const tail = this.excerpt.content.slice(start, end)
+    if (!hasSign || !isPlainTarget(target, tail)) writeAside(this.out, this.excerpt, start, end)
+    else if (tail.startsWith("(")) {
+      const afterBlanks = (from: number): number => from + tail.slice(from).search(/[^ \t\n]/)
+      const { ok, pos } = parser.helpers.parseLinkDestination(tail, afterBlanks(1), tail.length)
+      if (ok) writeAside(this.out, this.excerpt, start + afterBlanks(pos), end - ")".length)
     }
-    default:
-      if (token.level < DEEPEST_EMPHASIS) out.markup(tagOf(token))
-      else writeText(out, excerpt, markup, at)
-      return at + markup.length
+  }
+
+  /** The picture stands for `![`, so that its description can follow as text. Selecting the picture takes it all. */
+  private writeImage(image: Token, start: number, end: number): void {
+    const source = String(image.attrGet("src"))
+    const [altStart, altEnd] = [start + "![".length, start + "![".length + image.content.length]
+    this.begin("![", start, "")
+    this.out.atom(imageOf(image), sourceSpan(this.excerpt, start, altStart))
+    this.finish("![", end, "")
+    writeAside(this.out, this.excerpt, altStart, altEnd)
+    this.writeTail(source, altEnd + "]".length, end, image.content.trim() !== "" || source.startsWith("data:"))
+  }
+
+  private writeCitation(label: string, start: number): number {
+    const { citedFootnotes } = this.rendering
+    const end = start + `[^${label}]`.length
+    const id = citedFootnotes.has(label) ? "" : ` id="${escapeHtml(idFor(`fnref-${label}`))}"`
+    citedFootnotes.add(label)
+    this.begin("[^", start, `<sup class="footnote-ref"><a href="#fn-${escapeHtml(label)}"${id}>`)
+    writeText(this.out, this.excerpt, label, start + "[^".length)
+    this.finish("[^", end, "</a></sup>")
+    return end
   }
 }
 
-/** Inline tokens have no positions, but they cover their content in order, so a cursor finds each one. */
 export const writeInline = (rendering: Rendering, excerpt: Excerpt, from: number): void => {
+  const writer = new InlineWriter(rendering, excerpt, from)
   let at = from
-  for (const token of inlineTokens(rendering.document, excerpt.content.slice(from))) {
-    at = writeToken(rendering, excerpt, token, at, from)
-  }
+  for (const token of inlineTokens(rendering.document, excerpt.content.slice(from))) at = writer.write(token, at)
 }

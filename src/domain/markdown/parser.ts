@@ -1,13 +1,18 @@
 import MarkdownIt, { type StateBlock, type StateInline } from "markdown-it"
+import cjkFriendly from "markdown-it-cjk-friendly"
 import footnotes from "markdown-it-footnote"
-import { contentStart } from "./blockLines.ts"
+import { contentStart, lineOf } from "./blockLines.ts"
 import { frontMatterRule } from "./frontMatter.ts"
+import { LONE_TAG } from "./lineBreaks.ts"
 import { blockMathRule, inlineMathRule } from "./math.ts"
+import { backslashRule, rolesInWord } from "./paths.ts"
 import { questionRule } from "./question.ts"
-import { opensHtmlBlock } from "./tags.ts"
+import { placeCells } from "./tables.ts"
+import { type LastClosers, opensHtmlBlock } from "./tags.ts"
 
 /** Where each block starts in the source, by the index of its first token. */
 export const BLOCK_STARTS = Symbol("block starts")
+export const LAST_CLOSERS = Symbol("last closers")
 
 // markdown-it drops whatever lies deeper than its own limit of 100.
 const DEEPEST_BLOCK = 60
@@ -24,6 +29,8 @@ const stockRule = (name: string) => {
 }
 const paragraph = stockRule("paragraph")
 const htmlBlock = stockRule("html_block")
+const reference = stockRule("reference")
+const table = stockRule("table")
 
 const noteBlockStart = (state: StateBlock, line: number): boolean => {
   const starts = state.env[BLOCK_STARTS] as Map<number, number>
@@ -45,6 +52,16 @@ const isTooCostly = (state: StateBlock, line: number): boolean =>
   // A wide table fills in the missing cells of every short row.
   state.tokens.length > 300_000 + contentStart(state, line) ||
   (state.src[contentStart(state, line)] === ">" && Number(state.env[LOOKS_AHEAD]) > 100_000 + 2 * state.bMarks.length)
+
+/** An item such as `- [BLOCKER]: credentials` is prose, unless what follows the colon looks like an address. */
+const isLabelledItem = (state: StateBlock, line: number): boolean =>
+  state.listIndent >= 0 &&
+  state.src[contentStart(state, line)] === "[" &&
+  !/\]:\s*(?:$|\S*(?:[/#]|\.\w))/.test(lineOf(state, line).slice(0, 2000))
+
+/** The `</task>` after a list belongs to what is around the list, and not to its last item. */
+const isTagAfterList = (state: StateBlock, line: number): boolean =>
+  (state.sCount[line] ?? 0) < state.blkIndent && LONE_TAG.test(lineOf(state, line))
 
 const VARIABLE_WIDTH = new Set(["link_close", "image", "code_inline"])
 
@@ -82,7 +99,16 @@ class NotingInlineParser extends MarkdownIt.ParserInline {
 
 export const parser = new MarkdownIt({ html: true, linkify: true, xhtmlOut: true })
 parser.inline = new NotingInlineParser()
-parser.use(footnotes)
+parser.use(footnotes).use(cjkFriendly)
+
+parser.inline.State = class extends parser.inline.State {
+  override scanDelims(start: number, canSplitWord: boolean) {
+    const run = super.scanDelims(start, canSplitWord)
+    if (this.src[start] === "~") return run
+    const { mayOpen, mayClose } = rolesInWord(this.src, start, start + run.length)
+    return { length: run.length, can_open: run.can_open && mayOpen, can_close: run.can_close && mayClose }
+  }
+}
 
 // What is left of the core chain parses inline content, which `inlineTokens` does one block at a time.
 parser.core.ruler.enableOnly(["inline", "linkify"])
@@ -90,7 +116,8 @@ parser.inline.ruler.disable("footnote_inline")
 parser.inline.ruler.at("footnote_ref", footnoteReference)
 parser.inline.ruler.before("text", "note_end", (state, silent) => !silent && noteInlineEnd(state))
 
-parser.inline.ruler.after("backticks", "math", inlineMathRule)
+parser.inline.ruler.before("escape", "math", inlineMathRule)
+parser.inline.ruler.before("escape", "backslash", backslashRule)
 
 parser.block.ruler.before("table", "note_start", noteBlockStart)
 parser.block.ruler.before("table", "front_matter", frontMatterRule)
@@ -107,8 +134,34 @@ parser.block.ruler.before("table", "question", questionRule, { alt: ["paragraph"
 parser.block.ruler.at(
   "html_block",
   (state, line, end, silent) =>
-    opensHtmlBlock(state.src, contentStart(state, line)) && htmlBlock(state, line, end, silent),
+    opensHtmlBlock(
+      state.src,
+      contentStart(state, line),
+      state.eMarks[line] ?? 0,
+      state.env[LAST_CLOSERS] as LastClosers
+    ) && htmlBlock(state, line, end, silent),
   { alt: ["paragraph", "reference", "blockquote"] }
+)
+parser.block.ruler.after("html_block", "tag", (state, line, _end, silent) => silent && isTagAfterList(state, line), {
+  alt: ["paragraph"]
+})
+parser.block.ruler.at("reference", (state, line, end, silent) => {
+  if (isLabelledItem(state, line) || !reference(state, line, end, silent)) return false
+  const definition = state.tokens.at(-1)
+  // Unlike the stock one, this definition is shown.
+  if (definition && !silent)
+    Object.assign(definition, { hidden: false, content: state.getLines(line, state.line, state.blkIndent, false) })
+  return true
+})
+parser.block.ruler.at(
+  "table",
+  (state, line, end, silent) => {
+    const from = state.tokens.length
+    const isTable = table(state, line, end, silent)
+    if (isTable && !silent) placeCells(state, from)
+    return isTable
+  },
+  { alt: ["paragraph", "reference"] }
 )
 
 // The text of a link has to stay what the source says.

@@ -1,61 +1,42 @@
-import { type Excerpt, sourceSpan, writeText } from "./excerpt.ts"
-import { idFor } from "./ids.ts"
-import { parser } from "./parser.ts"
-import { attributesOf, CONTAINERS, ENTITY, htmlParts, SELF_ENDING, type Tag, VOID } from "./tags.ts"
+import { attributesToShow, decoded, rebuilt } from "./attributes.ts"
+import { type Excerpt, sourceAt, sourceSpan, writeAside, writeBreak, writeText } from "./excerpt.ts"
+import { meantBreaks } from "./lineBreaks.ts"
+import { CONTAINERS, htmlParts, isNeverClosed, type LastClosers, PHRASES, SELF_ENDING, type Tag, VOID } from "./tags.ts"
 import { escapeHtml, type HtmlWriter } from "./writer.ts"
-
-/** Attributes that are copied as they are. None of them fetches, styles, or names a role or position. */
-export const PLAIN_ATTRIBUTES: ReadonlySet<string> = new Set(
-  "align alt colspan dir lang open reversed rowspan scope start title".split(" ")
-)
 
 // Browsers flatten deep trees, which would part text from its position.
 const DEEPEST = 60
 
-const decoded = (value: string): string => value.replace(ENTITY, (entity) => parser.utils.unescapeAll(entity))
-
-/** The target of an `a` or the source of an `img`, in the form that Markdown's own links have. */
-export const referenceOf = (tag: Tag): string | undefined => {
-  if (tag.closing || (tag.name !== "a" && tag.name !== "img")) return undefined
-  const written = attributesOf(tag).get(tag.name === "a" ? "href" : "src")
-  const reference = written === undefined ? undefined : parser.normalizeLink(decoded(written).trim())
-  return reference !== undefined && parser.validateLink(reference) ? reference : undefined
-}
-
-const keptAttribute = (tag: Tag, name: string, value: string): readonly [string, string] | undefined => {
-  if (PLAIN_ATTRIBUTES.has(name)) return [name, value]
-  if (name === "id" || (name === "name" && tag.name === "a")) return ["id", idFor(value)]
-  const isSize = (name === "width" || name === "height") && tag.name === "img" && /^\d{1,4}(px|%)?$/.test(value)
-  return isSize ? [name, value] : undefined
-}
-
-const rebuilt = (tag: Tag): string => {
-  if (tag.closing) return `</${tag.name}>`
-  const reference = referenceOf(tag)
-  const attributes = [...attributesOf(tag)].reverse().map(([name, value]) => keptAttribute(tag, name, decoded(value)))
-  if (reference !== undefined) attributes.unshift([tag.name === "a" ? "href" : "data-src", reference])
-  return `<${tag.name}${attributes.map((kept) => (kept ? ` ${kept[0]}="${escapeHtml(kept[1])}"` : "")).join("")}>`
-}
+const NO_BREAKS: ReadonlySet<number> = new Set()
 
 /** Writes a document's own HTML. No markup is copied: tags are built anew from allowed parts, and the rest is text. */
 export class RawHtml {
   private open: Array<string> = []
+  /** How many of each element await their closing tag, in whichever block it comes. */
+  private readonly unclosed = new Map<string, number>()
   private used = false
 
-  constructor(private readonly out: HtmlWriter) {}
+  constructor(
+    private readonly out: HtmlWriter,
+    private readonly lastClosers: LastClosers
+  ) {}
+
+  writeBlock(excerpt: Excerpt): void {
+    this.write(excerpt, excerpt.content, 0)
+    this.out.endBlock()
+  }
 
   write(excerpt: Excerpt, html: string, offset: number): void {
     this.used = true
     for (const part of htmlParts(html)) {
       const written = html.slice(part.start, part.end)
-      const start = offset + part.start
-      const source = () => sourceSpan(excerpt, start, offset + part.end)
-      if (part.kind === "entity" && decoded(written) !== written) this.out.atom(escapeHtml(decoded(written)), source())
-      else if (part.kind === "text" || part.kind === "entity") this.writeText(excerpt, written, start)
-      else if (part.kind !== "tag" || part.name === "source") continue
-      else if (part.name === "img" && !part.closing) this.out.atom(rebuilt(part), source())
-      else if (this.track(part)) this.out.markup(rebuilt(part))
-      else this.writeText(excerpt, written, start)
+      const [start, end] = [offset + part.start, offset + part.end]
+      if (part.kind === "entity" && decoded(written) !== written) {
+        this.out.atom(escapeHtml(decoded(written)), sourceSpan(excerpt, start, end))
+      } else if (part.kind === "comment") writeAside(this.out, excerpt, start, end)
+      else if (part.kind === "tag" && this.track(part, sourceAt(excerpt, start))) {
+        this.writeTag(excerpt, { ...part, start, end })
+      } else this.writeText(excerpt, written, start)
     }
   }
 
@@ -72,23 +53,56 @@ export class RawHtml {
     return used
   }
 
-  // Leading white space stays bare: a span is not allowed between table rows, and `pre` drops a first line feed.
-  private writeText(excerpt: Excerpt, text: string, start: number): void {
-    const blank = /^[ \t\n]*/.exec(text)?.[0] ?? ""
-    this.out.markup(blank)
-    writeText(this.out, excerpt, text.slice(blank.length), start + blank.length)
+  private writeTag(excerpt: Excerpt, tag: Tag): void {
+    const { out } = this
+    const { name } = tag
+    const source = sourceSpan(excerpt, tag.start, tag.end)
+    const showAttributes = (): void => {
+      for (const { start, end } of attributesToShow(tag, excerpt.content)) writeAside(out, excerpt, start, end)
+    }
+    if (tag.closing) {
+      out.markup(rebuilt(tag))
+      out.finish(name, source.end)
+    } else if (name === "img") {
+      out.begin(name, source.start)
+      out.atom(rebuilt(tag), { start: source.start, end: source.start + "<img".length })
+      out.finish(name, source.end)
+      showAttributes()
+    } else {
+      // Text is out of place directly inside a list, a table or a closed `details`.
+      const showsBefore = CONTAINERS.has(name) || name === "a"
+      if (showsBefore) showAttributes()
+      if (name !== "source") out.markup(rebuilt(tag))
+      if (!showsBefore) showAttributes()
+      if (PHRASES.has(name)) out.begin(name, source.start)
+    }
   }
 
-  /** False if the tag would nest too deeply. */
-  private track({ name, closing }: Tag): boolean {
-    if (VOID.has(name) || SELF_ENDING.has(name)) return true
+  // Leading white space stays bare: a span is not allowed between table rows, and `pre` drops a first line feed.
+  private writeText(excerpt: Excerpt, text: string, start: number): void {
+    let at = /^[ \t\n]*/.exec(text)?.[0].length ?? 0
+    this.out.markup(text.slice(0, at))
+    for (const lineFeed of this.open.includes("pre") ? NO_BREAKS : meantBreaks(text)) {
+      writeText(this.out, excerpt, text.slice(at, lineFeed), start + at)
+      at = writeBreak(this.out, excerpt, start + lineFeed) - start
+    }
+    writeText(this.out, excerpt, text.slice(at), start + at)
+  }
+
+  /** False if the tag has to show as text: it has no partner, or would nest too deeply. */
+  private track(tag: Tag, offset: number): boolean {
+    const { name, closing } = tag
+    if (VOID.has(name)) return !closing
+    const unclosed = this.unclosed.get(name) ?? 0
+    if (closing ? unclosed === 0 : isNeverClosed(tag, offset, this.lastClosers)) return false
     if (closing) {
       const index = this.open.lastIndexOf(name)
       if (index >= 0) this.open.splice(index, 1)
-      return true
+    } else if (!SELF_ENDING.has(name)) {
+      if (this.open.length >= DEEPEST) return false
+      this.open.push(name)
     }
-    if (this.open.length >= DEEPEST) return false
-    this.open.push(name)
+    this.unclosed.set(name, unclosed + (closing ? -1 : 1))
     return true
   }
 }

@@ -1,6 +1,6 @@
 import type { Token } from "markdown-it"
+import { referenceOf } from "./attributes.ts"
 import { inlineTokens, type MarkdownDocument, parseDocument } from "./document.ts"
-import { referenceOf } from "./rawHtml.ts"
 import { htmlParts, isShownAsCode } from "./tags.ts"
 
 const referencesIn = (document: MarkdownDocument, token: Token): ReadonlyArray<string | undefined> => {

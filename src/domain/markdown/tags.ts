@@ -8,13 +8,20 @@ export const CONTAINERS = setOf("blockquote center details div dl figure ol pre 
 export const VOID = setOf("br col hr img source wbr")
 /** Elements that the next of their kind closes, so that leaving them open does not nest. */
 export const SELF_ENDING = setOf("a caption colgroup dd dt li p tbody td tfoot th thead tr")
-const OTHERS = setOf(
-  "abbr b bdi cite code del dfn em figcaption h1 h2 h3 h4 h5 h6 i ins kbd mark picture q rp rt ruby s samp small " +
-    "span strike strong sub summary sup time tt u var"
+/** Elements that mark up words, as emphasis does. */
+export const PHRASES = setOf(
+  "a abbr b bdi cite code del dfn em i ins kbd mark q ruby s samp small span strike strong sub sup time tt u var"
 )
+const OTHERS = setOf("figcaption h1 h2 h3 h4 h5 h6 picture rp rt summary")
 
 /** The elements that a document may use. Any other tag is shown as text. */
-export const ALLOWED_TAGS: ReadonlySet<string> = new Set([...CONTAINERS, ...VOID, ...SELF_ENDING, ...OTHERS])
+export const ALLOWED_TAGS: ReadonlySet<string> = new Set([
+  ...CONTAINERS,
+  ...VOID,
+  ...SELF_ENDING,
+  ...PHRASES,
+  ...OTHERS
+])
 
 export interface Tag extends Span {
   readonly kind: "tag"
@@ -33,13 +40,30 @@ const MARKUP = new RegExp(
   "gi"
 )
 
-/** Values by lower-case name, with entities still encoded. As in a browser, the first of a name wins. */
-export const attributesOf = (tag: Tag): ReadonlyMap<string, string> =>
-  new Map(
-    [...tag.attributes.matchAll(ATTRIBUTE)]
-      .reverse()
-      .map(([, name = "", double, single, bare]) => [name.toLowerCase(), double ?? single ?? bare ?? ""])
-  )
+export interface Attribute extends Span {
+  /** In lower case. */
+  readonly name: string
+  /** With entities still encoded. */
+  readonly value: string | undefined
+}
+
+/** In their order, placed as the tag is. */
+export const attributesOf = ({ attributes, start, name: element }: Tag): ReadonlyArray<Attribute> =>
+  [...attributes.matchAll(ATTRIBUTE)].map(({ 0: written, 1: name = "", 2: double, 3: single, 4: bare, index }) => {
+    const from = start + `<${element}`.length + index
+    return { name: name.toLowerCase(), value: double ?? single ?? bare, start: from, end: from + written.length }
+  })
+
+const SWITCHES = setOf("open reversed hidden nowrap noshade compact markdown download")
+/** With no attributes these mean nothing as HTML, and they are common placeholders. */
+const NEED_ATTRIBUTES = setOf("col img source")
+
+/** `<table name>` and `<time of day>` are placeholders, and `<Code>` is a component. */
+const isHtml = (tag: Tag, writtenName: string): boolean => {
+  if (!ALLOWED_TAGS.has(tag.name) || /^[A-Z].*[a-z]/.test(writtenName)) return false
+  if (tag.attributes === "") return !NEED_ATTRIBUTES.has(tag.name)
+  return !tag.closing && attributesOf(tag).some(({ name, value }) => value !== undefined || SWITCHES.has(name))
+}
 
 const partFor = (html: string, match: RegExpExecArray, lastCommentEnd: number): HtmlPart | undefined => {
   const start = match.index
@@ -49,12 +73,8 @@ const partFor = (html: string, match: RegExpExecArray, lastCommentEnd: number): 
     return lastCommentEnd < start + 2 ? undefined : { kind: "comment", start, end: html.indexOf("-->", start + 2) + 3 }
   }
   const { slash, name: written = "", attributes = "" } = match.groups ?? {}
-  const name = written.toLowerCase()
-  // With no attributes these mean nothing as HTML, and `<source>` is a common placeholder.
-  const isBare = (name === "source" || name === "img") && attributes === ""
-  return ALLOWED_TAGS.has(name) && !isBare
-    ? { kind: "tag", name, closing: slash === "/", attributes, start, end }
-    : undefined
+  const tag: Tag = { kind: "tag", name: written.toLowerCase(), closing: slash === "/", attributes, start, end }
+  return isHtml(tag, written) ? tag : undefined
 }
 
 /** Cuts raw HTML into allowed tags, entities and comments. Everything else is text. */
@@ -75,12 +95,30 @@ const CODE_BLOCK = /^\s*<(?:script|style|textarea)(?:[\s>]|$)/i
 
 export const isShownAsCode = (html: string): boolean => CODE_BLOCK.test(html)
 
-/** An unknown tag opens no HTML block, so the Markdown between `<example>` and `</example>` is still rendered. */
-export const opensHtmlBlock = (text: string, at: number): boolean => {
+/** Where a document last closes each element, and under `-->` a comment. */
+export type LastClosers = ReadonlyMap<string, number>
+
+export const lastClosersIn = (text: string): LastClosers =>
+  new Map(
+    Array.from(text.matchAll(/<\/([a-z][a-z\d]*)|-->/gi), ({ 0: all, 1: name = all, index }) => [
+      name.toLowerCase(),
+      index
+    ])
+  )
+
+/** Whether a tag at `offset` in the document is a bare one that nothing closes, such as the placeholder `<summary>`. */
+export const isNeverClosed = ({ name, closing, attributes }: Tag, offset: number, closers: LastClosers): boolean =>
+  !closing && attributes === "" && !VOID.has(name) && !SELF_ENDING.has(name) && (closers.get(name) ?? -1) < offset
+
+/** What shows as text opens no HTML block, so the Markdown between `<example>` and `</example>` is still rendered. */
+export const opensHtmlBlock = (text: string, at: number, lineEnd: number, closers: LastClosers): boolean => {
   if (text[at] !== "<") return false
-  const head = text.slice(at, at + 16)
-  const name = /^<\/?([a-z][a-z\d-]*)/i.exec(head)?.[1] ?? ""
-  return head.startsWith("<!--") || isShownAsCode(head) || ALLOWED_TAGS.has(name.toLowerCase())
+  if (text.startsWith("<!--", at)) return (closers.get("-->") ?? -1) > at
+  const line = text.slice(at, lineEnd)
+  if (isShownAsCode(line)) return true
+  // A tag may go on over several lines.
+  const [first] = htmlParts(line.includes(">") ? line : `${/^<\/?[a-z\d-]*/i.exec(line)?.[0]} more="">`)
+  return first?.kind === "tag" && !isNeverClosed(first, at, closers)
 }
 
 /** Turns into text the inline tags that are unknown, or bare and never closed: `List<T>`, `Option<A>`, `a <div>`. */

@@ -3,6 +3,7 @@ import { render } from "preact"
 import type { ArchiveBoot, ArchiveEntry } from "../../domain/archive.ts"
 import { joined, oneLine, plural } from "../../domain/text.ts"
 import { folded } from "../../domain/words.ts"
+import { labelInvisibleEverywhere } from "../chrome/labelling.ts"
 import "./archive.css"
 
 const boot: ArchiveBoot = JSON.parse(document.getElementById("boot")?.textContent ?? "")
@@ -104,4 +105,5 @@ const Archive = () => (
 
 document.title = "Reviews · Plannotator"
 document.documentElement.dataset.theme = boot.theme
+labelInvisibleEverywhere()
 render(<Archive />, document.getElementById("app") as HTMLElement)

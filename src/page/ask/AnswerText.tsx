@@ -12,7 +12,7 @@ const rendered = (text: string): ReadonlyArray<HTMLElement> =>
     const element = chunkElement(chunk)
     prepareLinks(element)
     for (const link of element.querySelectorAll("a:not([target])")) link.removeAttribute("href")
-    for (const image of element.querySelectorAll("img")) image.replaceWith(image.alt)
+    for (const image of element.querySelectorAll("img")) image.remove()
     for (const named of element.querySelectorAll("[id]")) named.removeAttribute("id")
     for (const heading of element.querySelectorAll("h1, h2, h3, h4, h5, h6")) heading.ariaLevel = "3"
     return element

@@ -1,3 +1,4 @@
+import { spelledOut } from "../../domain/invisible.ts"
 import { chunksOf } from "../../domain/markdown/chunks.ts"
 import { parseDocument } from "../../domain/markdown/document.ts"
 import { plural } from "../../domain/text.ts"
@@ -12,7 +13,9 @@ const MOST_INLINE = 2000
 
 export const ghost = (tag: string, text: string, className = ""): HTMLElement => {
   const element = Object.assign(document.createElement(tag), { className })
-  element.dataset.ghost = text.length > MOST_INLINE && tag === "del" ? `${text.slice(0, MOST_INLINE)}…` : text
+  element.dataset.ghost = spelledOut(
+    text.length > MOST_INLINE && tag === "del" ? `${text.slice(0, MOST_INLINE)}…` : text
+  )
   return element
 }
 
@@ -23,7 +26,7 @@ const button = (label: string, className: string, onclick: () => void): HTMLElem
 const rendered = (markdown: string): ReadonlyArray<Element> =>
   [...chunksOf(parseDocument(markdown), [], Number.POSITIVE_INFINITY)].flatMap((chunk) => {
     const root = chunkElement(chunk)
-    for (const image of root.querySelectorAll("img")) image.replaceWith(`[${image.alt || "image"}]`)
+    for (const image of root.querySelectorAll("img")) image.replaceWith("[image]")
     for (const node of textNodesIn(root))
       if (node.parentElement?.closest("[data-s]")) node.replaceWith(ghost("s", node.data))
       else node.remove()

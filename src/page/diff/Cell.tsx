@@ -1,4 +1,4 @@
-import { HIDDEN, hangOf, toneOf } from "../../domain/diff/cells.ts"
+import { hangOf, toneOf } from "../../domain/diff/cells.ts"
 import type { Side } from "../../domain/diff/model.ts"
 import type { LineRange, Row } from "../../domain/diff/rows.ts"
 import type { Line, Pair } from "../../domain/diff/rowsOfPatch.ts"
@@ -61,8 +61,7 @@ export const Cell = ({ file, row, side, marked }: Props) => {
     ...named("word", wordsOf(row.pair ?? row, side)),
     ...named("commented", commented),
     ...named("match", pattern ? spansIn(line.text, pattern) : []),
-    ...named("current", match && numberOn(match.spot.side) === match.spot.line ? [match] : []),
-    ...named("hidden", spansIn(line.text, HIDDEN))
+    ...named("current", match && numberOn(match.spot.side) === match.spot.line ? [match] : [])
   ])
 
   return (
@@ -86,18 +85,7 @@ export const Cell = ({ file, row, side, marked }: Props) => {
           line.ending === "none" || (line.ending === "crlf" && marked.mixesEndings) ? line.ending : undefined
         }
       >
-        {pieces.map(({ text, className }) =>
-          className === "" ? (
-            text
-          ) : (
-            <span
-              class={className}
-              data-code={className.endsWith("hidden") ? text.charCodeAt(0).toString(16).padStart(4, "0") : undefined}
-            >
-              {text}
-            </span>
-          )
-        )}
+        {pieces.map(({ text, className }) => (className === "" ? text : <span class={className}>{text}</span>))}
       </span>
     </div>
   )

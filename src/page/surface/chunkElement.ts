@@ -1,11 +1,13 @@
 import DOMPurify from "dompurify"
+import { PLAIN_ATTRIBUTES } from "../../domain/markdown/attributes.ts"
 import type { Chunk } from "../../domain/markdown/chunks.ts"
-import { PLAIN_ATTRIBUTES } from "../../domain/markdown/rawHtml.ts"
 import { ALLOWED_TAGS } from "../../domain/markdown/tags.ts"
+import { labelInvisible } from "./invisible.ts"
 
 // The renderer has already rebuilt the document's tags from allowed parts. This is a second line of defence, so it
 // also has to let through what the renderer itself writes.
-const RENDERER_ATTRIBUTES = "aria-label checked class data-e data-s data-src disabled height href id type width"
+const RENDERER_ATTRIBUTES =
+  "aria-label checked class data-e data-label data-s data-src disabled height href id type width"
 
 const sanitised = (html: string): DocumentFragment | null =>
   DOMPurify.sanitize(html, {
@@ -22,6 +24,7 @@ export const chunkElement = ({ html, hasRawHtml }: Chunk): HTMLElement => {
   element.className = "chunk"
   if (hasRawHtml) element.append(sanitised(html) ?? html)
   else element.innerHTML = html
+  labelInvisible(element)
   for (const block of element.querySelectorAll(":scope > :not(pre, [dir])")) block.setAttribute("dir", "auto")
   for (const table of element.querySelectorAll("table")) {
     const scroller = document.createElement("div")

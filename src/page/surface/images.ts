@@ -4,7 +4,6 @@ import type { SurfaceOptions } from "./surface.ts"
 const hostOf = (reference: string): string =>
   URL.canParse(reference, location.href) ? new URL(reference, location.href).host : "the web"
 
-// The document's words stay outside the button, so that they cannot give it the name of one of the page's own.
 const placeholderFor = (image: HTMLImageElement, reference: string, onChange: () => void): HTMLElement => {
   const placeholder = document.createElement("span")
   placeholder.className = "remote-image"
@@ -19,17 +18,30 @@ const placeholderFor = (image: HTMLImageElement, reference: string, onChange: ()
     placeholder.replaceWith(image)
     onChange()
   })
-  placeholder.append(image.alt, button)
+  placeholder.append(button)
   return placeholder
 }
 
+/** A browser draws nothing, or little, for a picture that it cannot load. */
+const showIfMissing = (image: HTMLImageElement, { onChange }: SurfaceOptions): void =>
+  image.addEventListener("error", () => {
+    const sign = Object.assign(document.createElement("span"), { className: "missing-image", role: "img" })
+    image.replaceWith(Object.assign(sign, { title: image.title, ariaLabel: "Missing image" }))
+    if (sign.isConnected) onChange()
+  })
+
 /** Loads local and embedded images. A remote one would tell its host that the document was opened, so it waits. */
-export const prepareImages = (part: Element, { assetUrl, onChange }: SurfaceOptions): void => {
+export const prepareImages = (part: Element, options: SurfaceOptions): void => {
   for (const image of part.querySelectorAll("img")) {
     const reference = image.dataset.src ?? ""
+    const isEmbedded = /^data:image\//i.test(reference)
     image.referrerPolicy = "no-referrer"
-    if (isRemote(reference)) image.replaceWith(placeholderFor(image, reference, onChange))
-    else if (/^data:image\//i.test(reference)) image.src = reference
-    else if (reference !== "" && !hasScheme(reference)) image.src = assetUrl(reference)
+    // Its description and title are on the page, which leaves the tooltip for its address.
+    if (!isEmbedded) image.title = reference
+    image.alt &&= `Image: ${image.alt}`
+    showIfMissing(image, options)
+    if (isRemote(reference)) image.replaceWith(placeholderFor(image, reference, options.onChange))
+    else if (isEmbedded) image.src = reference
+    else if (reference !== "" && !hasScheme(reference)) image.src = options.assetUrl(reference)
   }
 }

@@ -1,4 +1,5 @@
 import { chunksOf } from "../../domain/markdown/chunks.ts"
+import { type Construct, withMarkers } from "../../domain/markdown/constructs.ts"
 import { parseDocument } from "../../domain/markdown/document.ts"
 import { headingsOf } from "../../domain/markdown/outline.ts"
 import { chunkElement } from "./chunkElement.ts"
@@ -33,10 +34,12 @@ export const mountMarkdown = (article: HTMLElement, text: string, options: Surfa
   const { signal } = lifetime
   const { onChange, onLink } = options
   const later = whenNear(onChange, signal)
+  const constructs: Array<Construct> = []
 
   function* parts(): Generator<Part, undefined> {
     for (const chunk of chunksOf(parsed, headings, CHUNK_CHARACTERS, FIRST_SCREEN)) {
       const { start, end } = chunk
+      for (const construct of chunk.constructs) constructs.push(construct)
       const element = chunkElement(chunk)
       if (options.baseUrl) resolveReferences(element, options.baseUrl)
       prepareLinks(element)
@@ -59,5 +62,9 @@ export const mountMarkdown = (article: HTMLElement, text: string, options: Surfa
 
   handleLinks(article, { onFragment, onLink }, signal)
   article.addEventListener("toggle", onChange, { capture: true, signal })
-  return { ...surface, headings, rangeOf: (span) => withPictures(surface.rangeOf(span)) }
+  const spanOf: Surface["spanOf"] = (range) => {
+    const span = surface.spanOf(range)
+    return span && withMarkers(constructs, span)
+  }
+  return { ...surface, headings, spanOf, rangeOf: (span) => withPictures(surface.rangeOf(span)) }
 }

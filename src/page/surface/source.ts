@@ -2,6 +2,7 @@ import type { Span } from "../../domain/lines.ts"
 import { piecesOf, sourceChunksOf } from "../../domain/sourceChunks.ts"
 import { highlighterFor, whenNear } from "./fences.ts"
 import { layOutLazily, type Part, showGradually } from "./gradual.ts"
+import { labelInvisible } from "./invisible.ts"
 import { diagramEngineFor, LONGEST_COLOURED_LINE } from "./languages.ts"
 import { selectByLineNumbers } from "./lineNumbers.ts"
 import type { Surface, SurfaceOptions } from "./surface.ts"
@@ -44,6 +45,7 @@ export const mountSource = (
     for (const { start, end, lines } of sourceChunksOf(text, LONGEST_COLOURED_LINE)) {
       const element = span("chunk")
       for (const line of lines) element.append(lineElement(text, line, ++number))
+      labelInvisible(element)
       if (start > 0)
         layOutLazily(
           element,

@@ -85,6 +85,6 @@ export class SourceMap {
   }
 
   private isBlank(offset: number): boolean {
-    return /\s/.test(this.text.charAt(offset))
+    return /[\t\n\p{Zs}]/u.test(this.text.charAt(offset))
   }
 }

@@ -19,7 +19,30 @@ const fragment = fc.constantFrom(
     "\\*"
   ],
   ...["\\a", "\\|", "*", "_", "~~~", "[", "]", "#", "`same phrase`", "`` ` ``", `\` ${WORD} \``, "List<T>", "[^n]"],
-  ...["$x_1$", "$$a*b*c$$", "$5"],
+  ...["$x_1$", "$$a*b*c$$", "$5", "\\(x_1\\)"],
+  ...[
+    `<!-- ${WORD} -->`,
+    `<table ${WORD}>`,
+    `<Code code="${WORD}" />`,
+    "</b>",
+    "<col>",
+    `\`${WORD} | ${WORD}\``,
+    `| ${WORD}`
+  ],
+  ...[
+    `![${WORD} *a*](a.png '${WORD}')`,
+    `![](${WORD}.png)`,
+    `[](${WORD})`,
+    `[a](ssh:${WORD})`,
+    `<a href="${WORD}"></a>`
+  ],
+  ...[
+    `<img src="a.png" alt="${WORD}" data-a=${WORD}>`,
+    `C:\\${WORD}\\.a`,
+    `a/__${WORD}__.py`,
+    `**${WORD}**:`,
+    "\u200b"
+  ],
   ...[
     "<https://a.example/%20>",
     "https://a.example/same",
@@ -39,7 +62,16 @@ const { inline } = fc.letrec<{ inline: string; part: string }>((tie) => ({
     { weight: 3, arbitrary: fragment },
     fc
       .tuple(
-        fc.constantFrom("*…*", "**…**", "~~…~~", '[…](same "same phrase")', "[…][same]", '<b title="same">…</b>'),
+        fc.constantFrom(
+          "*…*",
+          "**…**",
+          "~~…~~",
+          '[…](same "same phrase")',
+          "[…][same]",
+          `[…](same (${WORD}))`,
+          `<span hidden class="${WORD}">…</span>`,
+          '<b title="same">…</b>'
+        ),
         tie("inline")
       )
       .map(([around, inner]) => around.replace("…", () => inner))
@@ -58,6 +90,11 @@ const leaf = fc.oneof(
   lines.map((text) => `${text}  \n===`),
   lines.map((text) => `\`\`\`js\n${text}\n\n\t${WORD}\n\`\`\``),
   lines.map((text) => prefixed(text, "\t", "\t")),
+  lines.map((text) => `~~~~ js title="${WORD}"\n${text}\n~~~~`),
+  lines.map((text) => `<!--\n${text}\n\n${WORD}\n--> ${WORD}`),
+  lines.map((text) => `<task>\n    - ${text}\n</task>`),
+  inline.map((text) => `<table id="${WORD}">${WORD}<!-- ${WORD} --><tr class="${WORD}"><td>${text}</td></tr></table>`),
+  fc.constantFrom(`[${WORD}]: ${WORD}`, `[${WORD}]:\n  /${WORD}\n  "${WORD}\n${WORD}"`, `<rp>${WORD}</rp>`),
   lines.map((text) => `$$\n- ${text}\n$$ `),
   fc.tuple(lines, fc.constantFrom(" ", "\n")).map(([text, gap]) => `:::question${gap}${text}\n- ${WORD}\n:::`),
   lines.map((text) => `<div>\n${text}\n</div>`),
@@ -92,5 +129,20 @@ const numbered = (text: string): string => {
 
 /** Documents full of repeated phrases, with unique words such as `w7w` between them. */
 export const documents = fc
-  .tuple(fc.constantFrom("", `---\nname: same phrase\nlist:\n  - ${WORD}\n---\n`), blocks, fc.constantFrom("", "\n"))
+  .tuple(
+    fc.constantFrom("", `---\n# ${WORD}\nname: same phrase # ${WORD}\nlist:\n  - ${WORD}\n${WORD}\n---\n`),
+    blocks,
+    fc.constantFrom("", "\n")
+  )
   .map(([frontMatter, body, ending]) => numbered(`${frontMatter}[same]: /same\n\n${body}${ending}`))
+
+const PIECES = [
+  ...'*_~`[]()<>!#|-:\\&=\n\n\t  ab"/',
+  ...["    ", "1. ", "- ", "> ", "```", "<b>", "</a>", "\n-|-\n", "[^a]", "http://a.bc"],
+  ...[WORD, WORD, ` ${WORD} `, "<!--", "-->", "](", "]: ", "![", "<a ", "<div>", "</div>", "\n\n"]
+]
+
+/** Markdown's punctuation in any order. */
+export const soups = fc
+  .array(fc.constantFrom(...PIECES), { maxLength: 40, size: "max" })
+  .map((parts) => numbered(parts.join("")))

@@ -23,7 +23,11 @@ describe("beyond CommonMark", () => {
     ["repeated headings", "# A b!\n# A b", '"user-content-a-b">A b!</h1><h1 id="user-content-a-b-1">'],
     ["type parameters", "List<T>, Option<A>, <b>c</b>", "List&lt;T&gt;, Option&lt;A&gt;, <b>c</b>"],
     ["placeholders", "cp <source> <dest>", "cp &lt;source&gt; &lt;dest&gt;"],
-    ["Markdown inside unknown tags", "<example>\n*a*\n</example>", "&lt;example&gt;<em>a</em>&lt;/example&gt;"]
+    [
+      "Markdown inside unknown tags",
+      "<example>\n*a*\n</example>",
+      "&lt;example&gt;<br /><em>a</em><br />&lt;/example&gt;"
+    ]
   ])("renders %s", (_name, text, html) => {
     expect(rendered(text)).toContain(html)
   })

@@ -11,6 +11,8 @@ it.each([
   ["so $$ \\text{if $x$} $$ holds", ["$$ \\text{if $x$} $$"]],
   ["so\n$$\na\n=\n- b\n$$\nholds", ["$$\na\n=\n- b\n$$"]],
   ["> $$\n> a\n> $$", ["$$\na\n$$"]],
+  ["in \\(O(n \\log n)\\), or \\(n\\)", ["\\(O(n \\log n)\\)", "\\(n\\)"]],
+  ["so \\[a^2\\] and\n\\[\na\n- b\n\\]", ["\\[a^2\\]", "\\[\na\n- b\n\\]"]],
   ["设$x$为", ["$x$"]]
 ])("finds the math in %j", (text, formulas) => {
   expect(formulasIn(text)).toEqual(formulas)
@@ -28,6 +30,8 @@ it.each([
   "\\$x$",
   "`$x$`",
   "$$ or $$$",
+  "see \\[1\\], \\[x\\] and \\[my\\_name\\] \\(optional\\) \\(2019\\)",
+  "sed s/\\(a\\)/b/",
   "$$\n\n# a\n\n$$"
 ])("finds no math in %j", (text) => {
   expect(formulasIn(text)).toEqual([])

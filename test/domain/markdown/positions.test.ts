@@ -1,6 +1,6 @@
 import fc from "fast-check"
 import { describe, expect, it } from "vitest"
-import { documents } from "./documents.ts"
+import { documents, soups } from "./documents.ts"
 import { chunksFor, htmlOf, misplaced, runsOf } from "./runs.ts"
 
 const SETTINGS = { seed: 20_240_229, numRuns: 400 }
@@ -16,35 +16,22 @@ describe("positions", () => {
   })
 
   it("holds for any soup of Markdown's punctuation", () => {
-    const pieces = [
-      ..."*_~`[]()<>!#|-:\\&=\n\n\t  ab",
-      "    ",
-      "1. ",
-      "- ",
-      "> ",
-      "```",
-      "<b>",
-      "</a>",
-      "\n-|-\n",
-      "[^a]"
-    ]
-    const soup = fc.array(fc.constantFrom(...pieces, "http://a.bc"), { maxLength: 40, size: "max" })
     fc.assert(
-      fc.property(soup, (parts) => {
-        expect(misplaced(parts.join(""))).toEqual([])
+      fc.property(soups, (text) => {
+        expect(misplaced(text)).toEqual([])
       }),
       { ...SETTINGS, numRuns: 3000 }
     )
   })
 
   it.each([
-    ['[x](x "x") x', [1, 10]],
-    ["![x](x)x", [0, 7]],
+    ['[x](x "x") x', [1, 6, 10]],
+    ["![x](x)x", [0, 2, 7]],
     ["`` x ``x", [3, 7]],
     ["# # #", [2]],
     ["1. 1\\.", [3, 4]],
     ["> x|x\n> -|-\n> x|x", [2, 4, 14, 16]],
-    ['<b title="x">x</b>', [13]],
+    ['<b title="x">x</b>', [3, 13]],
     ["```x\nx\n```", [5]]
   ])("is not drawn to the same characters in the markup of %j", (text, starts) => {
     expect(runsOf(htmlOf(text)).map((run) => run.start)).toEqual(starts)
@@ -64,7 +51,7 @@ describe("chunks", () => {
   })
 
   it("cut a very long list, and go on with its numbers", () => {
-    const [first, second] = chunksFor(`3. item\n${"1. item\n".repeat(8000)}`, 1000)
+    const [first, second] = chunksFor(`3. item\n${"3. item\n".repeat(8000)}`, 1000)
     const items = first?.html.match(/<li>/g)?.length ?? 0
     expect(first?.html).toMatch(/<\/li>\n<\/ol>$/)
     expect(second?.html).toMatch(new RegExp(`^<ol class="continued" start="${3 + items}"><li>`))

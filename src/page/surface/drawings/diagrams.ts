@@ -1,5 +1,6 @@
 import graphvizUrl from "@viz-js/viz/dist/viz-global.js?url"
 import mermaidUrl from "mermaid/dist/mermaid.min.js?url"
+import { diagramHidesWords } from "../../../domain/markdown/undrawn.ts"
 import type { DiagramEngine } from "../languages.ts"
 import { failure, foldBehind, selectsOnClick } from "./figure.ts"
 import type { Order, Outcome } from "./worker.ts"
@@ -53,7 +54,7 @@ const pictureOf = async (engine: DiagramEngine, source: string): Promise<HTMLEle
 
 export const drawFence = (code: HTMLElement, engine: DiagramEngine): Promise<void> =>
   pictureOf(engine, code.textContent ?? "").then(
-    (picture) => foldBehind(code, picture),
+    (picture) => foldBehind(code, picture, diagramHidesWords(code.textContent ?? "")),
     (error) => code.parentElement?.after(failure("diagram", error))
   )
 

@@ -5,8 +5,8 @@ export const selectsOnClick = (picture: Element, source: Element): void => {
   picture.addEventListener("click", () => getSelection()?.selectAllChildren(source))
 }
 
-/** Puts a picture in a fence's place, with the fence folded away under it. */
-export const foldBehind = (code: HTMLElement, picture: HTMLElement): void => {
+/** Puts a picture in a fence's place, with the fence folded away under it unless it `saysMore`. */
+export const foldBehind = (code: HTMLElement, picture: HTMLElement, saysMore: boolean): void => {
   const fence = code.parentElement ?? code
   const figure = Object.assign(document.createElement("figure"), { className: "drawing" })
   const details = document.createElement("details")
@@ -21,7 +21,7 @@ export const foldBehind = (code: HTMLElement, picture: HTMLElement): void => {
   figure.append(picture, details)
   selectsOnClick(picture, figure)
   // A picture does not show what changed in it.
-  details.open = code.querySelector("ins, del") !== null
+  details.open = saysMore || code.querySelector("ins, del") !== null
   if (!isBeingSelected) return
   details.open = true
   selection?.setBaseAndExtent(anchorNode, anchorOffset, focusNode, focusOffset)

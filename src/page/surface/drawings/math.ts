@@ -2,6 +2,7 @@ import temml from "temml"
 import fontUrl from "temml/dist/Temml.woff2?url"
 import styles from "temml/dist/Temml-Local.css?text"
 import { formulaAt } from "../../../domain/markdown/math.ts"
+import { formulaHidesWords } from "../../../domain/markdown/undrawn.ts"
 import { failure, foldBehind, selectsOnClick } from "./figure.ts"
 
 // Imported as CSS, these rules would join the first load of every document.
@@ -21,7 +22,9 @@ const typeset = (tex: string, displayMode: boolean, className: string): HTMLElem
 
 export const drawFence = (code: HTMLElement): void => {
   try {
-    foldBehind(code, typeset(code.textContent ?? "", true, "picture"))
+    const tex = code.textContent ?? ""
+    const formula = typeset(tex, true, "picture")
+    foldBehind(code, formula, formulaHidesWords(tex, formula.textContent ?? ""))
   } catch (error) {
     code.parentElement?.after(failure("formula", error))
   }
@@ -33,7 +36,8 @@ export const drawFormula = (code: HTMLElement): void => {
   const atom = code.parentElement ?? code
   try {
     const formula = typeset(tex, isDisplay, isDisplay ? "formula picture" : "formula")
-    code.replaceWith(formula)
+    if (formulaHidesWords(tex, formula.textContent ?? "")) code.before(formula)
+    else code.replaceWith(formula)
     selectsOnClick(formula, atom)
   } catch (error) {
     atom.after(failure("formula", error))
