@@ -1,8 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs"
-import { join } from "node:path"
 import { beforeAll, describe, expect, test } from "vitest"
 import { hostProgram } from "../../scripts/ensure-hosts.mjs"
 import { codeReviewer } from "../support/codeReviewer.ts"
+import { everythingStored } from "../support/stored.ts"
 import { answer } from "../support/website.ts"
 import { mockForge, type Request, refusal, SELF_HOSTED, TOKEN, URLS } from "./mockForge.ts"
 
@@ -42,8 +41,7 @@ describe.each([
       `Reviewed: ${url}\nCompared: The branch cart (c0ffee0) of ${name} against its merge-base with main\n`
     )
     expect(stdout).toMatch(/## src\/my cart#1\.ts\n.*line 4\b.*old.*\nfour\n.*Keep this.*line 5\b.*\nfive\n/s)
-    const stored = readdirSync(box.dataDir, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
-    expect(stored.map((file) => readFileSync(join(file.parentPath, file.name), "utf8")).join()).not.toContain(TOKEN)
+    expect(everythingStored(box)).not.toContain(TOKEN)
   })
 
   test("a push continues the review, from whichever tab's URL", async () => {
@@ -61,10 +59,44 @@ describe.each([
     })
   })
 
+  test("a push during the review is announced, stops Approve, and voids an approval that is not collected", async () => {
+    const { box, reviewer, request } = await reviewing(CART, [url, "--no-wait"])
+    const announced = async () => (await reviewer.call("disk", { stamp: "" }))?.changes.map(({ path }) => path)
+    expect(await announced()).toEqual([])
+    Object.assign(request, { head: "1".repeat(40), diff: diffOf(PATH) + diffOf("b.ts"), count: 2 })
+    expect(await announced()).toEqual(["b.ts"])
+    await expect(reviewer.approve()).rejects.toMatchObject({ tag: "OutOfDate" })
+    expect(await reviewer.reload()).toMatchObject({ revision: 2 })
+    expect(await reviewer.side(PATH)).toMatchObject({ text: NEW, isWhole: true })
+    await reviewer.approve()
+    // A rebase that leaves the diff as it was.
+    request.head = `${"1".repeat(39)}2`
+    const { exit, stdout, stderr } = await box.run(["wait", reviewer.opened.id])
+    expect({ exit, stdout }).toEqual({ exit: 1, stdout: "" })
+    expect(stderr).toContain("no longer holds")
+  })
+
+  test("while the forge cannot be asked, nothing is approved, and feedback still goes", async () => {
+    const { reviewer, request } = await reviewing(CART)
+    request.fault = refusal(502, "Bad Gateway")
+    await expect(reviewer.approve()).rejects.toThrow(/checked for a push.*refused the request/)
+    await reviewer.commentOn(PATH, "FOUR", "Why capitals?")
+    await reviewer.send()
+    expect((await reviewer.opened.done).stdout).toContain("Why capitals?")
+  })
+
+  test("a secret is neither fetched whole nor stored", async () => {
+    const { box, reviewer, asked } = await reviewing({ diff: diffOf(".env"), contents: { ".env": NEW } })
+    const { version = "" } = (await reviewer.file(".env")) ?? {}
+    expect(asked.join()).not.toContain(".env")
+    expect(everythingStored(box)).not.toContain("FOUR")
+    expect(await reviewer.call("secret", { path: ".env", version })).toBe(HUNK)
+  })
+
   test("--no-local asks for no file, and a self-hosted forge is asked by its own name", async () => {
     const { reviewer, asked } = await reviewing(CART, [url.replace(/git\w+\.com/, SELF_HOSTED[program]), "--no-local"])
     expect(await reviewer.side(PATH)).toMatchObject({ text: "\n\nthree\nFOUR\n", isWhole: false })
-    expect(asked).toHaveLength(2)
+    expect(asked.filter((call) => /contents|repository/.test(call))).toEqual([])
   })
 
   test("a file that is missing, or is not the one in the diff, keeps its hunks under a notice", async () => {

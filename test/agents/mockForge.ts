@@ -25,6 +25,7 @@ export interface Row {
 
 export interface Request {
   diff: string | Route
+  head?: string
   rows?: ReadonlyArray<Row>
   count?: number | string
   /** Changed lines in all, as GitHub counts them. */
@@ -45,23 +46,23 @@ const FORGES = {
   gh: {
     request: /^(\/api\/v3)?\/repos\/acme\/shop\/pulls\/7/,
     contents: /\/repos\/acme\/shop\/contents\/(.*)/,
-    summary: (count, lines) => ({
+    summary: (count, lines, sha) => ({
       changed_files: count,
       additions: lines,
       deletions: 0,
       base: { sha: "ba5e", ref: "main" },
-      head: { sha: HEAD, ref: "cart" }
+      head: { sha, ref: "cart" }
     }),
     row: ({ path, patch }: Row) => ({ filename: path, status: "modified", additions: 1, deletions: 1, patch })
   },
   glab: {
     request: /^\/api\/v4\/projects\/acme%2Fweb%2Fshop\/merge_requests\/7/,
     contents: /\/projects\/acme%2Fweb%2Fshop\/repository\/files\/([^/]*)\/raw/,
-    summary: (count) => ({
+    summary: (count, _lines, sha) => ({
       changes_count: `${count}`,
       source_branch: "cart",
       target_branch: "main",
-      diff_refs: { head_sha: HEAD }
+      diff_refs: { head_sha: sha }
     }),
     row: ({ path, patch = "" }: Row) => ({
       old_path: path,
@@ -84,7 +85,7 @@ const routeOf = (program: Program, request: Request, asked: Http.IncomingMessage
   if (rest === "")
     return json({
       title: "Add a cart",
-      ...forge.summary(request.count ?? request.rows?.length ?? 1, request.lines ?? 0)
+      ...forge.summary(request.count ?? request.rows?.length ?? 1, request.lines ?? 0, request.head ?? HEAD)
     })
   if (rest === "/files" || rest === "/diffs") {
     const [size, page] = ["per_page", "page"].map((name) => Number(searchParams.get(name)))
@@ -94,7 +95,7 @@ const routeOf = (program: Program, request: Request, asked: Http.IncomingMessage
     )
   }
   const content = request.contents?.[decodeURIComponent(forge.contents.exec(pathname)?.[1] ?? "")]
-  return content !== undefined && searchParams.get("ref") === HEAD
+  return content !== undefined && searchParams.get("ref") === (request.head ?? HEAD)
     ? answer("text/plain; charset=utf-8", content)
     : refusal(404, "Not Found")
 }

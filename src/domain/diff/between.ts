@@ -61,7 +61,10 @@ const sharesBase = (was: StoredFile, now: StoredFile): boolean =>
 
 /** Most pairs are settled by their hunks alone. */
 export const needsBases = ({ was, now }: FilePair, isSameBase: boolean): boolean =>
-  was !== undefined && (now ? was.version !== now.version && !sharesBase(was, now) : !isSameBase || !!was.oldPath)
+  was !== undefined &&
+  !was.secret &&
+  !now?.secret &&
+  (now ? was.version !== now.version && !sharesBase(was, now) : !isSameBase || !!was.oldPath)
 
 const statusOf = (existed: boolean, exists: boolean, isMoved: boolean): Step["status"] =>
   !existed && exists ? "added" : existed && !exists ? "deleted" : isMoved ? "renamed" : "modified"
@@ -72,6 +75,8 @@ type Lines = Pick<Step, "patch" | "course" | "oldText" | "stub">
 
 const linesBetween = (was: StoredFile, now: StoredFile, { earlier, later }: Bases, isSameBase: boolean): Lines => {
   if (was.version === now.version) return { patch: "" }
+  // The earlier lines of a secret were not kept.
+  if (now.secret) return { patch: "", course: "full" }
   if (hasNoLines(now)) return { patch: "", stub: now.newId && now.newId === was.newId ? undefined : now.stub }
   const inFull: Lines = { patch: now.patch, course: "full" }
   if (hasNoLines(was)) return inFull
@@ -94,8 +99,8 @@ const staying = (was: StoredFile, now: StoredFile, bases: Bases, isSameBase: boo
   const oldPath = was.path === now.path ? undefined : was.path
   const status = statusOf(was.status !== "deleted", now.status !== "deleted", oldPath !== undefined)
   const isSame = status === "modified" && !lines.patch && !lines.stub && was.newMode === now.newMode
-  const { path, generated, conflicted, newMode } = now
-  const described = { path, oldPath, status, generated, conflicted, oldMode: was.newMode, newMode }
+  const { path, generated, conflicted, hidden, newMode } = now
+  const described = { path, oldPath, status, generated, conflicted, hidden, oldMode: was.newMode, newMode }
   return { ...described, ...lines, ...(isSame && { course: "unchanged" }) }
 }
 

@@ -29,6 +29,8 @@ export interface DiffCalls {
   readonly changes: [Showing, Changes]
   /** Also loads a `large` or `minified` stub. */
   readonly patches: [Showing & { paths: ReadonlyArray<string> }, Patches]
+  /** The hunks of a file that may hold secrets. Only the person's own click asks for them. */
+  readonly secret: [{ path: string; version: string }, string]
   /** For context, highlighting and anchors. An anchor on this hash, with the file's `path` and this `side`, can be saved. */
   readonly side: [Showing & { path: string; side: Side }, SideText]
   readonly viewed: [{ path: string; version: string | null }, ReviewView]

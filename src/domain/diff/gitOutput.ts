@@ -4,6 +4,7 @@ import type { FileChange } from "./snapshot.ts"
 // Names and contents need not be UTF-8, so everything here is a byte string: one character for each byte.
 
 export const SUBMODULE = "160000"
+export const SYMBOLIC_LINK = "120000"
 
 export const fieldsOf = (output: string): ReadonlyArray<string> => output.split("\0").slice(0, -1)
 

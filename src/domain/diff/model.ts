@@ -25,11 +25,11 @@ export type Scope = typeof Scope.Type
 export const DiffSource = Schema.Union(
   Schema.Struct({ type: Schema.Literal("git"), root: Schema.String, ...Scope.fields }),
   Schema.Struct({ type: Schema.Literal("patch"), name: Schema.String }),
-  Schema.Struct({ type: Schema.Literal("pull"), url: Schema.String })
+  Schema.Struct({ type: Schema.Literal("pull"), url: Schema.String, hunksOnly: Schema.optional(Schema.Boolean) })
 )
 export type DiffSource = typeof DiffSource.Type
 
-/** Why a file's lines are not shown. Only `large` and `minified` ones can still be asked for. */
+/** Why a file's lines are not shown. Only `large` and `minified` ones, and a secret's, can still be asked for. */
 export const Stub = Schema.Struct({
   reason: Schema.Literal("binary", "large", "minified", "huge", "unavailable"),
   bytes: Schema.optional(Schema.Number)
@@ -53,6 +53,10 @@ export const ChangedFile = Schema.Struct({
   deletions: Schema.Number,
   /** A lock file, or marked `linguist-generated`. */
   generated: Schema.optional(Schema.Boolean),
+  /** It may hold secrets. Its lines are not in the snapshot, and it has a stub. */
+  secret: Schema.optional(Schema.Boolean),
+  /** It has changes on disk that `assume-unchanged` or `skip-worktree` hides from git. */
+  hidden: Schema.optional(Schema.Boolean),
   stub: Schema.optional(Stub)
 })
 export type ChangedFile = typeof ChangedFile.Type
@@ -64,6 +68,10 @@ export type ChangedFile = typeof ChangedFile.Type
  * not be compared, and shows its whole diff.
  */
 export type Course = "unchanged" | "reverted" | "left" | "rebased" | "mixed" | "full"
+
+/** Whether its lines are read, stored and shown only once the person asks for them. */
+export const isWithheld = ({ secret, stub }: Pick<ChangedFile, "secret" | "stub">): boolean =>
+  secret === true && stub?.reason === "unavailable"
 
 export interface ListedFile extends ChangedFile {
   readonly course?: Course | undefined

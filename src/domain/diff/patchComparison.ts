@@ -1,5 +1,6 @@
 import { plural } from "../text.ts"
 import type { Patch, PatchedFile } from "./patch.ts"
+import { secretNotices } from "./secretFiles.ts"
 import { patched } from "./sides.ts"
 import { type Comparison, type FileChange, HUGE_BYTES } from "./snapshot.ts"
 
@@ -22,13 +23,15 @@ export const comparisonOf = (compared: string, { files, notices }: Patch): Compa
   const garbled = changes.filter(({ path, patch }) => `${path}${patch}`.includes("\ufffd"))
   return {
     compared,
-    notices:
-      garbled.length === 0
-        ? notices
+    notices: [
+      ...notices,
+      ...secretNotices(changes),
+      ...(garbled.length === 0
+        ? []
         : [
-            ...notices,
             `\ufffd may stand for text that is not UTF-8 in ${plural(garbled.length, "file")}, such as ${garbled[0]?.path}.`
-          ],
+          ])
+    ],
     files: changes
   }
 }

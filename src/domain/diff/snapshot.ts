@@ -2,6 +2,7 @@ import { treeRows } from "../fileTree.ts"
 import { baseName, MEGABYTE } from "../fileTypes.ts"
 import * as Schema from "../Schema.ts"
 import { ChangedFile, type Changes, Stub } from "./model.ts"
+import { withoutSecret } from "./secretFiles.ts"
 
 // Part of the storage format: whatever this has once accepted, it must go on accepting.
 
@@ -16,7 +17,9 @@ export const FileChange = Schema.Struct({
   oldId: Schema.optional(Schema.String),
   newId: Schema.optional(Schema.String),
   /** The whole old side, from a source that has it and no `repository`. */
-  oldText: Schema.optional(Schema.String)
+  oldText: Schema.optional(Schema.String),
+  /** The submodule or other inner repository that has its `oldId`, as a path from the root. */
+  inside: Schema.optional(Schema.String)
 })
 export type FileChange = typeof FileChange.Type
 
@@ -28,6 +31,8 @@ export const Comparison = Schema.Struct({
   repository: Schema.optional(Schema.String),
   /** The commit or tree in that repository which is the old side, unless the index is. */
   base: Schema.optional(Schema.String),
+  /** A pull request's last commit. */
+  head: Schema.optional(Schema.String),
   files: Schema.Array(FileChange)
 })
 export type Comparison = typeof Comparison.Type
@@ -83,13 +88,17 @@ export const storedFile = (file: FileChange, digest: (text: string) => string): 
 
 export const snapshotOf = (comparison: Comparison, digest: (text: string) => string): Snapshot => ({
   ...comparison,
-  files: comparison.files.map((file) => storedFile(file, digest))
+  files: comparison.files.map((file) => storedFile(withoutSecret(file, digest), digest))
 })
+
+/** The version under which a snapshot lists this file. */
+export const versionOf = (file: FileChange, digest: (text: string) => string): string =>
+  storedFile(withoutSecret(file, digest), digest).version
 
 export const changesOf = ({ compared, notices, files }: Snapshot): Changes => ({
   compared,
   notices,
-  files: files.map(({ patch, oldId, newId, oldText, ...listed }) => listed)
+  files: files.map(({ patch, oldId, newId, oldText, inside, ...listed }) => listed)
 })
 
 const FIRST_FILES = 12

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "../Schema.ts"
-import { NoAnswerer } from "./ask.ts"
+import { NoAnswerer, SecretSelected } from "./ask.ts"
 import { diffErrors } from "./diff.ts"
 import { FetchFailed } from "./fetch.ts"
 import { forgeErrors } from "./forge.ts"
@@ -26,6 +26,7 @@ export const FAILURE_CLASSES = [
   BadHookEvent,
   NoPlan,
   NoAnswerer,
+  SecretSelected,
   TailscaleFailed,
   ...patchErrors,
   ...forgeErrors,

@@ -8,3 +8,9 @@ export class NoAnswerer extends Tagged("NoAnswerer", { answerer: Schema.String }
     return `This review can no longer ask ${oneLine(this.answerer)}. Reload the page to see who can answer.`
   }
 }
+
+export class SecretSelected extends Tagged("SecretSelected", { path: Schema.String }) {
+  override get message(): string {
+    return `Nothing was sent: ${oneLine(this.path)} may hold secrets, so its text never goes to a model. Ask without a selection.`
+  }
+}

@@ -35,6 +35,7 @@ const KINDS: Record<Failure["_tag"], FailureKind> = {
   BadHookEvent: "error",
   NoPlan: "error",
   NoAnswerer: "error",
+  SecretSelected: "error",
   TailscaleFailed: "error",
 
   BadPatch: "error",
@@ -42,6 +43,7 @@ const KINDS: Record<Failure["_tag"], FailureKind> = {
   PatchConflict: "error",
   InvalidPullUrl: "error",
   ForgeFailed: "error",
+  PullUnchecked: "error",
 
   NotARepository: "error",
   GitMissing: "error",

@@ -36,4 +36,14 @@ export class ForgeFailed extends Tagged("ForgeFailed", {
   }
 }
 
-export const forgeErrors = [InvalidPullUrl, ForgeFailed] as const
+/** The server could not ask the forge, so nobody knows whether the request is still what the page shows. */
+export class PullUnchecked extends Tagged("PullUnchecked", { url: Schema.String, reason: Schema.String }) {
+  override get message(): string {
+    return (
+      `This cannot be approved until it has been checked for a push. ${oneLine(this.reason)} ` +
+      `If the server has restarted, \`plannotator review ${this.url}\` hands it your login again.`
+    )
+  }
+}
+
+export const forgeErrors = [InvalidPullUrl, ForgeFailed, PullUnchecked] as const

@@ -49,5 +49,5 @@ const OWN = {
 }
 
 /** The caller's variables that this request's program needs, and none of its other secrets. */
-export const variablesFor = (pull: Pull, all: Variables): Variables =>
+export const variablesFor = (pull: Pull, all: Variables): Readonly<Record<string, string>> =>
   variablesWhere(all, (name) => SHARED.test(name) || OWN[pull.program].test(name))

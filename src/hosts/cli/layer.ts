@@ -57,8 +57,8 @@ export const AnnotateLayer = inOrder(
 
 export const CodeReviewLayer = inOrder(
   Git.Default,
-  GitDiffs.Default,
   GitHistory.Default,
+  GitDiffs.Default,
   PullMaterial.Default,
   PatchMaterial.Default,
   GitMaterial.Default,

@@ -41,6 +41,9 @@ export const diffCalls = HttpRouter.concatAll(
     const wanted = new Set(input.paths)
     return Effect.map(shown(review, input), ({ files }) => patchesOf(files.filter(({ path }) => wanted.has(path))))
   }),
+  pageCall("secret", Schema.Struct({ path: Schema.String, version: Schema.String }), (review, file) =>
+    Effect.flatMap(WorktreeChanges, (worktree) => worktree.secretLines(review, file))
+  ),
   pageCall("side", showingWith({ path: Schema.String, side: Side }), (review, input) =>
     Effect.gen(function* () {
       return "snapshot" in input

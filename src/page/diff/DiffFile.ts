@@ -117,6 +117,8 @@ export class DiffFile {
     this.loadingPatch ??= this.source
       .patch()
       .then((patch) => {
+        // Until a secret was asked for, its sides were empty.
+        if (this.change.secret) this.loadingSides = undefined
         this.patch.value = patch
       })
       .catch((error) => {

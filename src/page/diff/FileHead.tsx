@@ -76,6 +76,7 @@ export const FileHead = ({ file }: { readonly file: DiffFile }) => {
     change.untracked ? "Untracked" : STATUS_BADGES[change.status],
     file.isUnchanged && "Unchanged",
     change.course === "reverted" && "Reverted",
+    change.hidden && "Hidden from git",
     modeBadge(change),
     change.generated && "Generated",
     hasCrlf && "CRLF"
@@ -98,6 +99,7 @@ export const FileHead = ({ file }: { readonly file: DiffFile }) => {
         </h2>
         <Counts {...change} />
         {change.conflicted && <span class="badge danger">Conflicted</span>}
+        {change.secret && !change.hidden && <span class="badge danger">Secret</span>}
         {badges.filter(Boolean).map((badge) => (
           <span key={badge} class="badge quiet">
             {badge}

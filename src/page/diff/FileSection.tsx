@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals"
 import { useEffect } from "preact/hooks"
-import type { Course, Stub } from "../../domain/diff/model.ts"
+import { type Course, isWithheld, type ListedFile, type Stub } from "../../domain/diff/model.ts"
 import { rowAt } from "../../domain/diff/rows.ts"
 import { Card } from "../notes/Card.tsx"
 import type { DiffFile } from "./DiffFile.ts"
@@ -35,6 +35,13 @@ const STUBS: Record<Stub["reason"], string> = {
   minified: "Minified file, not loaded",
   huge: "Too large to show",
   unavailable: "This file has changed, but its lines are unavailable"
+}
+
+const withheldText = ({ hidden, status }: ListedFile): string => {
+  if (hidden) return "Git is told to overlook this file, so its change would not be committed. It may hold secrets."
+  return status === "deleted"
+    ? "This file may have held secrets."
+    : "This file may hold secrets, and would be committed."
 }
 
 const COURSES: Partial<Record<Course, string>> = {
@@ -90,6 +97,8 @@ const Body = ({ file }: { readonly file: DiffFile }) => {
 
   if (problem) return <Remark text={problem} action="Try again" run={load} />
   if (patch === undefined && !stub) return <div class="far" style={{ height: `${bodyHeightOf(file)}px` }} />
+  if (patch === undefined && isWithheld(file.change))
+    return <Remark text={withheldText(file.change)} action="Show this file" run={load} />
   if (patch === undefined && stub) {
     const text = STUBS[stub.reason] + (stub.bytes === undefined ? "" : ` · ${sizeOf(stub.bytes)}`)
     const canLoad = stub.reason === "large" || stub.reason === "minified"

@@ -1,5 +1,5 @@
 import type { Patches, Showing } from "../../domain/diff/calls.ts"
-import type { Changes, ListedFile } from "../../domain/diff/model.ts"
+import { type Changes, isWithheld, type ListedFile } from "../../domain/diff/model.ts"
 import { treeRows } from "../../domain/fileTree.ts"
 import type { RevisionPair } from "../../domain/revisions/history.ts"
 import { call } from "../state/call.ts"
@@ -52,7 +52,10 @@ const fileIn = (showing: Showing, change: ListedFile, patches: Patches): DiffFil
   const file: DiffFile = new DiffFile(change, course === "unchanged" ? "" : given, {
     isBetween,
     hasContext: view.peek().subject.diff?.type !== "patch",
-    patch: () => patchOf(sources.get(file) ?? showing, path),
+    patch: () =>
+      isWithheld(change)
+        ? call("secret", { path, version: change.version })
+        : patchOf(sources.get(file) ?? showing, path),
     side: (side) => call("side", { ...(sources.get(file) ?? showing), path, side })
   })
   // An open thread is what a new round is for, even in a file that was ticked off.

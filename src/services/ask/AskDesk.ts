@@ -1,13 +1,19 @@
 import * as Effect from "effect/Effect"
 import { askPrompt, type Reading } from "../../domain/ask/prompt.ts"
 import { type Answerer, answerersKind, type Question, SESSION } from "../../domain/ask/question.ts"
-import { NoAnswerer } from "../../domain/errors/ask.ts"
+import type { Anchor } from "../../domain/comment.ts"
+import { isSecret } from "../../domain/diff/secretFiles.ts"
+import { NoAnswerer, SecretSelected } from "../../domain/errors/ask.ts"
 import type { Pointed } from "../../domain/feedback.ts"
 import { documentAt, type Review } from "../../domain/review.ts"
+import { snapshotsOf } from "../../domain/revisions/history.ts"
+import { hasSecretName, holdsPrivateKey } from "../../domain/secrets.ts"
 import { Placer } from "../review/Placer.ts"
 import { DiffStore } from "../store/DiffStore.ts"
 import { AgentClis, type InstalledCli } from "./AgentClis.ts"
 import { AskAnswers } from "./AskAnswers.ts"
+
+const WITHHELD = "(Left out, since this file may hold secrets.)\n"
 
 /** A page reaches only the answers of its own review. */
 export const questionId = (review: Review, key: string): string => `${review.id}/${key}`
@@ -34,13 +40,29 @@ export class AskDesk extends Effect.Service<AskDesk>()("AskDesk", {
         // The file in question goes first, since the end may be cut.
         const text = files
           .toSorted((a, b) => Number(b.path === path) - Number(a.path === path))
-          .map((file) => `=== ${file.path} (${file.status})\n${file.generated && file.path !== path ? "" : file.patch}`)
+          .map((file) => {
+            const lines = isSecret(file) ? WITHHELD : file.generated && file.path !== path ? "" : file.patch
+            return `=== ${file.path} (${file.status})\n${lines}`
+          })
           .join("\n")
         return { name: compared, text } satisfies Reading
       }
       const document = documentAt(review, path ?? "") ?? review.documents[0]
       const text = document && (yield* placer.textOf(review.id, document.hash))
-      return document && text ? ({ name: document.path, text, around: place?.start } satisfies Reading) : undefined
+      if (!document || !text) return undefined
+      const isWithheld = hasSecretName(document.path) || holdsPrivateKey(text)
+      return { name: document.path, text: isWithheld ? WITHHELD : text, around: place?.start } satisfies Reading
+    })
+
+    /** A selection may have been made in any revision. */
+    const isInSecret = Effect.fn(function* (review: Review, anchor: Anchor) {
+      if (hasSecretName(anchor.path)) return true
+      if (anchor.type === "text" && holdsPrivateKey(yield* placer.textOf(review.id, anchor.hash))) return true
+      return yield* Effect.exists(snapshotsOf(review), (hash) =>
+        Effect.map(diffs.get(review.id, hash), ({ files }) =>
+          files.some((file) => file.path === anchor.path && isSecret(file))
+        )
+      )
     })
 
     const answerWith = (review: Review, cli: InstalledCli, question: string, prompt: string) =>
@@ -57,6 +79,7 @@ export class AskDesk extends Effect.Service<AskDesk>()("AskDesk", {
       const cli = (yield* offeredClis(review)).find(({ program }) => program === answerer)
       const isForSession = answerer === SESSION && answerersKind(review.request) === "session"
       if (!cli && !isForSession) return yield* new NoAnswerer({ answerer })
+      if (anchor && (yield* isInSecret(review, anchor))) return yield* new SecretSelected({ path: anchor.path })
 
       const [selection = {}] = yield* placer.placeWithTrails(review, [{ key, kind: "comment", body: text, anchor }])
       const reading = yield* readingOf(review, anchor?.path ?? path, selection)

@@ -22,9 +22,18 @@ export interface GitOptions {
 
 export type GitError = GitMissing | GitFailed | NotARepository | DiffTooLarge
 
-// What finds git and its settings. `GIT_DIR`, `GIT_DIFF_OPTS` and their like would change what is shown.
-const NEEDED =
-  /^(PATH|PATHEXT|HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TEMP|TMP|XDG_CONFIG_HOME|DEVELOPER_DIR|SUDO_UID|GIT_(CONFIG_\w+|EXEC_PATH|CEILING_DIRECTORIES|DISCOVERY_ACROSS_FILESYSTEM))$/i
+// `GIT_DIR`, `GIT_DIFF_OPTS` and their like are left out, since they would change what is shown.
+const SYSTEM =
+  "PATH|PATHEXT|HOME|USER|LOGNAME|USERPROFILE|(LOCAL)?APPDATA|PROGRAMDATA|SYSTEMROOT|TMPDIR|TEMP|TMP|XDG_\\w+|DEVELOPER_DIR|SUDO_UID"
+const OWN = "GIT_(CONFIG_\\w+|EXEC_PATH|CEILING_DIRECTORIES|DISCOVERY_ACROSS_FILESYSTEM|LFS_\\w+)"
+// In a partial clone, a diff fetches the contents that it lacks.
+const NETWORK =
+  "(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|CURL_CA_BUNDLE|GIT_(SSH\\w*|SSL_\\w+|PROXY_\\w+|HTTP_\\w+|ALLOW_PROTOCOL|NO_LAZY_FETCH)"
+const LOGIN =
+  "SSH_(AUTH_SOCK|ASKPASS\\w*)|GIT_(ASKPASS|TERMINAL_PROMPT)|VSCODE_GIT_\\w+|GCM_\\w+|(GH|GITHUB|GITLAB)_(ENTERPRISE_)?TOKEN|" +
+  "(GH|GLAB)_CONFIG_DIR|DBUS_SESSION_BUS_ADDRESS|DISPLAY|GNUPGHOME|KRB5CCNAME"
+
+const NEEDED = new RegExp(`^(${[SYSTEM, OWN, NETWORK, LOGIN].join("|")})$`, "i")
 
 export const gitVariables = (variables: Variables): Readonly<Record<string, string>> =>
   variablesWhere(variables, (name) => NEEDED.test(name))
@@ -38,7 +47,8 @@ const SETTINGS = [
   "core.ignoreStat=false",
   "core.safecrlf=false",
   "index.sparse=false",
-  "diff.suppressBlankEmpty=false"
+  "diff.suppressBlankEmpty=false",
+  "status.showUntrackedFiles=normal"
 ].flatMap((setting) => ["-c", setting])
 
 const MOST_BYTES = 50 * MEGABYTE

@@ -1,23 +1,23 @@
-import { isUtf8 } from "node:buffer"
-import { posix, relative } from "node:path"
 import * as Effect from "effect/Effect"
-import { fieldsOf, filesInDiff, octal } from "../../domain/diff/gitOutput.ts"
+import { fieldsOf, filesInDiff, SUBMODULE } from "../../domain/diff/gitOutput.ts"
+import { secretNotices } from "../../domain/diff/secretFiles.ts"
 import { type Comparison, type FileChange, HUGE_BYTES } from "../../domain/diff/snapshot.ts"
 import { DiffTooLarge } from "../../domain/errors/diff.ts"
+import type { WriteFailed } from "../../domain/errors/review.ts"
 import { plural, some } from "../../domain/text.ts"
-import { sha256 } from "../files.ts"
-import { type Checkout, Git } from "./Git.ts"
-import { INDEX, type Range, type Repository } from "./GitHistory.ts"
+import { decoded, isDecodable, nameOf, toBytes } from "./byteStrings.ts"
+import { Git, type GitError } from "./Git.ts"
+import { GitHistory, INDEX, type Range, type Repository } from "./GitHistory.ts"
 import { withFacts } from "./gitFileFacts.ts"
-import { scratchIndex, sortUntracked, statIn, UNTRACKED_MEGABYTES } from "./untrackedFiles.ts"
+import { type IndexEntry, overlookedEntries } from "./indexEntries.ts"
+import { changesInside, type Ends, type Found } from "./innerRepositories.ts"
+import { scratchIndex, sortUntracked, UNTRACKED_MEGABYTES } from "./untrackedFiles.ts"
 
 const MOST_FILES = 50_000
-// File times come from a coarser clock.
-const CLOCK_TICK_MILLIS = 20
 
 const FORMAT = [
   ...["--raw", "--patch", "-z", "--full-index", "--no-abbrev", "--unified=3", "--find-copies", "-l1000"],
-  ...["--indent-heuristic", "--no-ext-diff", "--no-textconv", "--submodule=short", "--ignore-submodules=untracked"],
+  ...["--indent-heuristic", "--no-ext-diff", "--no-textconv", "--submodule=short", "--ignore-submodules=dirty"],
   "--diff-algorithm=myers"
 ]
 
@@ -29,22 +29,17 @@ interface DiffOptions {
 
 const together = { concurrency: "unbounded" } as const
 
-const toBytes = (text: string): Buffer => Buffer.from(text, "latin1")
-const encoded = (text: string): string => Buffer.from(text).toString("latin1")
-// Most text is ASCII, and then needs no copy.
-const isAscii = (text: string): boolean => !/[\x80-\xff]/.test(text)
-const isDecodable = (text: string): boolean => isAscii(text) || isUtf8(toBytes(text))
-const decoded = (text: string): string => (isAscii(text) ? text : toBytes(text).toString())
-
-/** Bytes that are not UTF-8 are spelled out, so that two such names stay apart. */
-const nameOf = (path: string): string => (isDecodable(path) ? decoded(path) : path.replace(/[\x80-\xff]/g, octal))
-
 const isText = (bytes: string): boolean => !bytes.includes("\0") && isDecodable(bytes)
 
-/** Reads a diff from git, in a handful of processes however many files it has. */
+/** Of two with one path, the later counts. */
+const byPath = (files: ReadonlyArray<FileChange>): ReadonlyArray<FileChange> =>
+  [...new Map(files.map((file) => [file.path, file])).values()].sort((a, b) => (a.path < b.path ? -1 : 1))
+
+/** Reads a diff from git, in a handful of processes for each repository, however many files it has. */
 export class GitDiffs extends Effect.Service<GitDiffs>()("GitDiffs", {
   effect: Effect.gen(function* () {
     const git = yield* Git
+    const history = yield* GitHistory
 
     const diff = (
       repository: Repository,
@@ -58,6 +53,18 @@ export class GitDiffs extends Effect.Service<GitDiffs>()("GitDiffs", {
       return Effect.map(git.byteString(repository, args, { index }), filesInDiff)
     }
 
+    /** The entries get no file times and no flags, so git reads their files. */
+    const indexWith = Effect.fn(function* (
+      repository: Repository,
+      entries: ReadonlyArray<IndexEntry>,
+      original?: string
+    ) {
+      const index = yield* scratchIndex(original)
+      const input = toBytes(entries.map(({ mode, id, path }) => `${mode} ${id}\t${path}\0`).join(""))
+      yield* git.bytes(repository, ["update-index", "-z", "--index-info"], { index, input })
+      return index
+    })
+
     /** Compares the working tree as if `untracked` had been added to `index`. No object is written for them. */
     const diffAdding = Effect.fn(function* (
       repository: Repository,
@@ -66,10 +73,9 @@ export class GitDiffs extends Effect.Service<GitDiffs>()("GitDiffs", {
       { index: original, asText }: DiffOptions
     ) {
       if (untracked.length === 0) return original ? yield* diff(repository, ["diff-index", from], { asText }) : []
-      const index = yield* scratchIndex(original)
-      // Any id will do: these entries have no file times, so git reads the files.
-      const entries = untracked.toSorted().map((path) => `100644 ${"1".repeat(repository.emptyTree.length)}\t${path}\0`)
-      yield* git.bytes(repository, ["update-index", "-z", "--index-info"], { index, input: toBytes(entries.join("")) })
+      const anyId = "1".repeat(repository.emptyTree.length)
+      const entries = untracked.toSorted().map((path) => ({ mode: "100644", id: anyId, path }))
+      const index = yield* indexWith(repository, entries, original)
       const isUntracked = new Set(untracked)
       const files = yield* diff(repository, ["diff-index", from], { index, asText })
       return files.map((file) => (isUntracked.has(file.path) ? { ...file, untracked: true } : file))
@@ -77,7 +83,7 @@ export class GitDiffs extends Effect.Service<GitDiffs>()("GitDiffs", {
 
     const filesIn = Effect.fn(function* (
       repository: Repository,
-      { from, to }: Range,
+      { from, to }: Ends,
       untracked: ReadonlyArray<string>,
       asText?: ReadonlyArray<string>
     ) {
@@ -93,7 +99,7 @@ export class GitDiffs extends Effect.Service<GitDiffs>()("GitDiffs", {
     })
 
     /** What the index says beyond a diff: conflicts, untracked files, and folders that git could not search. */
-    const surveyed = Effect.fn(function* (repository: Repository, { to }: Range) {
+    const surveyed = Effect.fn(function* (repository: Repository, { to }: Ends) {
       const others = to === "worktree" ? ["--others", "--exclude-standard"] : []
       const { stdout, stderr } =
         typeof to === "string"
@@ -112,7 +118,7 @@ export class GitDiffs extends Effect.Service<GitDiffs>()("GitDiffs", {
     /** An attribute such as `-diff` must not keep a text file's lines out of a review. */
     const withHiddenText = Effect.fn(function* (
       repository: Repository,
-      range: Range,
+      range: Ends,
       { files, doubted }: Record<"files" | "doubted", ReadonlyArray<FileChange>>
     ) {
       if (doubted.length === 0) return files
@@ -127,73 +133,88 @@ export class GitDiffs extends Effect.Service<GitDiffs>()("GitDiffs", {
       })
     })
 
-    const read = Effect.fn(function* (repository: Repository, range: Range) {
-      const { readable, stubs, conflicts, closed } = yield* surveyed(repository, range)
-      const found = [
+    /** How the files that git was told to overlook differ from the index. */
+    const hiddenChanges = Effect.fn(function* (repository: Repository, entries: ReadonlyArray<IndexEntry>) {
+      if (entries.length === 0) return []
+      return yield* diff(repository, ["diff-files"], {
+        index: yield* indexWith(repository, entries),
+        asText: undefined
+      })
+    }, Effect.scoped)
+
+    /** The changes of this repository's own files, and its submodules, whether or not they have any. */
+    const ownChanges = Effect.fn(function* (repository: Repository, range: Ends) {
+      const overlooked =
+        range.to === "worktree" ? overlookedEntries(git, repository) : Effect.succeed({ submodules: [], hidden: [] })
+      const [{ readable, stubs, conflicts, closed }, entries] = yield* Effect.all(
+        [surveyed(repository, range), overlooked],
+        together
+      )
+      const visible = [
         // A conflict that left our side as it was makes no diff, and still has to be resolved.
         ...[...conflicts].map((path): FileChange => ({ path, status: "modified", patch: "" })),
         ...(yield* filesIn(repository, range, readable)),
         ...stubs
       ]
-      const sorted = [...new Map(found.map((file) => [file.path, file])).values()].sort((a, b) =>
-        a.path < b.path ? -1 : 1
-      )
+      const hidden = new Map((yield* hiddenChanges(repository, entries.hidden)).map((file) => [file.path, file]))
+      // People hide their local settings this way, passwords included.
+      const sorted = byPath([...[...hidden.values()].map((file) => ({ ...file, secret: true })), ...visible])
       const files = yield* withHiddenText(repository, range, yield* withFacts(git, repository, range, sorted))
-      const unread = files.filter(({ untracked, stub }) => untracked && stub?.reason === "unavailable" && stub.bytes)
+      const unread = stubs.filter(({ secret, stub }) => !secret && stub?.reason === "unavailable" && stub.bytes)
       const garbled = files.filter(({ patch }) => !isDecodable(patch)).map(({ path }) => nameOf(path))
       return {
-        compared: range.compared,
-        repository: repository.root,
-        base: range.from === INDEX ? undefined : range.from,
+        submodules: entries.submodules.map(({ path }) => nameOf(path)),
         notices: [
-          ...(range.notices ?? []),
           conflicts.size > 0 && `${plural(conflicts.size, "file")} still in conflict.`,
           repository.mergeHead && typeof range.to === "string" && "A merge is in progress.",
+          hidden.size > 0 &&
+            `Changed on disk, but hidden from git by assume-unchanged or skip-worktree, so a commit would leave that out: ${some([...hidden.keys()].map(nameOf))}`,
           unread.length > 0 &&
             `The untracked files hold more than ${UNTRACKED_MEGABYTES}MB, so the largest are listed without their lines: ${plural(unread.length, "file")}.`,
           closed.length > 0 && `Git could not open these folders, so new files in them are missing: ${some(closed)}`,
           garbled.length > 0 && `Not UTF-8, so some characters show as \ufffd: ${some(garbled)}`
         ].flatMap((notice) => notice || []),
-        files: files.map((file) => ({
-          ...file,
-          path: nameOf(file.path),
-          oldPath: file.oldPath && nameOf(file.oldPath),
-          patch: decoded(file.patch),
-          conflicted: conflicts.has(file.path) || undefined
-        }))
+        files: files.map(
+          (file): FileChange => ({
+            ...file,
+            path: nameOf(file.path),
+            oldPath: file.oldPath && nameOf(file.oldPath),
+            patch: decoded(file.patch),
+            conflicted: conflicts.has(file.path) || undefined,
+            // A file may have changes that git sees as well. Its version follows both kinds.
+            ...(hidden.has(file.path) && { hidden: true, newId: `${file.newId} ${hidden.get(file.path)?.newId}` })
+          })
+        )
+      }
+    })
+
+    const allChanges = (repository: Repository, range: Ends): Effect.Effect<Found, GitError | WriteFailed> =>
+      Effect.gen(function* () {
+        const own = yield* ownChanges(repository, range)
+        const entries = new Map(
+          own.files.filter(({ newMode }) => newMode === SUBMODULE).map((file) => [file.path, file])
+        )
+        const inside = yield* Effect.forEach(
+          new Set([...entries.keys(), ...own.submodules]),
+          (path) =>
+            changesInside({ git, history, read: allChanges }, repository, range, { path, entry: entries.get(path) }),
+          { concurrency: 4 }
+        )
+        const parts = [own, ...inside]
+        return { files: byPath(parts.flatMap(({ files }) => files)), notices: parts.flatMap(({ notices }) => notices) }
+      })
+
+    const read = Effect.fn(function* (repository: Repository, range: Range) {
+      const { files, notices } = yield* allChanges(repository, range)
+      return {
+        compared: range.compared,
+        repository: repository.root,
+        base: range.from === INDEX ? undefined : range.from,
+        notices: [...(range.notices ?? []), ...secretNotices(files), ...notices],
+        files
       } satisfies Comparison as Comparison
     })
 
-    /** The head, and each file that differs from it or from the index. It takes one process, and makes no diff. */
-    const statusOf = Effect.fn(function* (checkout: Checkout) {
-      const args = [
-        "--porcelain=v2",
-        "-z",
-        "--branch",
-        "--untracked-files=all",
-        "--no-renames",
-        "--ignore-submodules=untracked"
-      ]
-      const status = yield* git.byteString(checkout, ["status", ...args])
-      return { status, paths: fieldsOf(status).map((entry) => entry.replace(/^(\?|1( \S+){7}|u( \S+){9}) /, "")) }
-    })
-
-    /** Changes whenever the head, the index or a file does. */
-    const stamp = Effect.fn(function* (checkout: Checkout) {
-      const { status, paths } = yield* statusOf(checkout)
-      const times = paths.map((path) => statIn(checkout.root, path)).map((stats) => `${stats?.size} ${stats?.ctimeMs}`)
-      return sha256(status + times.join())
-    })
-
-    /** Looks at the index, the changed files, those that were `known` to be, and the folders that they are in. */
-    const isUntouchedSince = Effect.fn(function* (repository: Repository, known: ReadonlyArray<string>, time: number) {
-      const paths = new Set([...(yield* statusOf(repository)).paths, ...known.map(encoded)])
-      // A set's loop also visits what is added to it.
-      for (const path of paths) paths.add(posix.dirname(path))
-      paths.add(encoded(relative(repository.root, repository.indexFile)))
-      return [...paths].every((path) => (statIn(repository.root, path)?.ctimeMs ?? 0) < time - CLOCK_TICK_MILLIS)
-    })
-
-    return { read, stamp, isUntouchedSince }
+    return { read }
   })
 }) {}

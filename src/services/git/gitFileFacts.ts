@@ -26,7 +26,7 @@ const attributesOf = Effect.fn(function* (git: Git, repository: Repository, file
 const sizesOf = Effect.fn(function* (
   git: Git,
   repository: Repository,
-  { to }: Range,
+  { to }: Pick<Range, "to">,
   files: ReadonlyArray<FileChange>
 ) {
   const ids = files.flatMap(({ oldId, newId }) => [oldId, to !== "worktree" && newId].filter(Boolean))
@@ -48,7 +48,7 @@ const sizesOf = Effect.fn(function* (
 export const withFacts = Effect.fn(function* (
   git: Git,
   repository: Repository,
-  range: Range,
+  range: Pick<Range, "to">,
   found: ReadonlyArray<FileChange>
 ) {
   const [attributes, sizes] = yield* Effect.all(

@@ -1,8 +1,7 @@
 import * as Effect from "effect/Effect"
-import { comparisonOf } from "../../domain/diff/patchComparison.ts"
 import { pullAt, pullName, variablesFor } from "../../domain/forge/pull.ts"
 import type { Material } from "../../domain/serverProtocol.ts"
-import { joined, oneLine } from "../../domain/text.ts"
+import { oneLine } from "../../domain/text.ts"
 import { Environment } from "../Environment.ts"
 import { inform, informOf } from "../HostNotifier.ts"
 import { pullChanges } from "./pullChanges.ts"
@@ -18,27 +17,21 @@ export class PullMaterial extends Effect.Service<PullMaterial>()("PullMaterial",
       const variables = variablesFor(pull, environment.variables)
       const name = pullName(pull)
       yield* inform(`  Loading ${name} through ${pull.program}`)
-      const { summary, patch } = yield* pullChanges(pull, variables)
-      const { title, head, from, into } = summary
-      const compared = joined(" ", [
-        `The branch ${from}`,
-        head && `(${head.slice(0, 7)})`,
-        `of ${name} against its merge-base with ${into}`
-      ])
-      const hunks = comparisonOf(compared, patch)
-      const comparison = wholeFiles && head ? yield* withWholeFiles(pull, variables, head, hunks) : hunks
+      const { title, hunks } = yield* pullChanges(pull, variables)
+      const comparison = wholeFiles ? yield* withWholeFiles(pull, variables, hunks) : hunks
       yield* informOf(comparison.notices)
       return {
         subject: {
           kind: "diff",
           title: oneLine(`${title} (${name})`),
           target: pull.url,
-          diff: { type: "pull", url: pull.url }
+          diff: { type: "pull", url: pull.url, hunksOnly: !wholeFiles || undefined }
         },
         // Both forges ignore the case of a project's path.
         identity: ["pull", pull.host, name.toLowerCase()],
         contents: [],
-        comparison
+        comparison,
+        variables
       } satisfies Material as Material
     })
 

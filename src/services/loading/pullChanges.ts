@@ -1,10 +1,12 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import { type Patch, type PatchedFile, readPatch } from "../../domain/diff/patch.ts"
+import { type PatchedFile, readPatch } from "../../domain/diff/patch.ts"
+import { comparisonOf } from "../../domain/diff/patchComparison.ts"
+import type { Comparison } from "../../domain/diff/snapshot.ts"
 import type { ForgeFailed } from "../../domain/errors/forge.ts"
 import { schemaReason } from "../../domain/errors/reason.ts"
 import type { Decode, PullSummary } from "../../domain/forge/api.ts"
-import type { Pull } from "../../domain/forge/pull.ts"
+import { type Pull, pullName } from "../../domain/forge/pull.ts"
 import { joined, plural } from "../../domain/text.ts"
 import type { Variables } from "../../domain/variables.ts"
 import { apiOf, askForge, forgeFailure } from "./forgeProgram.ts"
@@ -26,17 +28,32 @@ const noticesOf = (pull: Pull, summary: PullSummary, files: ReadonlyArray<Patche
   return files.length === 0 ? [`${pull.host} says that this request changes no files.`] : []
 }
 
-/** What a pull or merge request changes. Its diff is exact, and its list of files stands in where that falls short. */
-export const pullChanges = Effect.fn(function* (pull: Pull, variables: Variables) {
-  const api = apiOf(pull)
+/** Names the head and the branch that it goes into, so it changes with every push. */
+export const comparedIn = (pull: Pull, { from, head, into }: PullSummary): string =>
+  joined(" ", [
+    `The branch ${from}`,
+    head && `(${head.slice(0, 7)})`,
+    `of ${pullName(pull)} against its merge-base with ${into}`
+  ])
+
+const callsTo = (pull: Pull, variables: Variables) => {
   const text = (call: ReadonlyArray<string>): Effect.Effect<string, ForgeFailed> =>
     Effect.map(askForge(pull, variables, call), (bytes) => new TextDecoder().decode(bytes))
   const decoded = <A>(call: ReadonlyArray<string>, decode: Decode<A>): Effect.Effect<A, ForgeFailed> =>
     Effect.flatMap(text(call), (json) =>
       Either.mapLeft(decode(json), (error) => forgeFailure(pull, "badAnswer", schemaReason(error)))
     )
+  return { text, decoded }
+}
 
-  const summary = yield* decoded(api.summaryCall(pull), api.summary)
+export const pullSummary = (pull: Pull, variables: Variables): Effect.Effect<PullSummary, ForgeFailed> =>
+  callsTo(pull, variables).decoded(apiOf(pull).summaryCall(pull), apiOf(pull).summary)
+
+/** What a pull or merge request changes. Its diff is exact, and its list of files stands in where that falls short. */
+export const pullChanges = Effect.fn(function* (pull: Pull, variables: Variables) {
+  const api = apiOf(pull)
+  const { text, decoded } = callsTo(pull, variables)
+  const summary = yield* pullSummary(pull, variables)
   // GitHub refuses a large diff, GitLab cuts one short, and an older GitLab has no such call.
   const diff = yield* text(api.diffCall(pull)).pipe(
     Effect.map((patch) => Either.getOrUndefined(readPatch(patch))?.files),
@@ -66,6 +83,9 @@ export const pullChanges = Effect.fn(function* (pull: Pull, variables: Variables
     )
 
   const all = [...files.values()]
-  const patch: Patch = { files: all, notices: noticesOf(pull, summary, all) }
-  return { summary, patch }
+  const { title, head } = summary
+  const comparison = comparisonOf(comparedIn(pull, summary), { files: all, notices: noticesOf(pull, summary, all) })
+  // A forge may list a file with neither its lines nor an id. Then any push may have changed it.
+  const identified = comparison.files.map((file) => (file.stub && !file.newId ? { ...file, newId: head } : file))
+  return { title, hunks: { ...comparison, head, files: identified } satisfies Comparison as Comparison }
 })

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import { SUBMODULE } from "../../domain/diff/gitOutput.ts"
 import { unpatched } from "../../domain/diff/patchComparison.ts"
+import { isSecret } from "../../domain/diff/secretFiles.ts"
 import { type Comparison, type FileChange, HUGE_BYTES } from "../../domain/diff/snapshot.ts"
 import type { ForgeFailed } from "../../domain/errors/forge.ts"
 import { MEGABYTE } from "../../domain/fileTypes.ts"
@@ -9,7 +10,7 @@ import { joined, plural } from "../../domain/text.ts"
 import type { Variables } from "../../domain/variables.ts"
 import { apiOf, askForge } from "./forgeProgram.ts"
 
-// Each file is a request, made before the review opens, so that the server never needs the person's login.
+// Each file is a request, made before its revision is shown.
 const MOST_FILES = 200
 const MOST_BYTES = 20 * MEGABYTE
 const MOST_SECONDS = 20
@@ -20,13 +21,10 @@ const hasMoreLines = ({ status, patch, newMode }: FileChange): boolean =>
   patch !== "" && status !== "added" && status !== "deleted" && newMode !== SUBMODULE
 
 /** Adds the text around the hunks. A file that cannot be had keeps its hunks, and a notice says so. */
-export const withWholeFiles = Effect.fn(function* (
-  pull: Pull,
-  variables: Variables,
-  head: string,
-  comparison: Comparison
-) {
-  const wanted = comparison.files.filter(hasMoreLines)
+export const withWholeFiles = Effect.fn(function* (pull: Pull, variables: Variables, comparison: Comparison) {
+  const { head } = comparison
+  if (!head) return comparison
+  const wanted = comparison.files.filter((file) => hasMoreLines(file) && !isSecret(file))
   const oldTexts = new Map<FileChange, string>()
   let room = MOST_BYTES
   const refusals: Array<ForgeFailed> = []

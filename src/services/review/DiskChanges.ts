@@ -28,7 +28,7 @@ export class DiskChanges extends Effect.Service<DiskChanges>()("DiskChanges", {
 
     /** What a page takes in as it loads, since it shows that anyway. The rest waits to be announced. */
     const inView = (review: Review): Effect.Effect<ReadonlyArray<DiskChange>> =>
-      review.diff ? worktree.of(review) : documents.inTexts(review)
+      review.diff ? worktree.inView(review) : documents.inTexts(review)
 
     /** As `of`, for a page to announce. It may go by file times, so a gate never relies on it. */
     const noticed = (review: Review): Effect.Effect<ReadonlyArray<DiskChange>> =>

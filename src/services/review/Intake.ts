@@ -29,12 +29,9 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
     const stored = (id: ReviewId, input: Input<"open">) =>
       Effect.forEach(input.contents, (content) => contents.putDocument(id, content), { concurrency: 8 })
 
-    const compared = Effect.fn(function* (
-      id: ReviewId,
-      { comparison, subject, variables, readAt }: Input<"open">,
-      present?: string
-    ) {
-      if (variables) diffs.rememberCaller(id, variables, readAt)
+    const compared = Effect.fn(function* (id: ReviewId, input: Input<"open">, present?: string) {
+      const { comparison, subject } = input
+      diffs.rememberCaller(id, input)
       return comparison ? yield* diffs.put(id, snapshotOf(comparison, sha256), subject.diff, present) : []
     })
 

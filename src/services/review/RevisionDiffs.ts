@@ -49,9 +49,11 @@ export class RevisionDiffs extends Effect.Service<RevisionDiffs>()("RevisionDiff
     const compare = yield* remembered(3, (id: ReviewId, from: string, to: string) =>
       Effect.gen(function* () {
         const [before, after] = [yield* store.get(id, from), yield* store.get(id, to)]
-        const isSameBase = before.base !== undefined && before.base === after.base
+        // A repository inside has a base of its own, which may have moved.
+        const hasSameBase = ({ was }: FilePair): boolean =>
+          before.base !== undefined && before.base === after.base && !was?.inside
         const basesOf = ({ was, now }: FilePair): Effect.Effect<Bases> =>
-          was && needsBases({ was, now }, isSameBase)
+          was && needsBases({ was, now }, hasSameBase({ was }))
             ? Effect.all({
                 earlier: store.oldSide(id, before, was),
                 later: now ? store.oldSide(id, after, now) : store.inBase(id, after, homeOf(was))
@@ -61,7 +63,7 @@ export class RevisionDiffs extends Effect.Service<RevisionDiffs>()("RevisionDiff
           pairsOf(before, after),
           (pair) =>
             Effect.map(basesOf(pair), (bases) => {
-              const step = stepOf(pair, bases, isSameBase)
+              const step = stepOf(pair, bases, hasSameBase(pair))
               const hasMoved =
                 step?.course === "rebased" || (step?.course === "unchanged" && step.oldText !== undefined)
               // One mark serves both views of a file.

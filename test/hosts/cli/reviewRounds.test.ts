@@ -189,3 +189,26 @@ test("a page's first look at the disk makes no diff, and still sees what happene
   repo.change({ "dir/new": null })
   expect(await look()).toEqual(["dir/new"])
 })
+
+test("an edit inside a submodule is announced, stops Approve, is counted, and voids an approval", async () => {
+  const box = repository({ a: numbered("a") })
+  box.git("clone", ".", "../library")
+  box.git("submodule", "add", "../library", "library")
+  box.commit()
+  box.change({ "library/a": edited("a", 5) })
+  const reviewer = await codeReviewer(box, ["--no-wait"])
+  const { stamp = "" } = (await reviewer.call("disk", { stamp: "" })) ?? {}
+  box.change({ "library/a": edited("a", 5, 20) })
+  expect(await reviewer.call("disk", { stamp })).toMatchObject({ changes: [{ path: "library/a" }] })
+  await expect(reviewer.approve()).rejects.toMatchObject({ tag: "OutOfDate" })
+  expect((await reviewer.call("changes", { from: 1, to: 2 })).files).toMatchObject([
+    { path: "library/a", additions: 1 }
+  ])
+  await reviewer.reload()
+  await reviewer.approve()
+  box.write("library/new", "new\n")
+  expect(await box.run(["wait", reviewer.opened.id])).toMatchObject({
+    exit: 1,
+    stderr: expect.stringContaining("library/new")
+  })
+})

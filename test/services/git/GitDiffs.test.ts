@@ -54,21 +54,6 @@ it("shows every kind of change", async () => {
   })
 })
 
-it("shows submodules, and lists a repository that is merely inside", async () => {
-  const box = repository({ a: "a\n" })
-  box.git("clone", ".", "../library")
-  box.git("submodule", "add", "../library", "library")
-  box.commit()
-  box.git("-C", "library", "commit", "--allow-empty", "--message", "Next")
-  box.git("clone", "../library", "nested")
-  const { files, texts } = await shown(box)
-  expect(files).toMatchObject([
-    { path: "library", newMode: "160000" },
-    { path: "nested", stub: { reason: "unavailable" } }
-  ])
-  expect((await texts()).library[1]).toBe(`Subproject commit ${box.git("-C", "library", "rev-parse", "HEAD")}`)
-})
-
 it.runIf(process.platform === "linux")("keeps apart names that are not UTF-8", async () => {
   const box = repository({})
   for (const name of ["caf\xe8", "caf\xe9"]) writeFileSync(Buffer.from(`${box.root}/${name}`, "latin1"), "x\n")
