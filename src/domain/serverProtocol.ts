@@ -82,7 +82,12 @@ const operations = {
   outlook: { input: Schema.Struct({ conversation: Conversation }), output: Schema.Struct({ isOver: Schema.Boolean }) },
   /** The host has gone ahead with a conversation's plan. Gives the approval's notes, or ends a review that had no say. */
   settlePlan: {
-    input: Schema.Struct({ conversation: Conversation, staysOpen: Schema.optional(Schema.Boolean) }),
+    input: Schema.Struct({
+      conversation: Conversation,
+      staysOpen: Schema.optional(Schema.Boolean),
+      /** The text of a plan that was approved in another conversation, and that this one was started to carry out. */
+      handedOver: Schema.optional(Schema.String)
+    }),
     output: Schema.Struct({ delivery: Schema.optional(Delivery) })
   },
   acknowledge: { input: Receipt, output: Nothing },

@@ -99,3 +99,21 @@ describe.each(Object.entries(HOOK_HOSTS))("%s", (name, host) => {
     expect(documents[0].title).toBe("Acted on remark 2.")
   })
 })
+
+test("on Codex, an approval's notes follow the plan into a cleared context", LONG, async () => {
+  const host = HOOK_HOSTS.codex
+  const model = await scriptedModel(host.wire, (request) =>
+    request.tools.length > 0 && request.newText.includes("Plan a voyage")
+      ? host.submit("# Voyage\n\nSail at dawn.", request)[0]
+      : undefined
+  )
+  const box = sandbox()
+  const session = await host.start(box, model.origin, true)
+  await session.type("Plan a voyage")
+  const reader = await person(await opening(box))
+  await reader.comment("Bring rope.")
+  await reader.approve()
+  await session.answer(host.dialog, "Down", "Enter")
+  const { text } = await model.hears("Bring rope.")
+  expect([text.includes("# Plan Approved with Notes"), text.includes("Plan a voyage")]).toEqual([true, false])
+})

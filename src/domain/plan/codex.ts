@@ -14,14 +14,13 @@ export const codex: HookHost = {
       ? planBeforeTurn(transcript, turn_id)
       : (planOfTurn(transcript, turn_id) ?? planBlockIn(last_assistant_message)),
   approve: (_, { feedback, message }) =>
-    JSON.stringify(
-      feedback === "" ? {} : { systemMessage: `These notes go with your next message in this thread.\n\n${message}` }
-    ),
+    JSON.stringify(feedback === "" ? {} : { systemMessage: `These notes go with your next message.\n\n${message}` }),
   deny: hookBlock,
   undecided: hookBlock,
   after: {
     is: ({ hook_event_name }) => hook_event_name === PROMPT,
     staysOpen: true,
+    handOverIn: ({ prompt = "" }) => /^Read the approved plan at (.+) and implement it\.\s*$/.exec(prompt)?.[1],
     tell: (notes) =>
       JSON.stringify({ hookSpecificOutput: { hookEventName: PROMPT, additionalContext: beforeDialog(notes) } })
   }

@@ -19,6 +19,7 @@ const HookEvent = Schema.Struct({
   agent_id: Text,
   cwd: Text,
   turn_id: Text,
+  prompt: Text,
   last_assistant_message: Text,
   sessionId: Text,
   toolName: Text,
@@ -78,6 +79,8 @@ export interface HookHost {
     readonly tell: (notes: string) => string
     /** The event also comes when planning goes on, so it ends no review. */
     readonly staysOpen?: true
+    /** The file in which the host hands an approved plan to a new conversation, if this event starts one. */
+    readonly handOverIn?: (event: HookEvent) => string | undefined
   }
 }
 

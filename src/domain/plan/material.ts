@@ -10,26 +10,31 @@ import type { Content } from "../subject.ts"
 
 export interface Plan {
   readonly text: string
-  /** Where the agent keeps it. The page shows the text as submitted, and does not follow the file. */
+  /** Where the agent keeps it. */
   readonly file?: string | undefined
+  /** The agent goes on with what that file holds, so an approval must cover the file and not the submitted text. */
+  readonly isInFile?: boolean | undefined
   readonly conversation?: Conversation | undefined
 }
 
+const NO_OTHER_FILES = { roots: [], markdownExtensions: [], convertHtml: false }
+
 /** A conversation has one plan under review, whatever its title or its file. */
 export const materialOfPlan = (
-  { text, file, conversation }: Plan,
+  { text, file, isInFile = false, conversation }: Plan,
   source: NoPlan["source"]
 ): Either.Either<Material, NoPlan | TooLarge> => {
   const content: Content = {
     path: "Plan",
     format: "markdown",
-    onDisk: false,
+    onDisk: isInFile,
+    openedAs: isInFile ? file : undefined,
     text: withLineFeeds(text).replace(/^\uFEFF/, "")
   }
   if (content.text.trim() === "") return Either.left(new NoPlan({ source }))
   if (!fits(content)) return Either.left(tooLarge("the plan"))
   return Either.right({
-    subject: { kind: "plan", title: firstLine(content.text), target: file },
+    subject: { kind: "plan", title: firstLine(content.text), target: file, ...(isInFile && { files: NO_OTHER_FILES }) },
     identity: conversation && PLAN_IDENTITY,
     contents: [content]
   })

@@ -72,7 +72,10 @@ const isUnheard = Effect.fn(function* ({ hasMovedOn }: HookHost, { transcript_pa
 
 const review = Effect.fn(function* (host: HookHost, event: HookEvent, plan: Plan) {
   const text = host.planIsInFile && plan.file ? yield* textOf(plan.file) : plan.text
-  const opening = open({ ...plan, text }, { mode: GATE, collector: "command", choices: host.choices })
+  const opening = open(
+    { ...plan, text, isInFile: host.planIsInFile },
+    { mode: GATE, collector: "command", choices: host.choices }
+  )
   const { id, request, waiting } = yield* withProgress(host, opening)
   const delivery = waiting ?? (yield* (yield* ReviewClient).awaitAnswer(id, request))
   // Left uncollected, feedback goes with the next plan, and the page says that nobody has it yet.
@@ -82,9 +85,13 @@ const review = Effect.fn(function* (host: HookHost, event: HookEvent, plan: Plan
   if (!leavesNotes) yield* acknowledge(delivery)
 })
 
-const settle = Effect.fn(function* ({ conversation }: Plan, { tell, staysOpen }: NonNullable<HookHost["after"]>) {
+const settle = Effect.fn(function* (
+  { conversation }: Plan,
+  { tell, staysOpen }: NonNullable<HookHost["after"]>,
+  handedOver?: string
+) {
   if (!conversation) return
-  const { delivery } = yield* (yield* ReviewClient).call("settlePlan", { conversation, staysOpen })
+  const { delivery } = yield* (yield* ReviewClient).call("settlePlan", { conversation, staysOpen, handedOver })
   if (delivery) yield* Effect.zipRight(print(tell(delivery.message)), acknowledge(delivery))
 })
 
@@ -98,6 +105,8 @@ export const planHook = Effect.fn(function* (hosts: ReadonlyArray<HookHost>) {
   const host = hosts.find(({ recognises }) => recognises(event))
   if (!host) return yield* new NoPlan({ source: "hook" })
   const { drafting, after } = host
+  const handOver = after?.handOverIn?.(event)
+  if (after && handOver) return yield* settle(host.planIn(event, yield* surroundings), after, yield* textOf(handOver))
   const plan = yield* planOf(host, event)
   if (!plan) return
   const draft = drafting?.fileIn(event, yield* surroundings)

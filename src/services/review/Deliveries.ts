@@ -17,6 +17,7 @@ import { conversationKey, dismissal, hasEnded, identityKey, PLAN_IDENTITY } from
 import type { Conversation, Request } from "../../domain/request.ts"
 import { currentVerdict, type Review, requestsOf } from "../../domain/review.ts"
 import { type Input, POLL_SECONDS } from "../../domain/serverProtocol.ts"
+import { sha256 } from "../files.ts"
 import { Reviews } from "../store/Reviews.ts"
 import { DiskChanges } from "./DiskChanges.ts"
 
@@ -122,8 +123,22 @@ export class Deliveries extends Effect.Service<Deliveries>()("Deliveries", {
       return (yield* lease(review))[0]
     })
 
-    const settlePlan = Effect.fn(function* ({ conversation, staysOpen }: Input<"settlePlan">) {
-      const [found] = (yield* reviews.newestUnder(identityKey(PLAN_IDENTITY, conversation))).reviews
+    /** The newest approved plan of that host with this very text. Nothing else links it to the new conversation. */
+    const approvedPlan = Effect.fn(function* ({ host }: Conversation, text: string) {
+      const approved = (yield* reviews.all).reviews
+        .filter(
+          (review) => review.request.conversation?.host === host && currentVerdict(review)?.decision === "approved"
+        )
+        .toSorted((a, b) => b.updatedAt - a.updatedAt)
+      const hashes = [text, text.trim(), `${text.trim()}\n`].map(sha256)
+      return approved.find(({ documents: [plan] }) => plan && hashes.includes(plan.hash))
+    })
+
+    const settlePlan = Effect.fn(function* ({ conversation, staysOpen, handedOver }: Input<"settlePlan">) {
+      const found =
+        handedOver === undefined
+          ? (yield* reviews.newestUnder(identityKey(PLAN_IDENTITY, conversation))).reviews[0]
+          : yield* approvedPlan(conversation, handedOver)
       const review =
         found &&
         (yield* reviews.update(found.id, (plan) => Effect.succeed(staysOpen ? [] : dismissal(plan, "terminal"))))

@@ -94,3 +94,20 @@ test("Gemini CLI's plan may be named by its path", async () => {
   const review = await box.open([], stdinOf({ tool_name: "exit_plan_mode", tool_input }))
   expect(review.target).toBe(tool_input.plan_path)
 })
+
+test.each([
+  ["Gemini CLI", gemini],
+  ["Copilot CLI", copilot]
+])("on %s, which goes on with the plan's file, Approve first shows a change to that file", async (_, host) => {
+  const box = project()
+  const { args, event } = host(box, "# Sail\n")
+  const review = await box.open(args, stdinOf(event))
+  const reader = await person(review)
+  await reader.comment("Bring rope.", { quote: "Sail" })
+  box.write(String(review.target), "# Sail\n\nSink the ship.\n")
+  await expect(reader.approve()).rejects.toMatchObject({ tag: "OutOfDate" })
+  const { documents } = await reader.reload()
+  expect(await reader.call("text", { hash: documents[0].hash })).toContain("Sink the ship.")
+  await reader.approve()
+  expect((await review.done).stdout).toMatch(/Approved with Notes.*Bring rope/)
+})
