@@ -64,6 +64,8 @@ export interface ReviewView {
   readonly lastLook: number | undefined
   /** The earlier round in which the person already gave a verdict on this very revision. */
   readonly unchangedSince: number | undefined
+  /** Whether a change to what is reviewed would make a new revision. */
+  readonly isCompared: boolean
   readonly documents: ReadonlyArray<Document>
   readonly texts: ReadonlyArray<PastText>
   readonly fileChanges: ReadonlyArray<PastFileChange>

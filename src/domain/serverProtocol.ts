@@ -26,6 +26,10 @@ export const Material = Schema.Struct({
   comparison: Schema.optional(Comparison),
   /** When the working tree or the folder began to be read. */
   readAt: Schema.optional(Schema.Number),
+  /** What the server needs to fetch a URL again: the URL with its credentials, and proxies. It stays in memory. */
+  fetchedWith: Schema.optional(
+    Schema.Struct({ location: Schema.String, variables: Schema.Record({ key: Schema.String, value: Schema.String }) })
+  ),
   /** What the server's git needs of the caller's environment. It stays in memory. */
   variables: Schema.optional(Schema.Record({ key: Schema.String, value: Schema.String }))
 })

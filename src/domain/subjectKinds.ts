@@ -16,6 +16,8 @@ export interface SubjectKind {
   readonly groupedFrom: number
   /** Whether the documents go by path rather than in the order given. */
   readonly sortsByPath?: true
+  /** It is shown as it runs, so nothing can tell whether it has changed. */
+  readonly isLive?: true
   /** What Done says when nothing was written. */
   readonly noFeedback: string
   /** What a dismissal says, if anything. */
@@ -86,7 +88,7 @@ export const SUBJECT_KINDS: Record<Subject["kind"], SubjectKind> = {
   list: { ...FILE, noun: "Files", groupedFrom: 0 },
   folder: { ...FILE, noun: "Folder", groupedFrom: 0, sortsByPath: true },
   url: { ...FILE, noun: "URL" },
-  app: { ...FILE, noun: "Live app" },
+  app: { ...FILE, noun: "Live app", isLive: true },
   message: {
     ...FILE,
     heading: "Message Feedback",

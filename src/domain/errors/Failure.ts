@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "../Schema.ts"
 import { NoAnswerer, SecretSelected } from "./ask.ts"
 import { diffErrors } from "./diff.ts"
-import { FetchFailed } from "./fetch.ts"
+import { FetchFailed, NotChecked } from "./fetch.ts"
 import { forgeErrors } from "./forge.ts"
 import { gateErrors } from "./gate.ts"
 import { NotLive } from "./liveApp.ts"
@@ -21,6 +21,7 @@ export const FAILURE_CLASSES = [
   ...usageErrors,
   ...targetErrors,
   FetchFailed,
+  NotChecked,
   NotLive,
   NoMessage,
   BadHookEvent,

@@ -30,6 +30,7 @@ const KINDS: Record<Failure["_tag"], FailureKind> = {
   NotText: "error",
   EmptyFolder: "error",
   FetchFailed: "error",
+  NotChecked: "error",
   NotLive: "error",
   NoMessage: "error",
   BadHookEvent: "error",

@@ -7,3 +7,9 @@ export class FetchFailed extends Tagged("FetchFailed", { reason: Schema.String }
     return `Failed to fetch URL: ${oneLine(this.reason)}`
   }
 }
+
+export class NotChecked extends Tagged("NotChecked", { url: Schema.String, reason: Schema.String }) {
+  override get message(): string {
+    return `${oneLine(this.url)} could not be checked for changes, so it cannot be approved: ${oneLine(this.reason)}. Try again, or run the command again.`
+  }
+}

@@ -1,5 +1,5 @@
 import * as Schema from "../Schema.ts"
-import { oneLine } from "../text.ts"
+import { oneLine, some } from "../text.ts"
 import { Tagged } from "./Tagged.ts"
 
 const STRICT_RULES = {
@@ -45,11 +45,17 @@ export class ResultFolderMissing extends Tagged("ResultFolderMissing", {
 export class ApprovalOutdated extends Tagged("ApprovalOutdated", {
   id: Schema.String,
   paths: Schema.Array(Schema.String),
+  /** Why it cannot be told whether they changed. */
+  unchecked: Schema.optional(Schema.String),
   notes: Schema.String
 }) {
   override get message(): string {
     const notes = this.notes && `\n\nThe notes that came with the approval:\n\n${this.notes}`
-    return `Review ${this.id} was approved, but ${oneLine(this.paths.join(", "))} changed afterwards, so the approval no longer holds. Open a new review.${notes}`
+    const what =
+      this.unchecked === undefined
+        ? "changed afterwards, so the approval no longer holds. Open a new review."
+        : `could not be checked for changes since: ${oneLine(this.unchecked)}. Try \`plannotator wait ${this.id}\` again, or open a new review.`
+    return `Review ${this.id} was approved, but ${oneLine(some(this.paths))} ${what}${notes}`
   }
 }
 

@@ -29,6 +29,7 @@ import { ReviewFiles } from "../../services/review/ReviewFiles.ts"
 import { RevisionDiffs } from "../../services/review/RevisionDiffs.ts"
 import { Surveys } from "../../services/review/Surveys.ts"
 import { Tabs } from "../../services/review/Tabs.ts"
+import { UrlChanges } from "../../services/review/UrlChanges.ts"
 import { WorktreeChanges } from "../../services/review/WorktreeChanges.ts"
 import { Activity } from "../../services/serving/Activity.ts"
 import { ServerFolder } from "../../services/serving/ServerFolder.ts"
@@ -63,6 +64,7 @@ export const ReviewLayer = inOrder(
   Inventories.Default,
   Renames.Default,
   DocumentChanges.Default,
+  UrlChanges.Default,
   Tabs.Default,
   Placer.Default,
   DiskChanges.Default,

@@ -5,15 +5,26 @@ import { plural } from "../../domain/text.ts"
 import { IconButton } from "../chrome/IconButton.tsx"
 import { RevisionPicker } from "../chrome/RevisionPicker.tsx"
 import { choose, comparedFrom, comparedTo, isUnchanged } from "../state/comparison.ts"
+import { isUpToDate } from "../state/disk.ts"
 import { seenRevision, shown } from "../state/documents.ts"
 import { view } from "../state/review.ts"
-import { changeCounts, isComparing, problem, showsMarks, toggleMarks } from "./compared.ts"
+import {
+  changeCounts,
+  hasDifferingTexts,
+  isComparing,
+  isPageWithSameSource,
+  markCounts,
+  problem,
+  showsMarks,
+  toggleMarks
+} from "./compared.ts"
+import { FileChanges } from "./FileChanges.tsx"
 import { current, step } from "./stepping.ts"
 
 const sum = (counts: Iterable<number>): number => [...counts].reduce((total, count) => total + count, 0)
 
 const Summary = () => {
-  const { revisions, unchangedSince, documents } = view.value
+  const { revisions, unchangedSince, documents, isCompared } = view.value
   const counts = changeCounts.value
   const total = sum(counts.values())
   const [from, to] = [comparedFrom.value, comparedTo.value].map((n) => revisionName(revisions, n).toLowerCase())
@@ -23,12 +34,18 @@ const Summary = () => {
     : isLatest
       ? `since ${from}`
       : `from ${from} to ${to}`
+  if (!isCompared) return <>A live app is shown as it runs now. It is not compared with earlier rounds.</>
   if (problem.value) return <>{problem.value}</>
   if (isComparing.value) return <>Comparing…</>
+  const sameness = hasDifferingTexts.value
+    ? "Only spacing or numbering changed"
+    : isUpToDate.value || !isLatest
+      ? "Nothing changed"
+      : "No change is shown yet"
   return (
     <>
-      <strong>{total > 0 ? plural(total, "change") : "Nothing changed"}</strong>
-      {total > 0 && documents.length > 1 && ` in ${plural(counts.size, "file")}`} {period}
+      <strong>{total > 0 ? plural(total, "change") : sameness}</strong>
+      {total > 0 && (documents.length > 1 || counts.size > 1) && ` in ${plural(counts.size, "file")}`} {period}
       {!isLatest && ". Comments are written on the latest text."}
     </>
   )
@@ -54,8 +71,7 @@ const Stepper = () => {
   )
 }
 
-/** Says what changed since when, and leads through it. */
-export const ChangesBar = () => {
+const Bar = () => {
   const { revisions, lastLook } = view.value
   const isPicking = useSignal(false)
   const hasChanges = changeCounts.value.size > 0
@@ -97,7 +113,7 @@ export const ChangesBar = () => {
           onPick={(pair) => choose({ ...pair, isPlain: false })}
         />
       )}
-      {(hasChanges || (isHtml && showsMarks.value)) && (
+      {(markCounts.value.size > 0 || (isHtml && showsMarks.value)) && !isPageWithSameSource.value && (
         <span class="modes">
           {mode(marked, showsMarks.value)}
           {mode(plain, !showsMarks.value)}
@@ -106,3 +122,11 @@ export const ChangesBar = () => {
     </section>
   )
 }
+
+/** Says what changed since when, and leads through it. */
+export const ChangesBar = () => (
+  <>
+    <Bar />
+    <FileChanges />
+  </>
+)

@@ -1,6 +1,7 @@
 import { computed, effect, signal } from "@preact/signals"
 import type { Span } from "../../domain/lines.ts"
 import type { Changes } from "../../domain/revisions/changes.ts"
+import { fileChangesBetween } from "../../domain/revisions/fileChanges.ts"
 import { hashAt } from "../../domain/revisions/history.ts"
 import type { Document } from "../../domain/subject.ts"
 import { messageOf } from "../../domain/text.ts"
@@ -50,8 +51,8 @@ export const isComparing = computed(
   () => seenRevision.value < view.value.revision || pairs.value.some((pair) => !results.value.has(keyOf(pair)))
 )
 
-/** The number of changes in each document that has any, by its path, in the review's order. */
-export const changeCounts = computed(
+/** The number of marked changes in each document that differs, by its path, in the review's order. */
+export const markCounts = computed(
   (): ReadonlyMap<string, number> =>
     new Map(
       pairs.value
@@ -59,6 +60,26 @@ export const changeCounts = computed(
         .filter(([, count]) => count > 0)
     )
 )
+
+const historyLength = computed(() => view.value.fileChanges.length)
+
+export const fileChanges = computed(() =>
+  historyLength.value === 0 || isUnchanged.value
+    ? []
+    : fileChangesBetween(view.peek().fileChanges, { from: comparedFrom.value, to: comparedTo.value })
+)
+
+/** The number of changes in each file that has any. One that has changed and has no marks counts once. */
+export const changeCounts = computed(
+  (): ReadonlyMap<string, number> =>
+    new Map([
+      ...markCounts.value,
+      ...fileChanges.value.flatMap(({ path }) => (markCounts.value.has(path) ? [] : [[path, 1] as const]))
+    ])
+)
+
+/** Texts can differ and have no change to mark, as when a paragraph was reflowed. */
+export const hasDifferingTexts = computed(() => pairs.value.length > 0)
 
 export const changesIn = ({ path, hash }: Document): Changes | undefined => {
   const pair = pairs.value.find(({ document }) => document.path === path && document.hash === hash)
@@ -81,8 +102,14 @@ effect(() => {
 
 export const onScreen = computed(() => earlierShown.value ?? shown.value)
 
-/** A web page is shown running unless its source's changes are asked for. */
-export const showsMarks = computed(() => !(wantsPlain.value ?? shown.value?.format === "html"))
+export const isPageWithSameSource = computed(
+  () => shown.value?.format === "html" && !pairs.value.some(({ document }) => document.path === shown.value?.path)
+)
+
+/** A web page is shown running unless its source has changes and they are asked for. */
+export const showsMarks = computed(
+  () => !isPageWithSameSource.value && !(wantsPlain.value ?? shown.value?.format === "html")
+)
 
 export const toggleMarks = (): void => choose(showsMarks.peek() ? { isPlain: true, to: undefined } : { isPlain: false })
 

@@ -1,10 +1,11 @@
 import { batch, effect, signal } from "@preact/signals"
-import { choose, comparedFrom, comparedTo } from "../state/comparison.ts"
-import { showDocument } from "../state/documents.ts"
+import { choose, comparedFrom, comparedTo, sought } from "../state/comparison.ts"
+import { openDocument, seenRevision, showDocument } from "../state/documents.ts"
 import { view } from "../state/review.ts"
 import { stage } from "../state/stage.ts"
 import { headerHeight } from "../views/scrolling.ts"
-import { changeCounts, isComparing, onScreen, shownChanges, showsMarks } from "./compared.ts"
+import { changeCounts, fileChanges, isComparing, markCounts, onScreen, shownChanges, showsMarks } from "./compared.ts"
+import { pointAtImage, stopPointingAtImages } from "./images.ts"
 
 /** The change that the person went to last. `isReached` once the page has scrolled to it. */
 export const current = signal<{ readonly path: string; readonly index: number; isReached: boolean } | undefined>(
@@ -14,6 +15,7 @@ export const current = signal<{ readonly path: string; readonly index: number; i
 effect(() => {
   void [comparedFrom.value, comparedTo.value]
   current.value = undefined
+  stopPointingAtImages()
 })
 
 export const elementsOf = (index: number): ReadonlyArray<Element> => [
@@ -34,6 +36,29 @@ const nextIndex = (path: string | undefined, by: 1 | -1): number => {
   return by > 0 ? above : above - 1
 }
 
+/** Shows a file of the review, or of its folder. */
+const showFile = (path: string): void => {
+  const { documents, subject } = view.peek()
+  const folder = subject.files?.folder
+  if (documents.some((document) => document.path === path)) showDocument(path)
+  else if (folder) void openDocument({ listed: path.slice(folder.length).replace(/^[\\/]/, "") })
+}
+
+/** A change with no marks is shown by its file, or by the document that uses it. A removed file is only named. */
+export const goTo = (path: string, index = 0): void => {
+  const isMarked = markCounts.peek().has(path)
+  const { what, assetOf } = fileChanges.peek().find((change) => change.path === path) ?? {}
+  const held = view.peek().documents.find((document) => document.path === path)
+  const reached = { path, index, isReached: !isMarked }
+  stopPointingAtImages()
+  batch(() => {
+    if (held || assetOf || what !== "removed") showFile(held ? path : (assetOf ?? path))
+    if (isMarked && (!showsMarks.peek() || held?.format === "html")) choose({ isPlain: false })
+    current.value = reached
+  })
+  if (assetOf && !held) pointAtImage(path, () => current.peek() === reached)
+}
+
 let stopWaiting: (() => void) | undefined
 
 /** Goes on into the next file that has changes, and round to the first after the last. */
@@ -43,19 +68,27 @@ export const step = (by: 1 | -1): void => {
     stopWaiting = effect(() => void (isComparing.value || queueMicrotask(() => step(by))))
     return
   }
-  const counts = changeCounts.peek()
-  const here = onScreen.peek()?.path
-  const index = nextIndex(here, by)
-  const paths = view.peek().documents.map(({ path }) => path)
-  const at = paths.indexOf(here ?? "")
-  const others = [...paths.slice(at + 1), ...paths.slice(0, Math.max(at, 0))].filter((path) => counts.has(path))
-  const staysHere = index >= 0 && index < (counts.get(here ?? "") ?? 0)
-  const path = (staysHere ? here : others.at(by > 0 ? 0 : -1)) ?? here ?? ""
+  const [counts, marked, last] = [changeCounts.peek(), markCounts.peek(), current.peek()]
+  const here = (last && !marked.has(last.path) ? last.path : onScreen.peek()?.path) ?? ""
+  const index = marked.has(here) ? nextIndex(here, by) : last ? -1 : 0
+  // In the order of `counts`, with the documents that have no changes among them as places to start from.
+  const held = view.peek().documents.flatMap(({ path }) => (marked.has(path) || !counts.has(path) ? path : []))
+  const stops = [...new Set([...held, ...counts.keys()])]
+  const at = stops.indexOf(here)
+  const others = [...stops.slice(at + 1), ...stops.slice(0, Math.max(at, 0))].filter((path) => counts.has(path))
+  const staysHere = index >= 0 && index < (counts.get(here) ?? 0)
+  const path = (staysHere ? here : others.at(by > 0 ? 0 : -1)) ?? here
   const count = counts.get(path)
-  if (!count) return
-  batch(() => {
-    showDocument(path)
-    if (!showsMarks.peek() || view.peek().documents[paths.indexOf(path)]?.format === "html") choose({ isPlain: false })
-    current.value = { path, index: staysHere ? index : by > 0 ? 0 : count - 1, isReached: false }
-  })
+  if (count) goTo(path, staysHere ? index : by > 0 ? 0 : count - 1)
 }
+
+effect(() => {
+  const wish = sought.value
+  if (!wish || seenRevision.value <= wish.since || isComparing.value) return
+  sought.value = undefined
+  const here = onScreen.peek()?.path ?? ""
+  const counts = changeCounts.peek()
+  const [first] = counts.has(here) ? [here] : counts.keys()
+  // After the effect above, which forgets the current change whenever a revision comes.
+  if (first && !(wish.keepsPlace && first === here)) queueMicrotask(() => goTo(first))
+})

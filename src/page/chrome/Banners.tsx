@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact"
 import { baseName } from "../../domain/fileTypes.ts"
 import type { ReviewView } from "../../domain/pageProtocol.ts"
-import { oneLine, plural } from "../../domain/text.ts"
+import type { FileChange } from "../../domain/revisions/inventory.ts"
+import { capitalised, joined, oneLine, plural } from "../../domain/text.ts"
 import { copy, withFeedback } from "../state/copying.ts"
 import { disk, takeDiskChanges } from "../state/disk.ts"
 import { connection } from "../state/live.ts"
@@ -99,13 +100,26 @@ const Trouble = () => {
 
 const DiskNotice = () => {
   const { changes } = disk.value
-  const changed = changes.filter(({ problem }) => !problem).map(({ path }) => oneLine(baseName(path)))
-  if (changes.length === 0 || view.value.concluded) return null
-  const named = changed.length > 3 ? plural(changed.length, "file") : changed.join(", ")
+  const { concluded, subject } = view.value
+  if (changes.length === 0 || concluded) return null
+  const named = (wanted: FileChange["what"]): ReadonlyArray<string> =>
+    changes.flatMap(({ path, what, problem }) => (what === wanted && !problem ? oneLine(baseName(path)) : []))
+  const listed = (names: ReadonlyArray<string>): string =>
+    names.length > 3 ? plural(names.length, "file") : names.join(", ")
+  const edited = named("edited")
+  const news = joined(" ", [
+    edited.length > 0 &&
+      (subject.kind === "url"
+        ? "The page at this URL has changed."
+        : `A newer version of ${listed(edited)} is on disk.`),
+    ...(["added", "removed", "renamed"] as const).map(
+      (what) => named(what).length > 0 && `${capitalised(what)}: ${listed(named(what))}.`
+    )
+  ])
   return (
     <Banner tone="info">
-      <span>{changed.length > 0 ? `A newer version of ${named} is on disk.` : changes[0]?.problem}</span>
-      {changed.length > 0 && (
+      <span>{news || changes[0]?.problem}</span>
+      {news && (
         <button type="button" onClick={takeDiskChanges}>
           Show it
         </button>

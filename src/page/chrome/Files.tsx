@@ -14,7 +14,7 @@ const listing = signal<{ readonly files: ReadonlyArray<string>; readonly cutShor
 })
 
 const folder = computed(() => view.value.subject.files?.folder)
-const opening = computed(() => view.value.request.id)
+const opening = computed(() => `${view.value.request.id} ${view.value.fileChanges.length}`)
 
 // As a string it stays equal while comments change, so the tree is built only when a file is added.
 const opened = computed(() => JSON.stringify(view.value.documents.flatMap(({ path, onDisk }) => (onDisk ? path : []))))
@@ -46,7 +46,7 @@ const open = (name: string): void => {
 /** The files of a folder or a list, and those that were reached by a link. */
 export const Files = () => {
   useSignalEffect(() => {
-    // The agent may have added files by the time that it opens the folder again.
+    // Files may have come or gone by the time that the folder is opened again or a change is taken in.
     if (opening.value && folder.value !== undefined) {
       call("listing", {}).then((next) => {
         listing.value = next

@@ -1,6 +1,6 @@
 import { computed, effect, signal, untracked } from "@preact/signals"
 import { call } from "../state/call.ts"
-import type { Shown } from "../state/documents.ts"
+import { assetsRevision, type Shown } from "../state/documents.ts"
 import { view } from "../state/review.ts"
 import { complain } from "../state/toasts.ts"
 
@@ -48,8 +48,8 @@ export const frameLoader = ({ path, onDisk: isFile }: Shown) => {
   /** Gives a function that stops it. */
   const start = (): (() => void) => {
     if (isFile) {
-      // A new opening may have changed a style or a script, and left the HTML as it was.
-      return effect(() => void [allowsRemote.value, requestId.value, untracked(reload)])
+      // A style or a script may have changed, here or on the web, and left the HTML as it was.
+      return effect(() => void [allowsRemote.value, requestId.value, assetsRevision.value, untracked(reload)])
     }
     void reload()
     // A restarted server starts the proxy when it is asked for it. A lost server has its own notice.

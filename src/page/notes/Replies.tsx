@@ -3,6 +3,7 @@ import { Bot, Check, Pencil, Reply as ReplyIcon, RotateCcw, Trash2, User } from 
 import { useRef } from "preact/hooks"
 import { unchangedRemark } from "../../domain/revisions/unchangedRemark.ts"
 import { IconButton } from "../chrome/IconButton.tsx"
+import { isUpToDate } from "../state/disk.ts"
 import { remove, reopen } from "../state/editing.ts"
 import { isOpenForTyping, type Note, repliesIn } from "../state/notes.ts"
 import { view } from "../state/review.ts"
@@ -37,7 +38,7 @@ export const Replies = ({ thread }: { readonly thread: Note }) => {
   const replies = repliesIn(thread.key)
   const revision = useComputed(() => view.value.revision).value
   const isConcluded = useComputed(() => view.value.concluded).value
-  const warning = !thread.resolved && unchangedRemark(thread, replies.at(-1), revision)
+  const warning = !thread.resolved && isUpToDate.value && unchangedRemark(thread, replies.at(-1), revision)
   return (
     <>
       {replies.length > 0 && (

@@ -1,4 +1,4 @@
-import { computed, signal } from "@preact/signals"
+import { computed, effect, signal } from "@preact/signals"
 import type { RevisionPair } from "../chrome/RevisionPicker.tsx"
 import { seenRevision } from "./documents.ts"
 import { boot, view } from "./review.ts"
@@ -29,6 +29,21 @@ export const expectChange = (): (() => void) => {
     askedFrom.value = before
   }
 }
+
+/** The page is to go to the first change since this revision, once it has a later one. */
+export const sought = signal<
+  { readonly since: number; readonly keepsPlace: boolean; readonly request: string } | undefined
+>(undefined)
+
+/** With `keepsPlace`, only if the document on the screen has none. */
+export const seekChange = (since: number, { keepsPlace = false, request = view.peek().request.id } = {}): void => {
+  sought.value = { since, keepsPlace, request }
+}
+
+// A new round opens as it always does.
+effect(() => {
+  if (sought.value && sought.value.request !== view.value.request.id) sought.value = undefined
+})
 
 const lastLook = computed((): number | undefined => {
   const [{ lastLook }, to] = [view.value, seenRevision.value]

@@ -19,6 +19,9 @@ export const currentDocument = computed((): Document | undefined => {
   return documents.find(({ path }) => path === chosenPath.value) ?? documents[0]
 })
 
+/** The last revision in which an image, a style or a script changed. */
+export const assetsRevision = computed(() => view.value.fileChanges.findLast(({ assetOf }) => assetOf)?.revision ?? 0)
+
 export const showDocument = (path: string): void => {
   isDrawerOpen.value = false
   if (path === currentDocument.peek()?.path) return

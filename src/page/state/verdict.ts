@@ -1,8 +1,8 @@
 import { computed, signal } from "@preact/signals"
 import type { Decision } from "../../domain/events.ts"
 import { attaching } from "./attachments.ts"
-import { call } from "./call.ts"
-import { expectChange } from "./comparison.ts"
+import { call, Refusal } from "./call.ts"
+import { expectChange, seekChange } from "./comparison.ts"
 import { seenRevision } from "./documents.ts"
 import { isDockOpen } from "./layout.ts"
 import { activeKey, heldBox } from "./notes.ts"
@@ -43,6 +43,7 @@ export const decide = async (decision: Decision): Promise<void> => {
     isDockOpen.value = false
     dismissToast()
   } catch (error) {
+    if (error instanceof Refusal && error.tag === "OutOfDate") seekChange(click.revision, { request: click.request })
     complain(error)
   } finally {
     isDeciding.value = false

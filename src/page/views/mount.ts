@@ -1,6 +1,6 @@
 import { extensionOf } from "../../domain/fileTypes.ts"
 import { outlineOf } from "../../domain/markdown/outline.ts"
-import { openDocument, type Shown } from "../state/documents.ts"
+import { assetsRevision, openDocument, type Shown } from "../state/documents.ts"
 import { mountMarkdown } from "../surface/markdown.ts"
 import { mountSource } from "../surface/source.ts"
 import type { Surface } from "../surface/surface.ts"
@@ -12,7 +12,8 @@ export const mountRendered = (
 ): Surface =>
   mountMarkdown(article, text, {
     baseUrl,
-    assetUrl: (reference) => `image?${new URLSearchParams({ from, reference })}`,
+    assetUrl: (reference) =>
+      `image?${new URLSearchParams({ from, reference, revision: String(assetsRevision.peek()) })}`,
     onLink: (reference) => openDocument({ from, reference }),
     onChange
   })

@@ -11,6 +11,7 @@ import type { Material } from "../../domain/serverProtocol.ts"
 import type { Content } from "../../domain/subject.ts"
 import { oneLine } from "../../domain/text.ts"
 import { formatOfAnswer, hasCredentials, namesMarkdown, pageOf } from "../../domain/urls.ts"
+import { type Variables, variablesWhere } from "../../domain/variables.ts"
 import { Environment } from "../Environment.ts"
 import { sha256 } from "../files.ts"
 import { inform } from "../HostNotifier.ts"
@@ -60,6 +61,15 @@ const pageIn = Effect.fn(function* (fetched: Fetched) {
   return converted(article, baseUrl)
 })
 
+export const fetchDirectly = (fetcher: PageFetcher, site: Site) =>
+  Effect.flatMap(fetcher.get(site, { accept: namesMarkdown(site.url) ? ACCEPT_MARKDOWN : ACCEPT }), pageIn)
+
+export const fetchThroughJina = Effect.fn(function* (fetcher: PageFetcher, page: string, variables: Variables) {
+  const reader = yield* fetcher.locate(`${yield* JinaOrigin}/${page}`)
+  const answer = yield* fetcher.get(reader, jinaHeaders(variables.JINA_API_KEY?.trim()))
+  return converted(yield* readJinaAnswer(yield* textOf(answer)), page)
+})
+
 /** Loads a URL for a review: as it is, converted here, or through Jina Reader if that was asked for. */
 export class UrlMaterial extends Effect.Service<UrlMaterial>()("UrlMaterial", {
   effect: Effect.gen(function* () {
@@ -69,14 +79,12 @@ export class UrlMaterial extends Effect.Service<UrlMaterial>()("UrlMaterial", {
 
     const directly = Effect.fn(function* (site: Site) {
       yield* inform(`  Fetching ${pageOf(site.url)}`)
-      return yield* pageIn(yield* fetcher.get(site, { accept: namesMarkdown(site.url) ? ACCEPT_MARKDOWN : ACCEPT }))
+      return { ...(yield* fetchDirectly(fetcher, site)), isFromJina: false }
     })
 
     const throughJina = Effect.fn(function* (page: string) {
       yield* inform(`  Fetching ${page} through Jina Reader (r.jina.ai). --no-jina fetches it directly.`)
-      const reader = yield* fetcher.locate(`${yield* JinaOrigin}/${page}`)
-      const answer = yield* fetcher.get(reader, jinaHeaders(variables.JINA_API_KEY?.trim()))
-      return converted(yield* readJinaAnswer(yield* textOf(answer)), page)
+      return { ...(yield* fetchThroughJina(fetcher, page, variables)), isFromJina: true }
     })
 
     const ofUrl = Effect.fn(function* (location: string, { jina }: { readonly jina: boolean | undefined }) {
@@ -88,13 +96,25 @@ export class UrlMaterial extends Effect.Service<UrlMaterial>()("UrlMaterial", {
       const suitsJina = isPublic(site) && !hasCredentials(url) && !namesMarkdown(url) && !target.includes("#")
       if (jina && !suitsJina)
         yield* inform("  Jina Reader is not used: it gets only a public web page, with no credentials and no #/route.")
-      const { title, ...page } = yield* wantsJina && suitsJina
+      const { title, isFromJina, ...page } = yield* wantsJina && suitsJina
         ? Effect.catchAll(throughJina(target), ({ reason }) =>
             Effect.zipRight(inform(`  Jina Reader failed: ${oneLine(reason)}`), directly(site))
           )
         : directly(site)
+      const isLocal = site.addresses.some(({ scope }) => scope === "loopback")
+      const used = variablesWhere(
+        variables,
+        (name) => /^(https?|no)_proxy$/i.test(name) || (isFromJina && name === "JINA_API_KEY")
+      )
+      const needsCaller = hasCredentials(url) || (!isLocal && Object.values(used).some(Boolean))
       return {
-        subject: { kind: "url", title: title || url.host + url.pathname.replace(/\/$/, ""), target },
+        subject: {
+          kind: "url",
+          title: title || url.host + url.pathname.replace(/\/$/, ""),
+          target,
+          fetched: { throughJina: isFromJina, needsCaller }
+        },
+        fetchedWith: { location: url.href, variables: used },
         identity: ["url", target],
         contents: [{ ...page, path: target, onDisk: false }]
       } satisfies Material as Material

@@ -46,8 +46,13 @@ export class Deliveries extends Effect.Service<Deliveries>()("Deliveries", {
     /** An approval goes out only if it still holds, and as a yes only if it covers what `askers` asked for. */
     const stillHolding = Effect.fn(function* (review: Review, delivery: Delivery, askers = unansweredRequests(review)) {
       if (!letsPass(delivery)) return delivery
-      const paths = (yield* disk.of(review)).map(({ path }) => path)
-      if (paths.length > 0) return yield* new ApprovalOutdated({ id: review.id, paths, notes: delivery.feedback })
+      const changes = yield* disk.of(review)
+      const paths = changes.map(({ path }) => path)
+      const [unchecked] = changes.flatMap((change) =>
+        "failure" in change && change.failure._tag === "NotChecked" ? change.failure.reason : []
+      )
+      if (paths.length > 0)
+        return yield* new ApprovalOutdated({ id: review.id, paths, unchecked, notes: delivery.feedback })
       const left = yield* uncovered(review, askers)
       return left && review.diff ? asPartialApproval(delivery, review.diff.compared, left) : delivery
     })

@@ -100,7 +100,7 @@ export class Desk extends Effect.Service<Desk>()("Desk", {
           ? uncollectedFeedback(review)
           : review.verdicts.filter((verdict) => verdict.feedback).slice(-1)
       return (
-        (yield* formatDrafts((yield* disk.asOnDisk(review)).present, seenRevision, "annotated")) ||
+        (yield* formatDrafts((yield* disk.asOnDisk(review, disk.onThisMachine)).present, seenRevision, "annotated")) ||
         sent.map((verdict) => verdict.feedback).join("\n\n")
       )
     })
@@ -126,10 +126,10 @@ export class Desk extends Effect.Service<Desk>()("Desk", {
           if (decision === "dismissed") return dismissal(review, "person")
           if (decision === "approved" && !offersApproval(review)) return yield* new OutOfDate({ changed: "request" })
 
-          const changes = yield* disk.of(review)
-          const taken = yield* disk.taking(review, changes)
           // Under a hook an empty Done passes too.
           const passes = decision === "approved" || (review.request.mode.gate && drafts.length === 0)
+          const changes = yield* passes ? disk.of(review) : disk.onThisMachine(review)
+          const taken = yield* disk.taking(review, changes)
           mustLookAgain = passes && (taken.length > 0 || revision !== review.revision)
           if (mustLookAgain) return taken
           const [lost] = changes.flatMap((change) => ("failure" in change ? change.failure : []))

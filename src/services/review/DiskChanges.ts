@@ -7,6 +7,7 @@ import { applyRecord, type Review } from "../../domain/review.ts"
 import type { Difference } from "../../domain/revisions/inventory.ts"
 import type { Content } from "../../domain/subject.ts"
 import { DocumentChanges } from "./DocumentChanges.ts"
+import { UrlChanges } from "./UrlChanges.ts"
 import { WorktreeChanges } from "./WorktreeChanges.ts"
 
 /** Something that a review offers and that is no longer as it was shown: what it is now, or why that cannot be told. */
@@ -22,9 +23,14 @@ export class DiskChanges extends Effect.Service<DiskChanges>()("DiskChanges", {
   effect: Effect.gen(function* () {
     const documents = yield* DocumentChanges
     const worktree = yield* WorktreeChanges
+    const urls = yield* UrlChanges
+
+    /** Without a fetch, for which feedback does not wait. */
+    const onThisMachine = (review: Review): Effect.Effect<ReadonlyArray<DiskChange>> =>
+      review.diff ? worktree.of(review) : documents.of(review)
 
     const of = (review: Review): Effect.Effect<ReadonlyArray<DiskChange>> =>
-      review.diff ? worktree.of(review) : documents.of(review)
+      Effect.zipWith(onThisMachine(review), urls.of(review), (near, far) => [...near, ...far])
 
     /** What a page takes in as it loads, since it shows that anyway. The rest waits to be announced. */
     const inView = (review: Review): Effect.Effect<ReadonlyArray<DiskChange>> =>
@@ -32,11 +38,15 @@ export class DiskChanges extends Effect.Service<DiskChanges>()("DiskChanges", {
 
     /** As `of`, for a page to announce. It may go by file times, so a gate never relies on it. */
     const noticed = (review: Review): Effect.Effect<ReadonlyArray<DiskChange>> =>
-      Effect.flatMap(worktree.isUntouched(review), (isUntouched) => (isUntouched ? Effect.succeed([]) : of(review)))
+      Effect.flatMap(worktree.isUntouched(review), (isUntouched) =>
+        isUntouched ? Effect.succeed([]) : urls.looksDue(review) > 0 ? of(review) : onThisMachine(review)
+      )
 
     /** Changes whenever a file may have, and is cheap enough to ask for often. A gate never relies on it. */
     const stamp = (review: Review): Effect.Effect<string> =>
-      review.diff ? worktree.stamp(review) : documents.stamp(review)
+      review.diff
+        ? worktree.stamp(review)
+        : Effect.map(documents.stamp(review), (files) => `${review.revision} ${urls.looksDue(review)} ${files}`)
 
     /** The events that take the changes into the review. A concluded review keeps the text that was decided on. */
     const taking = Effect.fn(function* (review: Review, changes: ReadonlyArray<DiskChange>) {
@@ -45,11 +55,11 @@ export class DiskChanges extends Effect.Service<DiskChanges>()("DiskChanges", {
     })
 
     /** The review as the agent will find the files, so that lines and quotes are right for it. */
-    const asOnDisk = Effect.fn(function* (review: Review) {
-      const events = yield* taking(review, yield* of(review))
+    const asOnDisk = Effect.fn(function* (review: Review, look: typeof of = of) {
+      const events = yield* taking(review, yield* look(review))
       return { events, present: applyRecord(review, { at: review.updatedAt, events }) }
     })
 
-    return { of, inView, noticed, stamp, taking, asOnDisk }
+    return { of, onThisMachine, inView, noticed, stamp, taking, asOnDisk }
   })
 }) {}

@@ -75,7 +75,7 @@ export class DocumentChanges extends Effect.Service<DocumentChanges>()("Document
           (file) => `${hash} ${directory.facts(file)?.stamp}`
         )
       )
-      return sha256([review.revision, ...held, yield* inventories.stamp(review)].join())
+      return sha256([...held, yield* inventories.stamp(review)].join())
     })
 
     /** A changed style or script is shown as its source. A file that cannot be shown is only named. */

@@ -14,6 +14,7 @@ import { Reviews } from "../store/Reviews.ts"
 import { DocumentChanges } from "./DocumentChanges.ts"
 import { Inventories } from "./Inventories.ts"
 import { Tabs } from "./Tabs.ts"
+import { UrlChanges } from "./UrlChanges.ts"
 
 /** Takes in an opening: it continues the review of the same thing, or starts one. */
 export class Intake extends Effect.Service<Intake>()("Intake", {
@@ -22,6 +23,7 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
     const contents = yield* ContentStore
     const disk = yield* DocumentChanges
     const inventories = yield* Inventories
+    const urls = yield* UrlChanges
     const tabs = yield* Tabs
     const diffs = yield* DiffStore
     const oneAtATime = (yield* Effect.makeSemaphore(1)).withPermits(1)
@@ -99,6 +101,7 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
       const admitted: { review: Review; isNew: boolean; waiting?: Delivery | undefined; notice?: string | undefined } =
         yield* oneAtATime(admit(input))
       const { review, isNew, waiting, notice } = admitted
+      urls.rememberCaller(review.id, input)
       const hasTab = !isNew && !waiting && (yield* tabs.isShown(review.id))
       return {
         id: review.id,

@@ -6,6 +6,7 @@ import type { ReviewView } from "../../domain/pageProtocol.ts"
 import { carriesNotes } from "../../domain/request.ts"
 import { currentVerdict, offersApproval, type Review, uncollectedFeedback } from "../../domain/review.ts"
 import { lastLook, revisionsOf, unchangedSince } from "../../domain/revisions/history.ts"
+import { SUBJECT_KINDS } from "../../domain/subjectKinds.ts"
 import { Placer } from "./Placer.ts"
 
 /** A review as its page sees it. */
@@ -25,6 +26,7 @@ export class PageViews extends Effect.Service<PageViews>()("PageViews", {
         revisions: revisionsOf(review),
         lastLook: lastLook(review),
         unchangedSince: unchangedSince(review),
+        isCompared: !SUBJECT_KINDS[subject.kind].isLive,
         documents,
         texts: review.texts,
         fileChanges: review.fileChanges,

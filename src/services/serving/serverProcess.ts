@@ -2,8 +2,10 @@ import { type ChildProcess, fork } from "node:child_process"
 import { join } from "node:path"
 import { type Variables, variablesWhere } from "../../domain/variables.ts"
 
-// The server outlives its first caller and serves others, so it inherits only what any program needs.
-const INHERITED = /^(PATH|PATHEXT|HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TEMP|TMP|LANG|LC_ALL|TZ|XDG_CONFIG_HOME)$/i
+// The server outlives its first caller and serves others, so it inherits only what any program needs,
+// and the certificates with which it can fetch a URL again behind an office's proxy.
+const INHERITED =
+  /^(PATH|PATHEXT|HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TEMP|TMP|LANG|LC_ALL|TZ|XDG_CONFIG_HOME|NODE_EXTRA_CA_CERTS|NODE_USE_SYSTEM_CA)$/i
 
 /** It loads its code and touches nothing until it is sent its options. With none sent, it ends with its caller. */
 export const forkServer = (installation: string, variables: Variables, foreground = false): ChildProcess =>
