@@ -5,7 +5,7 @@ import { labelInvisibleEverywhere } from "./chrome/labelling.ts"
 import { listenForKeys } from "./keys/listen.ts"
 import { listenForImages } from "./state/attachments.ts"
 import { watchDisk } from "./state/disk.ts"
-import { ignoreDoubleClicksOnCards } from "./state/doubleClicks.ts"
+import { dropSecondClicks } from "./state/doubleClicks.ts"
 import { stayConnected } from "./state/live.ts"
 import { announceAgent } from "./state/threads.ts"
 import { restOnEveryChange } from "./state/verdictRest.ts"
@@ -17,7 +17,7 @@ dropStrayDoubleClicks()
 restOnEveryChange()
 listenForKeys()
 listenForImages()
-ignoreDoubleClicksOnCards()
+dropSecondClicks()
 stayConnected()
 watchDisk()
 announceAgent()

@@ -1,22 +1,10 @@
 import { readFileSync } from "node:fs"
-import type { Page } from "playwright-core"
 import { afterAll, expect, it } from "vitest"
 import { button, commentOn, expectAccessible, highlighted, select, send, thread, visit } from "../support/browser.ts"
 import { sharingOneServer } from "../support/commands.ts"
+import { give, PIXEL } from "../support/images.ts"
 
 const project = sharingOneServer(afterAll)
-const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
-
-const give = (page: Page, how: "paste" | "drop", type: string) =>
-  page.evaluate(
-    ({ how, type, base64 }) => {
-      const data = new DataTransfer()
-      data.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], "shot", { type }))
-      const init = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data }
-      document.body.dispatchEvent(how === "paste" ? new ClipboardEvent(how, init) : new DragEvent(how, init))
-    },
-    { how, type, base64: PIXEL }
-  )
 
 it("labels text, moves a comment's range, and downloads what it then sends", async () => {
   const opened = await project().open(["annotate", "plan.md"])
@@ -46,6 +34,10 @@ it("stores pasted and dropped images, names them by path, and refuses other file
   await select(page, "reef")
   await give(page, "paste", "image/png")
   await page.getByRole("img", { name: "Attachment 1" }).waitFor()
+  await give(page, "paste", "image/png", "")
+  await page.getByRole("alert").getByText("the file is empty").waitFor()
+  await give(page, "paste", "image/png", btoa("Only words."))
+  await page.getByRole("alert").getByText("cannot be read as an image").waitFor()
   await give(page, "drop", "application/pdf")
   await page.getByRole("alert").getByText("shot was not attached").waitFor()
   await expectAccessible(page)

@@ -43,7 +43,14 @@ const Answer = ({ block, anchor, choices }: Question) => {
   }
 
   useLayoutEffect(() => {
-    Object.assign(block, { onpaste: takeFiles, ondrop: takeFiles })
+    // While a choice has the focus, a browser sends a paste to the body.
+    const onPaste = (event: ClipboardEvent): void => void (block.contains(document.activeElement) && takeFiles(event))
+    addEventListener("paste", onPaste, { capture: true })
+    block.ondrop = takeFiles
+    return () => removeEventListener("paste", onPaste, { capture: true })
+  }, [concluded])
+
+  useLayoutEffect(() => {
     for (const choice of choices) {
       Object.assign(choice.input, { checked: chosen.includes(choice.label), disabled: concluded })
       choice.item.onclick = (event) => {

@@ -1,13 +1,14 @@
+const VANISHING_BUTTONS = ":is(.card, .toast, .dock, .question, .selection-bar) button"
+
 /**
- * A button of a card gives way to another as it acts: Resolve to Reopen, or Remove to the next card's Remove. So the
- * second half of a double click that began on one is dropped.
+ * Some buttons give way to something else as they act: Resolve to Reopen, Remove to the next card's Remove, Comment to
+ * the text beneath it. So the second half of a double click that began on one is dropped.
  */
-export const ignoreDoubleClicksOnCards = (): void => {
-  let beganOnButton = false
+export const dropSecondClicks = (): void => {
+  let beganOnOne = false
   const guard = (event: MouseEvent): void => {
-    if (event.detail < 2)
-      beganOnButton = (event.target as Element).closest(":is(.card, .toast, .dock, .question) button") !== null
-    else if (beganOnButton) {
+    if (event.detail < 2) beganOnOne = (event.target as Element).closest(VANISHING_BUTTONS) !== null
+    else if (beganOnOne) {
       event.preventDefault()
       event.stopPropagation()
     }

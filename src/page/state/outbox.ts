@@ -49,8 +49,8 @@ const newId = (): string =>
 const replace = (gone: ReadonlyArray<Pending>, added: ReadonlyArray<Pending> = []): void => {
   outbox.value = [...outbox.peek().filter(({ id }) => !gone.some((other) => other.id === id)), ...added]
   withStorage("localStorage", (storage) => {
-    for (const { id, edit, seen } of added) storage.setItem(PREFIX + id, JSON.stringify({ ...edit, seen }))
     for (const { id } of gone) storage.removeItem(PREFIX + id)
+    for (const { id, edit, seen } of added) storage.setItem(PREFIX + id, JSON.stringify({ ...edit, seen }))
   })
 }
 

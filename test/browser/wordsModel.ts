@@ -1,0 +1,113 @@
+import { readFileSync } from "node:fs"
+import type { Locator, Page } from "playwright-core"
+import { expect } from "vitest"
+import { button } from "../support/browser.ts"
+
+/** A comment, reply or answer, as the person would describe it. */
+export interface Item {
+  /** The page makes the key, so it is read from there once the words are on the screen. */
+  key?: string
+  saved?: string
+  /** The words in its open box. */
+  box?: string
+  replyTo?: string
+  isAnswer?: boolean
+  choice?: string
+  isSent?: boolean
+  state?: "resolved" | "reopened"
+}
+
+export const wordsOf = ({ box, saved }: Item): string => box ?? saved ?? ""
+
+export const cardOf = (page: Page, { key }: Item): Locator => page.locator(`[data-key="${key}"]`)
+
+/** A button of the card itself, not of a reply in it. */
+export const headButton = (page: Page, item: Item, name: RegExp): Locator =>
+  button(cardOf(page, item).locator("> .card-head"), name)
+
+export const sendButton = (page: Page): Locator => button(page, /^(Send feedback|Done)/)
+
+const shownOn = (page: Page) =>
+  page.locator("[data-key]").evaluateAll((cards) =>
+    cards.map((card) => ({
+      key: card.dataset.key,
+      words:
+        card.querySelector(":scope > .composer textarea")?.value ??
+        card.querySelector(":scope > .body:not(:has(strong))")?.textContent ??
+        "",
+      choice: card.querySelector(":scope > .body strong")?.textContent ?? "",
+      isDraft: !card.matches("[data-status=sent], li:not(:has(textarea, .badge))")
+    }))
+  )
+
+/** What the person has written and the agent has yet to get. It knows nothing of tabs, requests or storage. */
+export class Model {
+  items: Array<Item> = []
+
+  add(item: Item): Item {
+    this.items.push(item)
+    return item
+  }
+
+  /** Those that have a card or a box. */
+  get unsent(): Array<Item> {
+    return this.items.filter(({ isSent, saved, box }) => !isSent && (saved ?? box) !== undefined)
+  }
+
+  get drafts(): Array<Item> {
+    return this.unsent.filter((item) => wordsOf(item) !== "" || item.choice)
+  }
+
+  get sentThreads(): Array<Item> {
+    return this.items.filter(({ isSent, replyTo, isAnswer }) => isSent && !replyTo && !isAnswer)
+  }
+
+  get count(): number {
+    const isReplied = ({ key }: Item) => this.drafts.some(({ replyTo }) => replyTo === key)
+    return this.drafts.length + this.sentThreads.filter((one) => one.state === "reopened" && !isReplied(one)).length
+  }
+
+  save(item: Item, words = wordsOf(item)): void {
+    const thread = this.sentThreads.find(({ key }) => key === item.replyTo)
+    if (thread?.state === "resolved" && item.saved === undefined) thread.state = "reopened"
+    Object.assign(item, { saved: words, box: undefined })
+  }
+
+  /** The drafts on the screen and the count on the button must be the model's. */
+  async expectOn(page: Page): Promise<void> {
+    const told = (choice = "", words: string) => `${choice}|${words}`
+    let shown: Awaited<ReturnType<typeof shownOn>> = []
+    const look = async () => {
+      shown = (await shownOn(page)).filter(({ isDraft, words, choice }) => isDraft && (words || choice))
+      const label = (await sendButton(page).textContent()) ?? ""
+      return { drafts: shown.map(({ choice, words }) => told(choice, words)).sort(), label }
+    }
+    await expect.poll(look, { interval: 20 }).toEqual({
+      drafts: this.drafts.map((item) => told(item.choice, wordsOf(item))).sort(),
+      label: this.count > 0 ? `Send feedback ${this.count}` : "Done"
+    })
+    for (const item of this.drafts.filter(({ key }) => !key)) {
+      const isFree = (key: string) => !this.unsent.some((other) => other.key === key)
+      item.key = shown.find(({ key, words }) => words === wordsOf(item) && isFree(key))?.key
+    }
+  }
+
+  /** The agent must get every draft and nothing else. They count as sent from then on. */
+  expectIn(feedback: string): void {
+    const lines = (pattern: RegExp) => (feedback.match(pattern) ?? []).sort()
+    const { drafts, count } = this
+    for (const item of drafts) this.save(item)
+    expect(lines(/(?<=^> ).*/gm)).toEqual(drafts.map(wordsOf).filter(Boolean).sort())
+    expect(lines(/(?<=^Chosen: ).*/gm)).toEqual(drafts.flatMap(({ choice }) => choice ?? []).sort())
+    expect(lines(/has reopened it/g)).toHaveLength(this.sentThreads.filter(({ state }) => state === "reopened").length)
+    expect(feedback).toContain(`: ${count} comment`)
+    for (const item of this.unsent)
+      Object.assign(item, drafts.includes(item) ? { isSent: true } : { saved: undefined, box: undefined })
+    for (const thread of this.sentThreads) if (thread.state === "reopened") thread.state = undefined
+  }
+}
+
+export const downloaded = async (page: Page): Promise<string> => {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download feedback").click()])
+  return readFileSync(await download.path(), "utf8")
+}
