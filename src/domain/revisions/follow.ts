@@ -1,4 +1,4 @@
-import type { Span } from "../lines.ts"
+import { occurrences, type Span } from "../lines.ts"
 import { type Alignment, NONE } from "./align.ts"
 import { isCloser, type Line, lineAround, openerOf, otherEnd } from "./closers.ts"
 import {
@@ -7,6 +7,7 @@ import {
   isSamePassage,
   isScrap,
   isUnbroken,
+  keptNeighbour,
   MOST_CONTEXT,
   passageAround,
   passageOfKept,
@@ -92,6 +93,32 @@ const followWords = (alignment: Alignment, span: Span): Followed | undefined => 
   }
 }
 
+/** Where a text has these very lines, if it has them once. */
+const onlyPlaceOf = (text: string, lines: string): number | undefined => {
+  const [place, rival] = occurrences(text, lines).filter(
+    (at) => lineAround(text, at).start === at && lineAround(text, at + lines.length).end === at + lines.length
+  )
+  return rival === undefined ? place : undefined
+}
+
+/**
+ * Code has no full stops, so a line's passage takes in the lines around it, and edits there can hide that the line
+ * itself is as it was. It counts if no other reads the same, and it has kept a neighbour or is where its words led.
+ */
+const followLines = (alignment: Alignment, span: Span, led: Span | undefined): Followed | undefined => {
+  const { before, after } = alignment
+  const [{ start }, { end }] = [lineAround(before.text, span.start), lineAround(before.text, span.end - 1)]
+  const lines = before.text.slice(start, end)
+  const place = onlyPlaceOf(after.text, lines)
+  if (place === undefined || onlyPlaceOf(before.text, lines) !== start) return undefined
+  const [was, now] = [tokensIn(before, { start, end }), tokensIn(after, { start: place, end: place + lines.length })]
+  const isMeant = led
+    ? led.start < place + lines.length && place < led.end
+    : keptNeighbour(alignment, was.start - 1, now.start - 1, -1) || keptNeighbour(alignment, was.end, now.end, 1)
+  const from = span.start < start ? place - lineAround(after.text, place).indent : place + span.start - start
+  return isMeant ? { state: "exact", start: from, end: place + Math.min(span.end, end) - start } : undefined
+}
+
 /** The line that closes the same block in the later text. */
 const heirOfCloser = (alignment: Alignment, closer: Line, opener: Line): Line | undefined => {
   const { before, after, toBefore, byRuns } = alignment
@@ -123,7 +150,10 @@ export const follow = (alignment: Alignment, span: Span): Followed | undefined =
   if (quote.start >= quote.end) return followSpace(alignment, span, quote.start)
   const line = lineAround(before.text, before.starts[quote.start] as number)
   const opener = span.end <= line.end + 1 && openerOf(before.text, line)
-  if (!opener) return followWords(alignment, span)
+  if (!opener) {
+    const found = followWords(alignment, span)
+    return found?.state === "exact" ? found : (followLines(alignment, span, found) ?? found)
+  }
   const heir = heirOfCloser(alignment, line, opener)
   if (!heir) return undefined
   if (!heir.code.startsWith(line.code))

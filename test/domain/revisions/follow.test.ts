@@ -114,6 +114,18 @@ const CASES: Array<[string, string, string, string]> = [
     "{\n  open(a);\n  read(b);\n  «lock(c);»\n  shut(d);\n}",
     "{\n  «lock(c);»\n  open(a);\n  read(b);\n  shut(d);\n}"
   ],
+  [
+    "a line between rewritten ones",
+    "exact",
+    "const found = first()\n«readonly hash: string»\nif (found) return { found, vacancy: undefined }\n",
+    "const found = first()\n«readonly hash: string»\nwhile (waiting) tell(everyone, about, everything)\n"
+  ],
+  [
+    "a lookalike added above",
+    "exact",
+    'import { load } from "../text/load.ts"\n«import { save } from "../text/save.ts"»\n',
+    'import { load } from "../text/load.ts"\nimport {\n  more\n} from "../text/more.ts"\n«import { save } from "../text/save.ts"»\n'
+  ],
   ["a changed word", "edited", "Retry «three» times, then stop.", "Retry «five» times, then stop."],
   [
     "new wording that keeps the last word",
