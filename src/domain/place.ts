@@ -35,7 +35,7 @@ export interface IndexedText {
 export const stateOf = (was: string, now: string): Place["state"] =>
   was.trim().replace(/\s+/g, " ") === now.trim().replace(/\s+/g, " ") ? "exact" : "edited"
 
-const REASONS = { earlier: "earlier version", uncompared: "not in this diff" } as const
+const REASONS = { earlier: "earlier text", uncompared: "not in this diff" } as const
 
 /** What is special about a place, in the words of the page and of the agent alike. */
 export const standingOf = ({

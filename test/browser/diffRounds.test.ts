@@ -51,7 +51,7 @@ test("round two opens on the one edited line, with every thread, and the full di
   await commentAt(page, "b.ts", 11, "On the right")
   await commentAt(page, "b.ts", 9, "On the left", "old")
   await commentOn(page, "250", "Keep this")
-  await thread(page, 5).getByText("Earlier version").waitFor()
+  await thread(page, 5).getByText("Earlier text").waitFor()
   await button(page, "Full diff").click()
   await page.getByText("10 files").waitFor()
   await page.keyboard.press("i")

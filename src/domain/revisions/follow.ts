@@ -21,6 +21,8 @@ export interface Followed extends Span {
 }
 
 const LEAST_BODY_KEPT = 0.4
+// A shorter line may be a stock one that was deleted here and written there.
+const LEAST_LINE_LETTERS = { inPlace: 12, moved: 40 }
 
 /** The tokens that took the quote's place: from one surviving token to another, and never out of their passage. */
 const successor = (alignment: Alignment, quote: Span, kept: ReadonlyArray<number>): Span => {
@@ -103,7 +105,7 @@ const onlyPlaceOf = (text: string, lines: string): number | undefined => {
 
 /**
  * Code has no full stops, so a line's passage takes in the lines around it, and edits there can hide that the line
- * itself is as it was. It counts if no other reads the same, and it has kept a neighbour or is where its words led.
+ * itself is as it was. It counts if no other reads the same, and it is long enough or is where its words led.
  */
 const followLines = (alignment: Alignment, span: Span, led: Span | undefined): Followed | undefined => {
   const { before, after } = alignment
@@ -112,9 +114,12 @@ const followLines = (alignment: Alignment, span: Span, led: Span | undefined): F
   const place = onlyPlaceOf(after.text, lines)
   if (place === undefined || onlyPlaceOf(before.text, lines) !== start) return undefined
   const [was, now] = [tokensIn(before, { start, end }), tokensIn(after, { start: place, end: place + lines.length })]
+  const letters = lettersIn(before, indexesIn(was))
+  const hasNeighbour =
+    keptNeighbour(alignment, was.start - 1, now.start - 1, -1) || keptNeighbour(alignment, was.end, now.end, 1)
   const isMeant = led
     ? led.start < place + lines.length && place < led.end
-    : keptNeighbour(alignment, was.start - 1, now.start - 1, -1) || keptNeighbour(alignment, was.end, now.end, 1)
+    : letters >= (hasNeighbour ? LEAST_LINE_LETTERS.inPlace : LEAST_LINE_LETTERS.moved)
   const from = span.start < start ? place - lineAround(after.text, place).indent : place + span.start - start
   return isMeant ? { state: "exact", start: from, end: place + Math.min(span.end, end) - start } : undefined
 }

@@ -47,7 +47,12 @@ export const survivors = ({ before, after, toAfter }: Alignment, passage: Span, 
 }
 
 /** Whether the nearest word on one side that surely survived is the same before and after. */
-export const keptNeighbour = ({ before, toBefore, byRuns }: Alignment, from: number, to: number, step: 1 | -1): boolean => {
+export const keptNeighbour = (
+  { before, toBefore, byRuns }: Alignment,
+  from: number,
+  to: number,
+  step: 1 | -1
+): boolean => {
   const isLandmark = (at: number): boolean => isWord(before, at) && byRuns[at] !== NONE
   let [old, next] = [from, to]
   while (byRuns[old] !== undefined && !isLandmark(old)) old += step

@@ -5,6 +5,7 @@ import { revisionName } from "../../../src/domain/revisions/history.ts"
 import { unchangedRemark } from "../../../src/domain/revisions/unchangedRemark.ts"
 import { repliesTo } from "../../../src/domain/threads.ts"
 import { codeReviewer } from "../../support/codeReviewer.ts"
+import { person } from "../../support/person.ts"
 import { numbered, repository } from "../../support/repository.ts"
 import { type Sandbox, sandbox } from "../../support/sandbox.ts"
 
@@ -211,4 +212,17 @@ test("an edit inside a submodule is announced, stops Approve, is counted, and vo
     exit: 1,
     stderr: expect.stringContaining("library/new")
   })
+})
+
+test("text that was cut down in one revision and put back in the next has its whole thread again", async () => {
+  const [kept, cut] = ["Sail at dawn through the northern channel.", "Then anchor for the night."]
+  const box = sandbox({ "plan.md": `# Voyage\n\n${kept} ${cut}\n\nRest.\n` })
+  const reader = await person(await box.open(["annotate", "plan.md", "--no-wait"]))
+  await reader.comment("Why?", { quote: `${kept} ${cut}` })
+  const placeAfter = async (text: string) => {
+    box.write("plan.md", text)
+    return (await reader.reload()).threads[0].place
+  }
+  expect(await placeAfter(`# Voyage\n\n${kept}\n\nRest.\n`)).toMatchObject({ state: "edited", quote: kept })
+  expect(await placeAfter(`# Trip\n\n${kept} ${cut}\n\nRest.\n`)).toMatchObject({ state: "exact" })
 })
