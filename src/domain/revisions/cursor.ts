@@ -3,6 +3,7 @@ import type { Span } from "../lines.ts"
 import { type IndexedText, type Place, placeIn, stateOf } from "../place.ts"
 import type { Fate } from "./follower.ts"
 import { arrivalOf, type Lineage, type Version } from "./lineage.ts"
+import { haveSameLines, isUndisturbed } from "./surroundings.ts"
 
 /** An anchor on its way through its file's versions. */
 export interface Cursor {
@@ -29,21 +30,6 @@ export const cursorAt = (anchor: TextAnchor, text: IndexedText, lineage: Lineage
 
 const cut = (text: string, { start, end }: Span): string => text.slice(start, end)
 
-const linesAround = (text: string, { start, end }: Span): Span => ({
-  start: start === 0 ? 0 : text.lastIndexOf("\n", start - 1) + 1,
-  end: text.includes("\n", end) ? text.indexOf("\n", end) : text.length
-})
-
-const LONGEST_WORD = 80
-
-/** A range's lines, and the word on either side of them, which tells when something was added there or they moved. */
-const settingOf = (text: string, span: Span): string => {
-  const { start, end } = linesAround(text, span)
-  const above = text.slice(0, start).trimEnd().slice(-LONGEST_WORD).split(/\s/).at(-1)
-  const below = text.slice(end).trimStart().slice(0, LONGEST_WORD).split(/\s/)[0]
-  return `${above}\n${text.slice(start, end)}\n${below}`
-}
-
 const mayBeEdited = ({ anchor, origins }: Cursor, { origin }: Version): boolean =>
   !isOnPastText(anchor) && origins.includes(origin)
 
@@ -57,15 +43,15 @@ export const withoutFile = (cursor: Cursor, version: Version): Cursor => ({
 /** Takes a cursor into the next version, whose `text` it meets with this `fate`, or leaves it behind. */
 export const advanced = (cursor: Cursor, lineage: Lineage, version: Version, text: IndexedText, fate: Fate): Cursor => {
   const { anchor, span, origins } = cursor
-  const { found } = fate
-  const [was, now] = [cursor.text.text, text.text]
+  const was = { text: cursor.text.text, start: span.start, end: span.end }
+  const found = fate.found && { ...fate.found, text: text.text }
   const isEditable = mayBeEdited(cursor, version)
   const hadReplacedIt = lineage.versions.some(
     ({ hash, revision }) => hash === version.hash && revision <= (anchor.earlierThan ?? 0)
   )
-  const isVerbatim = found?.state === "exact" && cut(was, linesAround(was, span)) === cut(now, linesAround(now, found))
+  const isVerbatim = found?.state === "exact" && haveSameLines(was, found)
   if (found && (isEditable || (isVerbatim && !hadReplacedIt))) {
-    const isUntouched = !cursor.isLost && settingOf(was, span) === settingOf(now, found)
+    const isUntouched = !cursor.isLost && isUndisturbed(was, found)
     return {
       anchor,
       text,
@@ -75,7 +61,7 @@ export const advanced = (cursor: Cursor, lineage: Lineage, version: Version, tex
       isLost: false
     }
   }
-  const vacancy = found ? { start: found.start, end: found.end, quote: cut(now, found) } : fate.vacancy
+  const vacancy = found ? { start: found.start, end: found.end, quote: cut(text.text, found) } : fate.vacancy
   const isSeenToGo = isEditable && (version.isWhole || Boolean(vacancy?.quote))
   const isComparable = isSeenToGo || (anchor.earlierThan !== undefined && origins.includes(version.origin))
   return {
