@@ -1,44 +1,38 @@
 import { render } from "preact"
 import { useLayoutEffect, useRef } from "preact/hooks"
-import type { TextAnchor } from "../../domain/comment.ts"
 import { ImageList } from "../notes/Images.tsx"
 import { useBoxText } from "../notes/useBoxText.ts"
 import { filesIn, takeImages } from "../state/attachments.ts"
 import type { Shown } from "../state/documents.ts"
 import { view } from "../state/review.ts"
 import type { Surface } from "../surface/surface.ts"
-import { answersTo, changeAnswer, presentAnswer } from "./answers.ts"
+import { answersTo, changeAnswer, presentAnswer, type Question } from "./answers.ts"
 import { type Choice, choicesIn } from "./choices.ts"
-
-interface Question {
-  readonly block: HTMLElement
-  readonly anchor: TextAnchor
-  readonly choices: ReadonlyArray<Choice>
-}
 
 /** A new revision draws the box anew, and the next letters must not land on the page as keys. */
 let typingInto: string | undefined
 
-const Answer = ({ block, anchor, choices }: Question) => {
+const Answer = ({ block, question }: { readonly block: HTMLElement; readonly question: Question }) => {
+  const { anchor, choices } = question
   const ref = useRef<HTMLTextAreaElement>(null)
   const { concluded } = view.value
-  const { body, images, choices: chosen = [] } = presentAnswer(anchor)
+  const { body, images, choices: chosen = [] } = presentAnswer(question)
   const offersOne = choices[0]?.input.type === "radio"
   useBoxText(ref, body)
 
   const choose = ({ label, input }: Choice, { detail }: MouseEvent): void => {
-    const now = presentAnswer(anchor).choices ?? []
+    const now = presentAnswer(question).choices ?? []
     // A click on the chosen one clears it, unless that is the second half of a double click.
-    const isChosen = offersOne ? detail > 1 || !now.includes(label) : !now.includes(label)
+    const isChosen = !now.includes(label) || (offersOne && detail > 1)
     const others = offersOne ? [] : now
     const labels = choices.map((choice) => choice.label)
-    changeAnswer(anchor, { choices: labels.filter((other) => (other === label ? isChosen : others.includes(other))) })
+    changeAnswer(question, { choices: labels.filter((other) => (other === label ? isChosen : others.includes(other))) })
     input.checked = isChosen
   }
 
   const takeFiles = (event: ClipboardEvent | DragEvent): void => {
     const add = (name: string): void =>
-      changeAnswer(anchor, { images: [...(presentAnswer(anchor).images ?? []), name] })
+      changeAnswer(question, { images: [...(presentAnswer(question).images ?? []), name] })
     if (!concluded) takeImages(filesIn(event), add)
   }
 
@@ -65,7 +59,7 @@ const Answer = ({ block, anchor, choices }: Question) => {
   }, [])
 
   const clear = (): void => {
-    changeAnswer(anchor, { choices: [] })
+    changeAnswer(question, { choices: [] })
     ref.current?.focus({ preventScroll: true })
   }
 
@@ -84,7 +78,7 @@ const Answer = ({ block, anchor, choices }: Question) => {
               ? "Something else, or a note"
               : "Your answer"
         }
-        onInput={({ currentTarget }) => changeAnswer(anchor, { body: currentTarget.value })}
+        onInput={({ currentTarget }) => changeAnswer(question, { body: currentTarget.value })}
         onFocus={() => {
           typingInto = anchor.quote
         }}
@@ -94,7 +88,10 @@ const Answer = ({ block, anchor, choices }: Question) => {
           })
         }
       />
-      <ImageList images={images} onChange={concluded ? undefined : (left) => changeAnswer(anchor, { images: left })} />
+      <ImageList
+        images={images}
+        onChange={concluded ? undefined : (left) => changeAnswer(question, { images: left })}
+      />
       {offersOne && chosen.length > 0 && !concluded && (
         <button type="button" class="plain clear-choice" onClick={clear}>
           Clear the choice
@@ -117,6 +114,6 @@ export const makeAnswerable = (block: HTMLElement, surface: Surface, { path, has
   const choices = list ? choicesIn(list, text, { type, name: `question-${span.start}` }) : []
   const host = block.appendChild(document.createElement("div"))
   Object.assign(block, { role: "group", ariaLabel: anchor.quote })
-  render(<Answer block={block} anchor={anchor} choices={choices} />, host)
+  render(<Answer block={block} question={{ anchor, choices }} />, host)
   return () => render(null, host)
 }

@@ -2,6 +2,12 @@ import type { Comment, TextAnchor } from "../../domain/comment.ts"
 import { saysSomething } from "../../domain/edits.ts"
 import { type Note, newKey, notes } from "../state/notes.ts"
 import { enqueue } from "../state/outbox.ts"
+import type { Choice } from "./choices.ts"
+
+export interface Question {
+  readonly anchor: TextAnchor
+  readonly choices: ReadonlyArray<Choice>
+}
 
 type Answer = Pick<Comment, "body" | "choices" | "images">
 
@@ -23,19 +29,22 @@ export const answersTo = (question: TextAnchor): Record<"draft" | "sent", Note |
   }
 }
 
-/** A choice that was sent stands until it is changed. A note that was sent is not said again. */
-export const presentAnswer = (question: TextAnchor): Answer => {
-  const { draft, sent } = answersTo(question)
-  return draft ?? { body: "", choices: sent?.choices?.length ? sent.choices : undefined }
-}
+/** A choice that was sent stands until it is changed, or the question no longer offers it. */
+const standingChoices = ({ anchor, choices }: Question): ReadonlyArray<string> =>
+  choices.map(({ label }) => label).filter((label) => answersTo(anchor).sent?.choices?.includes(label))
 
-export const changeAnswer = (question: TextAnchor, change: Partial<Answer>): void => {
-  const { draft, sent } = answersTo(question)
+/** A note that was sent is not said again. */
+export const presentAnswer = (question: Question): Answer =>
+  answersTo(question.anchor).draft ?? { body: "", choices: standingChoices(question) }
+
+export const changeAnswer = (question: Question, change: Partial<Answer>): void => {
+  const { anchor } = question
+  const { draft } = answersTo(anchor)
   const { body, images, choices = [] } = { ...presentAnswer(question), ...change }
-  const sentChoices = sent?.choices ?? []
-  const said: Comment = { key: draft?.key ?? newKey(), kind: "answer", anchor: question, body, images }
-  const comment = choices.length + sentChoices.length > 0 ? { ...said, choices } : said
-  const isNews = saysSomething(said) || choices.join("\n") !== sentChoices.join("\n")
+  const standing = standingChoices(question)
+  const said: Comment = { key: draft?.key ?? newKey(), kind: "answer", anchor, body, images }
+  const comment = choices.length + standing.length > 0 ? { ...said, choices } : said
+  const isNews = saysSomething(said) || choices.join("\n") !== standing.join("\n")
   if (isNews) enqueue({ type: "saved", comment }, { isTyping: "body" in change })
   else if (draft) enqueue({ type: "removed", key: draft.key })
 }
