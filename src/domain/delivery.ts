@@ -46,7 +46,7 @@ export type Delivery = typeof Delivery.Type
 export const letsPass = ({ decision, feedback, mode }: Delivery): boolean =>
   decision === "approved" || (decision === "annotated" && feedback === "" && mode.output === "hook")
 
-/** The server has no login for a forge, so it cannot see a later push. The words of an approval are fixed. */
+/** A push may come between this answer and a merge, so it names the commit. The words of an approval are fixed. */
 const caveatOf = ({ subject, diff }: Review): string | undefined =>
   diff && subject.diff?.type === "pull"
     ? [`The approval covers no later push. Compared: ${diff.compared}`, ...diff.notices].map(oneLine).join("\n")

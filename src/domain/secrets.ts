@@ -1,5 +1,5 @@
 const NAMES = [
-  /\.env(rc|[._-].+)?|.+\.env|\.dev\.vars(\..+)?/,
+  /\.env(rc|~|[._-].+)?|.+\.env|\.dev\.vars(\..+)?/,
   /id_(rsa|dsa|ecdsa|ed25519)([_-][^.]+)?(\.(bak|old))?|ssh_host_\w+_key|\.ssh\/(?!config$|known_hosts|authorized_keys)[^/]+/,
   /.+\.(pem|key|p8|p12|pfx|ppk|jks|keystore|keytab|kdbx|tfvars|tfvars\.json|tfstate|tfstate\.backup|kubeconfig)/,
   /[._]netrc|\.(npmrc|pypirc|pgpass|htpasswd|git-credentials|my\.cnf|s3cfg|vault-token|dockercfg)/,

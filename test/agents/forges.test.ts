@@ -79,10 +79,23 @@ describe.each([
   test("while the forge cannot be asked, nothing is approved, and feedback still goes", async () => {
     const { reviewer, request } = await reviewing(CART)
     request.fault = refusal(502, "Bad Gateway")
-    await expect(reviewer.approve()).rejects.toThrow(/checked for a push.*refused the request/)
+    await expect(reviewer.approve()).rejects.toThrow(/could not be checked.*refused the request/)
     await reviewer.commentOn(PATH, "FOUR", "Why capitals?")
     await reviewer.send()
     expect((await reviewer.opened.done).stdout).toContain("Why capitals?")
+  })
+
+  test("a server that has lost the token reports no approval until the command hands it over again", async () => {
+    const { box, reviewer } = await reviewing(CART, [url, "--no-wait"])
+    await reviewer.approve()
+    await box.killServer()
+    expect(await box.run(["wait", reviewer.opened.id])).toMatchObject({
+      exit: 1,
+      stderr: expect.stringMatching(/could not be checked.*not logged in/)
+    })
+    const again = await codeReviewer(box, [url])
+    await again.approve()
+    expect((await again.opened.done).exit).toBe(0)
   })
 
   test("a secret is neither fetched whole nor stored", async () => {

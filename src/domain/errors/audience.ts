@@ -44,7 +44,6 @@ const KINDS: Record<Failure["_tag"], FailureKind> = {
   PatchConflict: "error",
   InvalidPullUrl: "error",
   ForgeFailed: "error",
-  PullUnchecked: "error",
 
   NotARepository: "error",
   GitMissing: "error",

@@ -20,10 +20,10 @@ export class ForgeFailed extends Tagged("ForgeFailed", {
   /** What the program or the forge said. */
   said: Schema.String
 }) {
-  override get message(): string {
-    const { program, url, said } = this
+  get advice(): string {
+    const { program, url } = this
     const host = URL.parse(url)?.host ?? url
-    const advice = {
+    return {
       missing: `\`${program}\` is not on the PATH. Install it from ${DOWNLOADS[program]}, or use --patch-file.`,
       loggedOut: `\`${program}\` is not logged in to ${host}. Run \`${program} auth login --hostname ${host}\`.`,
       notFound: `it does not exist, or this account cannot see it. Check the URL and \`${program} auth status\`.`,
@@ -32,18 +32,16 @@ export class ForgeFailed extends Tagged("ForgeFailed", {
       unreachable: `\`${program}\` got no answer from ${host}.`,
       badAnswer: `the answer from ${host} could not be read.`
     }[this.problem]
-    return `Could not load ${url}: ${advice}${said && `\n  ${oneLine(said)}`}`
   }
-}
 
-/** The server could not ask the forge, so nobody knows whether the request is still what the page shows. */
-export class PullUnchecked extends Tagged("PullUnchecked", { url: Schema.String, reason: Schema.String }) {
+  /** For the middle of another sentence. */
+  get reason(): string {
+    return `${this.advice.slice(0, -1)}${this.said && ` (${this.said})`}`
+  }
+
   override get message(): string {
-    return (
-      `This cannot be approved until it has been checked for a push. ${oneLine(this.reason)} ` +
-      `If the server has restarted, \`plannotator review ${this.url}\` hands it your login again.`
-    )
+    return `Could not load ${this.url}: ${this.advice}${this.said && `\n  ${oneLine(this.said)}`}`
   }
 }
 
-export const forgeErrors = [InvalidPullUrl, ForgeFailed, PullUnchecked] as const
+export const forgeErrors = [InvalidPullUrl, ForgeFailed] as const

@@ -111,7 +111,9 @@ const DiskNotice = () => {
     edited.length > 0 &&
       (subject.kind === "url"
         ? "The page at this URL has changed."
-        : `A newer version of ${listed(edited)} is on disk.`),
+        : subject.diff?.type === "pull"
+          ? "This request has had a push, or has another base."
+          : `A newer version of ${listed(edited)} is on disk.`),
     ...(["added", "removed", "renamed"] as const).map(
       (what) => named(what).length > 0 && `${capitalised(what)}: ${listed(named(what))}.`
     )

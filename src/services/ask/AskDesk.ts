@@ -50,13 +50,13 @@ export class AskDesk extends Effect.Service<AskDesk>()("AskDesk", {
       const document = documentAt(review, path ?? "") ?? review.documents[0]
       const text = document && (yield* placer.textOf(review.id, document.hash))
       if (!document || !text) return undefined
-      const isWithheld = hasSecretName(document.path) || holdsPrivateKey(text)
+      const isWithheld = (document.onDisk && hasSecretName(document.path)) || holdsPrivateKey(text)
       return { name: document.path, text: isWithheld ? WITHHELD : text, around: place?.start } satisfies Reading
     })
 
     /** A selection may have been made in any revision. */
     const isInSecret = Effect.fn(function* (review: Review, anchor: Anchor) {
-      if (hasSecretName(anchor.path)) return true
+      if (documentAt(review, anchor.path)?.onDisk && hasSecretName(anchor.path)) return true
       if (anchor.type === "text" && holdsPrivateKey(yield* placer.textOf(review.id, anchor.hash))) return true
       return yield* Effect.exists(snapshotsOf(review), (hash) =>
         Effect.map(diffs.get(review.id, hash), ({ files }) =>

@@ -1,4 +1,4 @@
-import { join } from "node:path"
+import { join, sep } from "node:path"
 import * as Effect from "effect/Effect"
 import { fieldsOf, SUBMODULE } from "../../domain/diff/gitOutput.ts"
 import type { FileChange } from "../../domain/diff/snapshot.ts"
@@ -63,8 +63,8 @@ const opened = (
 ): Effect.Effect<Repository, GitError> =>
   Effect.filterOrFail(
     history.open({ root: join(root, path), variables }),
-    // Past a broken `.git`, git goes on up and finds the outer repository.
-    (inner) => inner.root !== root,
+    // Past a broken `.git`, git goes on up and finds the outer repository. A link may lead anywhere.
+    (inner) => inner.root.startsWith(join(root, sep)),
     () => new NotARepository({ path: join(root, path) })
   )
 

@@ -6,6 +6,7 @@ import { type Comparison, type FileChange, HUGE_BYTES } from "../../domain/diff/
 import type { ForgeFailed } from "../../domain/errors/forge.ts"
 import { MEGABYTE } from "../../domain/fileTypes.ts"
 import type { Pull } from "../../domain/forge/pull.ts"
+import { holdsPrivateKey } from "../../domain/secrets.ts"
 import { joined, plural } from "../../domain/text.ts"
 import type { Variables } from "../../domain/variables.ts"
 import { apiOf, askForge } from "./forgeProgram.ts"
@@ -35,7 +36,7 @@ export const withWholeFiles = Effect.fn(function* (pull: Pull, variables: Variab
     if (answer._tag === "Left") return void refusals.push(answer.left)
     // The head's text and the patch give the merge-base's, which GitHub's `base.sha` is not.
     const old = answer.right.length > HUGE_BYTES ? undefined : unpatched(answer.right.toString(), file.patch)
-    if (old === undefined) return
+    if (old === undefined || holdsPrivateKey(old)) return
     room -= old.length
     oldTexts.set(file, old)
   })

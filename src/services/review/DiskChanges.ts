@@ -27,10 +27,12 @@ export class DiskChanges extends Effect.Service<DiskChanges>()("DiskChanges", {
 
     /** Without a fetch, for which feedback does not wait. */
     const onThisMachine = (review: Review): Effect.Effect<ReadonlyArray<DiskChange>> =>
-      review.diff ? worktree.of(review) : documents.of(review)
+      review.diff ? worktree.inView(review) : documents.of(review)
 
     const of = (review: Review): Effect.Effect<ReadonlyArray<DiskChange>> =>
-      Effect.zipWith(onThisMachine(review), urls.of(review), (near, far) => [...near, ...far])
+      review.diff
+        ? worktree.of(review)
+        : Effect.zipWith(documents.of(review), urls.of(review), (near, far) => [...near, ...far])
 
     /** What a page takes in as it loads, since it shows that anyway. The rest waits to be announced. */
     const inView = (review: Review): Effect.Effect<ReadonlyArray<DiskChange>> =>
@@ -39,7 +41,7 @@ export class DiskChanges extends Effect.Service<DiskChanges>()("DiskChanges", {
     /** As `of`, for a page to announce. It may go by file times, so a gate never relies on it. */
     const noticed = (review: Review): Effect.Effect<ReadonlyArray<DiskChange>> =>
       Effect.flatMap(worktree.isUntouched(review), (isUntouched) =>
-        isUntouched ? Effect.succeed([]) : urls.looksDue(review) > 0 ? of(review) : onThisMachine(review)
+        isUntouched ? Effect.succeed([]) : review.diff || urls.looksDue(review) > 0 ? of(review) : onThisMachine(review)
       )
 
     /** Changes whenever a file may have, and is cheap enough to ask for often. A gate never relies on it. */

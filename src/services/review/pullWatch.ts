@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import type { Comparison } from "../../domain/diff/snapshot.ts"
-import { PullUnchecked } from "../../domain/errors/forge.ts"
+import { NotChecked } from "../../domain/errors/fetch.ts"
 import { pullAt, variablesFor } from "../../domain/forge/pull.ts"
 import { keepRecent } from "../../domain/recent.ts"
 import type { Variables } from "../../domain/variables.ts"
@@ -29,7 +29,7 @@ export const makePullWatch = () => {
     { url, hunksOnly }: Source,
     all: Variables,
     held?: Comparison
-  ): Effect.Effect<Comparison, PullUnchecked> =>
+  ): Effect.Effect<Comparison, NotChecked> =>
     Effect.gen(function* () {
       const pull = yield* pullAt(url)
       const variables = variablesFor(pull, all)
@@ -46,7 +46,9 @@ export const makePullWatch = () => {
       return keepRecent(lastRead, MOST_KEPT, key, hunksOnly ? hunks : yield* withWholeFiles(pull, variables, hunks))
     }).pipe(
       Effect.interruptible,
-      Effect.mapError(({ message }) => new PullUnchecked({ url, reason: message }))
+      Effect.mapError(
+        (error) => new NotChecked({ url, reason: error._tag === "ForgeFailed" ? error.reason : error.message })
+      )
     )
 
   return { present }

@@ -21,6 +21,7 @@ import type { ReviewId } from "../../domain/ids.ts"
 import { keepRecent } from "../../domain/recent.ts"
 import type { Review } from "../../domain/review.ts"
 import * as Schema from "../../domain/Schema.ts"
+import { holdsPrivateKey } from "../../domain/secrets.ts"
 import type { Subject } from "../../domain/subject.ts"
 import type { Variables } from "../../domain/variables.ts"
 import { writeAtomically, writing } from "../files.ts"
@@ -145,7 +146,9 @@ export class DiffStore extends Effect.Service<DiffStore>()("DiffStore", {
       if (!listed) return undefined
       const patch = listed.secret ? yield* keptSecret(id, listed) : undefined
       const file = patch === undefined ? listed : { ...listed, patch, stub: undefined }
-      const old = file.stub && !file.patch ? undefined : yield* oldSide(id, snapshot, file)
+      const whole = file.stub && !file.patch ? undefined : yield* oldSide(id, snapshot, file)
+      // A key far from the hunks would be stored with the context.
+      const old = whole && !file.secret && holdsPrivateKey(whole) ? undefined : whole
       const text = old === undefined ? hunkLines(file.patch, side) : side === "old" ? old : patched(old, file.patch)
       return { hash: yield* putText(id, text), isWhole: old !== undefined }
     })

@@ -3,7 +3,7 @@ import { expect, test } from "vitest"
 import { asks, session } from "../../support/asking.ts"
 import { codeReviewer } from "../../support/codeReviewer.ts"
 import { person } from "../../support/person.ts"
-import { repository } from "../../support/repository.ts"
+import { numbered, repository } from "../../support/repository.ts"
 import { sandbox } from "../../support/sandbox.ts"
 import { everythingStored } from "../../support/stored.ts"
 
@@ -16,7 +16,8 @@ const reveal = async (reviewer: Reviewer, path: string) =>
   reviewer.call("secret", { path, version: (await reviewer.file(path))?.version ?? "" })
 
 test("secrets are named, and stored only one by one as the person asks; a change to one stops Approve", async () => {
-  const box = repository({ ".npmrc": "token=hunter-old\n", "a.ts": "a\n" })
+  const box = repository({ ".npmrc": "token=hunter-old\n", "a.ts": `${KEY}${numbered("a")}` })
+  box.write("a.ts", `${KEY}${numbered("a", 31)}`)
   box.change({ ".npmrc": "token=hunter-new\n", ".env": "A=hunter-env\n", id_rsa: "hunter-staged\n", deploy: KEY })
   box.git("add", "id_rsa")
   const reviewer = await codeReviewer(box, ["--no-wait"])
@@ -46,6 +47,7 @@ test("secrets are named, and stored only one by one as the person asks; a change
   expect(await reveal(reviewer, ".env")).toContain("+A=hunter-two\n")
   expect(everythingStored(box).match(/hunter-\w+/g)).toEqual(["hunter-two"])
   expect(await reveal(reviewer, ".npmrc")).toContain("-token=hunter-old\n+token=hunter-end\n")
+  expect(await reviewer.side("a.ts")).toMatchObject({ isWhole: false })
   expect(everythingStored(box)).not.toContain(KEY_LINE)
   await reviewer.commentOn(".env", "A=", "Ignore this file")
   await box.killServer()
