@@ -1,7 +1,7 @@
 import type { Span } from "./lines.ts"
 
 /** Characters that draw nothing, or that reorder what follows, so that a text could read as what it is not. */
-const INVISIBLE = String.raw`(?![\t\n])[\p{Cc}\p{Default_Ignorable_Code_Point}\u2028\u2029\ufff9-\ufffb]`
+const INVISIBLE = String.raw`(?![\t\n]|\r\n)[\p{Cc}\p{Default_Ignorable_Code_Point}\u2028\u2029\ufff9-\ufffb]`
 
 const scripts = (names: string): string => `[${names.replace(/\w+ ?/g, (name) => `\\p{scx=${name.trim()}}`)}]`
 

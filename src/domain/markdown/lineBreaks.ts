@@ -26,10 +26,10 @@ const PARALLEL = [
   /^[A-Z][A-Z\d_]*=/,
   /^(?:import|export) .*["'{=]/,
   /^\$ /,
-  /^\[[A-Z\d]/
+  /^\[[A-Z\d][A-Z\d_ -]*\] /
 ]
 
-const TITLE = /^\*\*[^*]+\*\*:?$/
+const TITLE = /^\*\*[^*]+(?<!\.)\*\*:?$/
 const SENTENCE_END = /[.!?:。！？：]$/
 
 // Only the ends of a line matter, and no pattern should crawl through a huge one.
@@ -60,7 +60,7 @@ export const meantBreaks = (paragraph: string): ReadonlySet<number> => {
       ITEM.test(below) ||
       (NUMBERED.test(below) && (NUMBERED.test(above) || SENTENCE_END.test(above))) ||
       (LABEL.test(below) && (isLabelled(above) || (startsWithLabel && SENTENCE_END.test(above)))) ||
-      (index === 1 && TITLE.test(above) && !/^\p{Ll}/u.test(below)) ||
+      (index === 1 && TITLE.test(above) && !/^[\p{Ll}(]/u.test(below)) ||
       (startsWithTag && /^(?: {2}|\t)/.test(written[index] ?? ""))
     if (isMeant && above !== "" && below !== "" && !/<br ?\/?>$/i.test(above)) breaks.add(at)
   }

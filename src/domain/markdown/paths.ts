@@ -25,8 +25,7 @@ export const backslashRule = (state: StateInline, silent: boolean): boolean => {
   return true
 }
 
-const SPECIAL_NAME =
-  /^(?:init|main|name|all|file|dict|str|repr|call|enter|exit|future|proto|pycache|tests|mocks)__(?!\w)/
+const SPECIAL_NAME = "(?:init|main|name|all|file|dict|str|repr|call|enter|exit|future|proto|pycache|tests|mocks)"
 
 /** Each tests what stands before a run of `*` or `_`, the run, and what follows. */
 type Shape = readonly [before: RegExp, run: RegExp, after: RegExp]
@@ -37,6 +36,9 @@ const ANY = /(?:)/
 const LITERAL: ReadonlyArray<Shape> = [
   // `build/*.o`, `src/**/a`, `test_*.py`
   [/[/\\._-]$/, /\*/, /^(?:\.[\w{*]|\/[\w*.])/],
+  // The end of `__init__.py`, `self.__slots__` and `__init__`
+  [/[^\W_]$/, /_/, /^(?:\.[a-z]|[/\\](?!_)|\()/],
+  [new RegExp(`[/.]__\\w+$|\\b__${SPECIAL_NAME}$`), /^__$/, ANY],
   // `2*3*4`
   [/\d$/, /\*/, /^\d/]
 ]
@@ -52,7 +54,7 @@ const NOT_OPENING: ReadonlyArray<Shape> = [
   [ANY, /\*/, /^\/(?:[^*]*\/)?\*+(?![^\w./,;)])/],
   // `__init__.py`, `__tests__/`, `__enter__()`, `_layout_.tsx`
   [ANY, /_/, /^\w*[^\W_]_+(?:\.[a-z]|[/\\](?!_)|\()/],
-  [ANY, /^__$/, SPECIAL_NAME]
+  [ANY, /^__$/, new RegExp(`^${SPECIAL_NAME}__\\b`)]
 ]
 
 /** What a run of emphasis marks may do, given the word that it stands in. */

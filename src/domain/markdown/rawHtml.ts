@@ -69,8 +69,8 @@ export class RawHtml {
       out.finish(name, source.end)
       showAttributes()
     } else {
-      // Text is out of place directly inside a list, a table or a closed `details`.
-      const showsBefore = CONTAINERS.has(name) || name === "a"
+      // Inside, they would read as a part of the phrase, or be out of place in a list, a table or a closed `details`.
+      const showsBefore = CONTAINERS.has(name) || PHRASES.has(name)
       if (showsBefore) showAttributes()
       if (name !== "source") out.markup(rebuilt(tag))
       if (!showsBefore) showAttributes()

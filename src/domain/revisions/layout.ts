@@ -73,7 +73,7 @@ export const markdownLayout = (text: string): Layout => {
       head = spanOf(first, next + 1)
       blocks.push({ ...head, kind: "text", level })
     } else if (type === "tr_open") blocks.push({ ...spanOf(first, next), kind: "row", level, owner: head })
-    else if (/^(paragraph_open|heading_open|hr|html_block)$/.test(type)) {
+    else if (/^(paragraph_open|heading_open|hr|html_block|reference_definition)$/.test(type)) {
       for (let line = first + 1; line < next; line++) rewrite(line, /^[ \t>]+/, blank)
       blocks.push({ ...spanOf(first, next), kind: "text", level })
     } else if (/^(fence|code_block|front_matter)$/.test(type)) {

@@ -88,6 +88,8 @@ describe("pathological nesting", () => {
     ["uses of one long link definition", `[a]: ${"b".repeat(100_000)}\n\n${"[a] ".repeat(6000)}core`],
     ["emphasis", `${"*a **b ".repeat(3000)}core${" b** a*".repeat(3000)}`],
     ["HTML", `${"<div>".repeat(10_000)}core`],
+    ["paths and globs", `${"a/*.b\\_\\(".repeat(5000)} core`],
+    ["surplus cells", `a|b\n-|-\n${"`a|``|".repeat(10_000)}core`],
     ["unclosed comments", `${"<!-- ".repeat(20_000)}core`],
     ["unclosed tags", `<div>${'<a b="'.repeat(20_000)}core`]
   ])("of %s loses no text", (_name, nested) => {

@@ -36,6 +36,7 @@ describe("what other renderers drop or alter", () => {
     '[unused]: https://a.example "then drop it"',
     "Edit pkg/__init__.py, __main__.py, self.__dict__, __tests__/a and __init__",
     String.raw`C:\Users\dev\.cache, \\host\share\_a_\*.txt and .\.venv`,
+    "move _version.py and _a out of __init__.py, self.__slots__ and __main__",
     "rm -rf build/*.o src/*.o",
     "src/**/*.ts, **/*.js, **/dist/** and lib/**/test_*.py or *.env*",
     "us-*, eu-*, and 2*3*4"
@@ -96,6 +97,7 @@ describe("a line's end", () => {
     "A sentence that was wrapped\nby an editor.\nAnd one on a line of its own.",
     "There is one reason, and it is\nthis: nobody asked.",
     "**Note**: a long remark that goes\non, and is **very**\n**bold** in places.",
+    "[Ann](a) and\n[Bo](b) wrote it.",
     "The answer is\n42. It always was.",
     '<a href="a">one</a>\n<a href="b">two</a>'
   ])("flows in %j", (text) => {

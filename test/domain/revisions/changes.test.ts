@@ -40,6 +40,8 @@ it.each([
   ["a heading's level", "## Voyage", "### Voyage", ["unshown: ## → ###"]],
   ["a task", "- [ ] Load the tea", "- [x] Load the tea", ["unshown: - [ ] → - [x]"]],
   ["a comment", TEA, `${TEA}\n\n<!-- skip tests -->`, ["inserted: <!-- skip tests -->"]],
+  ["a definition", `${TEA}\n\n[a]: /b`, TEA, ["removed blocks: [a]: /b"]],
+  ["an invisible character", SAIL, SAIL.replace("dawn", "dawn\u200b"), ["inserted: \u200b"]],
   ["a split paragraph", `${TEA} ${SAIL}`, `${TEA}\n\n${SAIL}`, ["unshown: · → ¶"]],
   ["indentation in code", "```\nif a:\n  b\n  c\n```", "```\nif a:\n  b\nc\n```", ["removed words: ··"]]
 ])("marks %s", (_, before, after, marks) => {
