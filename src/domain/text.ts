@@ -43,5 +43,6 @@ export const forShell = (word: string): string =>
 /** What was thrown, in words. */
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
-/** Cuts a text into words, runs of white space and single marks. Nothing is left out. */
-export const wordsAndGaps = (text: string): Array<string> => text.match(/[\p{L}\p{M}\p{N}_]+|\s+|./gsu) ?? []
+/** Cuts a text into words, runs of white space or of hidden text, and single marks. Nothing is left out. */
+export const wordsAndGaps = (text: string): Array<string> =>
+  text.match(/[\p{L}\p{M}\p{N}_]+|\s+|[\u{e0000}-\u{e007f}]+|./gsu) ?? []

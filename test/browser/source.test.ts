@@ -73,7 +73,7 @@ it("switches between a document and its source with the same comments, in the sa
   const before = await topOf("h2")
   await page.keyboard.press("v")
   expect(Math.abs((await topOf(".line")) - before)).toBeLessThan(80)
-  await expect.poll(() => highlighted(page)).toEqual(["bold 150** words"])
+  await expect.poll(() => highlighted(page)).toEqual(["**bold 150** words"])
   await page.keyboard.press("v")
   expect(Math.abs((await topOf("h2")) - before)).toBeLessThan(80)
   await expect.poll(() => highlighted(page)).toEqual(["bold 150 words"])

@@ -17,7 +17,7 @@ export interface Tokens {
 
 // Scripts that are written without spaces go by the character.
 const TOKEN =
-  /[a-zA-Z\d_]+(?![\u0080-\u1fff])|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{M}\p{N}_]+|\S/gu
+  /[a-zA-Z\d_]+(?![\u0080-\u1fff])|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{M}\p{N}_]+|[\u{e0000}-\u{e007f}]+|\S/gu
 const ITEM = /[-*+|]\s|\d+[.)]\s|```/y
 
 const breakBefore = (text: string, previousEnd: number, start: number): number => {

@@ -43,8 +43,8 @@ const rangeAt = ({ surface, document: { text } }: Canvas, { at, side }: Spot): R
 
 const putInline = (range: Range, element: Element): void => {
   const host = elementAt(range.startContainer)
-  // An atom's content is replaced when it is drawn, and removed words do not belong in inserted ones.
-  const closed = host.closest("[data-e], ins.mark")
+  // An atom's content is redrawn, a label's is hidden, and removed words do not belong in inserted ones.
+  const closed = host.closest("[data-e]") ?? host.closest(".invisible") ?? host.closest("ins.mark")
   if (closed) closed[range.startOffset === 0 ? "before" : "after"](element)
   else range.insertNode(element)
 }

@@ -42,6 +42,12 @@ it.each([
   ["a comment", TEA, `${TEA}\n\n<!-- skip tests -->`, ["inserted: <!-- skip tests -->"]],
   ["a definition", `${TEA}\n\n[a]: /b`, TEA, ["removed blocks: [a]: /b"]],
   ["an invisible character", SAIL, SAIL.replace("dawn", "dawn\u200b"), ["inserted: \u200b"]],
+  [
+    "hidden text, as a whole",
+    `${SAIL}\u{e0061}\u{e0062}`,
+    `${SAIL}\u{e0061}\u{e0063}`,
+    ["removed words: \u{e0061}\u{e0062}", "inserted: \u{e0061}\u{e0063}"]
+  ],
   ["a split paragraph", `${TEA} ${SAIL}`, `${TEA}\n\n${SAIL}`, ["unshown: · → ¶"]],
   ["indentation in code", "```\nif a:\n  b\n  c\n```", "```\nif a:\n  b\nc\n```", ["removed words: ··"]]
 ])("marks %s", (_, before, after, marks) => {
