@@ -1,7 +1,7 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
-import type { FlagValues } from "../domain/commands.ts"
+import type { FlagValues } from "../domain/cli/commands.ts"
 import { ResultFileExists, ResultFolderMissing, StrictMisuse } from "../domain/errors/gate.ts"
 import type { WriteFailed } from "../domain/errors/review.ts"
 import { expandPath } from "../domain/words.ts"

@@ -27,7 +27,7 @@ test.each(FAILURES.map((failure) => [failure._tag, failure] as const))("%s in ev
   expect(await endingOf("hook", failure)).toEqual(error(1))
   expect(await endingOf("strict", failure)).toEqual(error(2))
 
-  const waiting = await endingOf("hook", printVerdict(failure, modeOf({ hook: true })))
+  const waiting = await endingOf("hook", printVerdict(failure, modeOf({ hook: true }), {}))
   expect([waiting.exit, JSON.parse(waiting.stdout)]).toEqual([0, { decision: "block", reason: failure.message }])
 
   const planning = planHook(HOOK_HOSTS).pipe(

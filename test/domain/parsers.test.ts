@@ -1,7 +1,8 @@
+import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import fc from "fast-check"
 import { expect, it } from "vitest"
-import { canonicalArgv, readArgv } from "../../src/domain/argv.ts"
+import { parseCall } from "../../src/domain/cli/parse.ts"
 import { decodeText } from "../../src/domain/decode.ts"
 import { formatOf } from "../../src/domain/fileTypes.ts"
 import { logLine, readLog } from "../../src/domain/log.ts"
@@ -23,13 +24,12 @@ it("argv: every word is kept in order or refused, and no flag swallows one", () 
   holds(fc.array(word, { maxLength: 6 }), (typed) => {
     const end = typed.includes("--") ? typed.indexOf("--") : typed.length
     const flags = typed.slice(0, end).filter((one) => one.startsWith("-"))
-    const read = readArgv(["annotate", ...typed])
+    const read = Effect.runSync(Effect.either(parseCall("annotate", typed)))
     const isSound = flags.every((flag, at) => /^--[a-z]/.test(flag) && flags.indexOf(flag) === at)
     expect(Either.isRight(read)).toBe(isSound)
     if (Either.isLeft(read)) return
-    expect([...read.right.flags.keys()]).toEqual(flags.map((flag) => flag.slice(2)))
+    expect(read.right).toMatchObject({ gate: flags.includes("--gate"), json: flags.includes("--json"), hook: false })
     expect(read.right.words).toEqual(typed.filter((one, at) => at > end || !one.startsWith("-")))
-    expect(readArgv(canonicalArgv(read.right))).toEqual(read)
   })
 })
 

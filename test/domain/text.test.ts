@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process"
 import { Either } from "effect"
 import { expect, it } from "vitest"
-import { readArgv } from "../../src/domain/argv.ts"
+import { readInvocation } from "../../src/domain/cli/argv.ts"
 import { NoSuchDirectory } from "../../src/domain/errors/diff.ts"
 import { forShell } from "../../src/domain/text.ts"
 
@@ -28,6 +28,6 @@ it("a suggested word reaches the program as it is", () => {
 })
 
 it("errors quote the word in the command that they suggest", () => {
-  expect(Either.merge(readArgv(["my notes.md"])).message).toContain("`plannotator annotate 'my notes.md'`")
+  expect(Either.merge(readInvocation(["my notes.md"])).message).toContain("`plannotator annotate 'my notes.md'`")
   expect(new NoSuchDirectory({ word: "fix/a&b", isRef: true }).message).toContain("--base 'fix/a&b'")
 })

@@ -1,6 +1,8 @@
+import * as Effect from "effect/Effect"
 import * as ManagedRuntime from "effect/ManagedRuntime"
 import { onTestFinished } from "vitest"
 import type { Notice } from "../../src/domain/agent/notices.ts"
+import { notifierLayer } from "../../src/hosts/claude/mod/notifier.ts"
 import { AgentTool } from "../../src/services/plugin/AgentTool.ts"
 import { pluginLayer } from "../../src/services/plugin/layer.ts"
 import { PlanTool } from "../../src/services/plugin/PlanTool.ts"
@@ -19,7 +21,6 @@ export const pluginHost = (box: Sandbox, changes: Partial<PluginPort> = {}, stor
   let turn: Promise<unknown> = Promise.resolve()
   const port: PluginPort = {
     name: "pi",
-    handoffGoesTo: "person",
     runCli: async (stdin, signal) => {
       const { op } = JSON.parse(stdin)
       ops.push(op)
@@ -60,7 +61,15 @@ export const pluginHost = (box: Sandbox, changes: Partial<PluginPort> = {}, stor
       return call
     },
     quit: () => runtime.dispose(),
-    slash: (command, text = "") => runtime.runPromise(SlashCommands.run(caller("one"), command, text)),
+    /** Gives the command's line. The notifier is the Claude mod's, which is the one that hands words to the agent. */
+    slash: async (command, typed = "") => {
+      let text = ""
+      const notifier = notifierLayer(port, "one", command, (line) => {
+        text = line
+      })
+      await runtime.runPromise(Effect.provide(SlashCommands.run(caller("one"), command, typed), notifier))
+      return { text }
+    },
     tool: (input: object, conversation = "one") => runtime.runPromise(AgentTool.run(caller(conversation), input)),
     shell: (command: string, facts = {}) => runtime.runPromise(AgentTool.takeOver({ ...shell, ...facts }, command)),
     resume: (conversation = "one") => runtime.runPromise(Watcher.resume(conversation)),

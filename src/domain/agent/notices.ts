@@ -20,10 +20,8 @@ export const openedNotice = ({ id, url, subject, notices }: OpenedReview): Notic
   text: [`Plannotator opened ${reviewName(subject.title, id)}: ${url}`, ...notices].join("\n")
 })
 
-export const failureNotice = (command: SlashCommand, failure: Failure): Notice => ({
-  level: "error",
-  text: `Plannotator /plannotator-${command} failed: ${failure.message}`
-})
+export const commandFailed = (command: SlashCommand, failure: Failure): string =>
+  `Plannotator /plannotator-${command} failed: ${failure.message}`
 
 export const undeliveredNotice = ({ subject, receipt }: Delivery, failure: Failure): Notice => ({
   level: "warning",

@@ -1,12 +1,15 @@
 import type { Failure } from "./Failure.ts"
 
-/**
- * What a host has to tell apart. A `handoff` is for an agent to interpret, a `timeout` leaves the review open, and an
- * `error` is for the person. A new failure does not compile until it is listed, and a new kind until every host shows it.
- */
-export type FailureKind = "handoff" | "timeout" | "error"
+/** What a host has to tell apart. A new failure does not compile until it is listed below. */
+export interface FailureCases<A> {
+  /** The words named no target, and an agent may be able to work one out. */
+  readonly handoff: (failure: Failure) => A
+  /** The wait ran out, and the review is still open. */
+  readonly timeout: (failure: Failure) => A
+  readonly error: (failure: Failure) => A
+}
 
-const KINDS: Record<Failure["_tag"], FailureKind> = {
+const KINDS: Record<Failure["_tag"], keyof FailureCases<unknown>> = {
   Handoff: "handoff",
   WaitTimedOut: "timeout",
 
@@ -92,7 +95,11 @@ const KINDS: Record<Failure["_tag"], FailureKind> = {
   Unexpected: "error"
 }
 
-export const kindOf = (failure: Failure): FailureKind => KINDS[failure._tag]
+/** Each host's notifier is one such match, so a new case does not compile until every host shows it. */
+export const matchFailure =
+  <A>(cases: FailureCases<A>) =>
+  (failure: Failure): A =>
+    cases[KINDS[failure._tag]](failure)
 
 /** A failure as an agent should read it. */
 export const forAgent = (failure: Failure): string => (failure._tag === "Handoff" ? failure.forAgent : failure.message)

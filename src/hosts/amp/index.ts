@@ -1,9 +1,11 @@
+import * as Effect from "effect/Effect"
 import * as ManagedRuntime from "effect/ManagedRuntime"
 import { SLASH_COMMANDS, type SlashCommand } from "../../domain/agent/slashCommands.ts"
 import { pluginLayer } from "../../services/plugin/layer.ts"
 import { SlashCommands } from "../../services/plugin/SlashCommands.ts"
 import { Watcher } from "../../services/plugin/Watcher.ts"
 import type { Amp, Context } from "./api.ts"
+import { notifierLayer } from "./notifier.ts"
 import { portOf } from "./port.ts"
 
 /** A palette command has no text of its own, so one that needs some asks for it. */
@@ -34,8 +36,8 @@ export default function plannotator(amp: Amp): void {
         if (text === undefined) return
         screens.set(thread.id, ui)
         const cwd = system.workspaceRoot ? amp.helpers.filePathFromURI(system.workspaceRoot) : process.cwd()
-        const notice = await runtime.runPromise(SlashCommands.run({ conversation: thread.id, cwd }, command, text))
-        await ui.notify(notice.text)
+        const running = SlashCommands.run({ conversation: thread.id, cwd }, command, text)
+        await runtime.runPromise(Effect.provide(running, notifierLayer(ui, command)))
       })
     }
   }

@@ -24,7 +24,6 @@ const saidIn = async (thread: Thread): Promise<ReadonlyArray<{ role: Message["ro
 export const portOf = (amp: Amp, tell: PluginPort["tell"]): PluginPort => ({
   ...memoryFiles("amp"),
   name: "amp",
-  handoffGoesTo: "person",
   runCli,
   tell,
   whenIdle: async (id, signal) => {

@@ -1,29 +1,26 @@
 import * as Effect from "effect/Effect"
+import type { Call } from "../../domain/cli/commands.ts"
 import { WrongArguments } from "../../domain/errors/usage.ts"
 import { modeOf } from "../../domain/request.ts"
 import { openingSwitches, readSlashText } from "../../domain/slash.ts"
 import { Annotate } from "../../services/loading/Annotate.ts"
 import { Settings } from "../../services/Settings.ts"
 import { StrictGate } from "../../services/StrictGate.ts"
-import { command } from "./command.ts"
 import { Streams } from "./Streams.ts"
 import { openAndAnswer } from "./verdict.ts"
 
-export const annotate = command(
-  "annotate",
-  Effect.fn(function* (flags, words) {
-    const resultFile = yield* (yield* StrictGate).check(flags)
-    if (flags["args-stdin"] && words.length > 0)
-      return yield* new WrongArguments({ usage: "annotate --args-stdin < text" })
-    const text = flags["args-stdin"] ? readSlashText(yield* (yield* Streams).readText) : undefined
-    const switches = Object.entries(flags).flatMap(([name, value]) => (value === true ? `--${name}` : []))
-    const given = [...switches, ...(text?.flags ?? [])]
-    const load = (yield* Annotate).load({
-      root: (yield* Settings).root,
-      strict: modeOf(flags).output === "strict",
-      wording: text ?? words,
-      flags: given
-    })
-    yield* openAndAnswer({ ...flags, ...openingSwitches(given) }, load, resultFile)
+export const annotate = Effect.fn(function* ({ words, ...flags }: Call<"annotate">) {
+  const resultFile = yield* (yield* StrictGate).check(flags)
+  if (flags["args-stdin"] && words.length > 0)
+    return yield* new WrongArguments({ usage: "annotate --args-stdin < text" })
+  const text = flags["args-stdin"] ? readSlashText(yield* (yield* Streams).readText) : undefined
+  const switches = Object.entries(flags).flatMap(([name, value]) => (value === true ? `--${name}` : []))
+  const given = [...switches, ...(text?.flags ?? [])]
+  const load = (yield* Annotate).load({
+    root: (yield* Settings).root,
+    strict: modeOf(flags).output === "strict",
+    wording: text ?? words,
+    flags: given
   })
-)
+  yield* openAndAnswer({ ...flags, ...openingSwitches(given) }, load, resultFile)
+})

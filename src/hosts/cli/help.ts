@@ -1,19 +1,34 @@
-import { COMMAND_NAMES, type CommandName, specOf, usageOf } from "../../domain/commands.ts"
+import * as Command from "@effect/cli/Command"
+import * as Options from "@effect/cli/Options"
+import * as Effect from "effect/Effect"
+import {
+  type Call,
+  COMMANDS,
+  type CommandName,
+  declarationOf,
+  PUBLIC_COMMANDS,
+  usageOf
+} from "../../domain/cli/commands.ts"
+import { commandOf, linesOf } from "../../domain/cli/declaration.ts"
 import { joined } from "../../domain/text.ts"
+import { print } from "./Streams.ts"
 
 const table = (rows: ReadonlyArray<readonly [string, string]>): string => {
   const width = Math.max(...rows.map(([left]) => left.length))
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n")
 }
 
-const examples = (lines: ReadonlyArray<string>): string =>
-  `Examples:\n${lines.map((line) => `  plannotator ${line}`).join("\n")}`
+const examplesOf = (...names: ReadonlyArray<CommandName>): string =>
+  [
+    "Examples:",
+    ...names.flatMap((name) => COMMANDS[name].examples.map((rest) => `  plannotator ${name} ${rest}`))
+  ].join("\n")
 
 const TAGLINE = "Plannotator: mark up an agent's work in the browser, and send the feedback straight back."
 
 export const ORIENTATION = [
   TAGLINE,
-  examples(specOf("annotate").examples.slice(0, 2)),
+  examplesOf("annotate"),
   "`plannotator setup` wires it into your agents. `plannotator --help` lists every command."
 ].join("\n\n")
 
@@ -21,26 +36,44 @@ const overview = (): string =>
   [
     TAGLINE,
     "Usage: plannotator <command> [flags]",
-    `Commands:\n${table(COMMAND_NAMES.filter((name) => !specOf(name).internal).map((name) => [usageOf(name), specOf(name).about]))}`,
-    examples([
-      ...specOf("annotate").examples,
-      ...specOf("review").examples.slice(0, 2),
-      ...specOf("wait").examples.slice(0, 1)
-    ]),
+    `Commands:\n${table(PUBLIC_COMMANDS.map((name) => [usageOf(name), COMMANDS[name].about]))}`,
+    examplesOf("annotate", "review", "wait"),
     "`plannotator <command> --help` lists a command's flags. `plannotator --version` prints the version."
   ].join("\n\n")
 
+const flagRow = (option: Options.Options<unknown>): readonly [string, string] => {
+  const [usage = "", _typeOfValue, about = ""] = linesOf(Options.getHelp(option))
+  return [usage.replace(/ .*\|.*/, " choice").replace(/ (.+)/, " <$1>"), about]
+}
+
 export const helpFor = (name: CommandName | undefined): string => {
   if (name === undefined) return overview()
-  const spec = specOf(name)
-  const flags = Object.entries(spec.flags).map(([flag, { value, defaultNumber, about }]): [string, string] => [
-    joined(" ", [`--${flag}`, value && (defaultNumber ? `[${value}]` : `<${value}>`)]),
-    about
-  ])
+  const { about, flags, examples } = declarationOf(name)
+  const rows = Object.values(flags).map(flagRow)
   return joined("\n\n", [
     `Usage: plannotator ${usageOf(name)}`,
-    `${spec.about}.`,
-    flags.length > 0 && `Flags:\n${table(flags)}`,
-    spec.examples.length > 0 && examples(spec.examples)
+    `${about}.`,
+    rows.length > 0 && `Flags:\n${table(rows)}`,
+    examples.length > 0 && examplesOf(name)
   ])
+}
+
+/** The library offers flags of its own, which our check refuses, and gets dashes and choices wrong for bash. */
+const mended = (script: string): string =>
+  script
+    .replace(/ --(completions|log-level|wizard)(?=[ "])/g, "")
+    .replace(/^.*(--|-l )(completions|log-level|wizard)\b.*\n/gm, "")
+    .replace(/(plannotator,\w+)__/g, "$1-")
+    .replace(/(?<=compgen -W ")[\w,-]+/g, (choices) => choices.replaceAll(",", " "))
+
+export const completions = ({ shell }: Call<"completions">) => {
+  const write = { bash: Command.getBashCompletions, fish: Command.getFishCompletions, zsh: Command.getZshCompletions }[
+    shell
+  ]
+  const named = PUBLIC_COMMANDS.map((name) => commandOf(name, COMMANDS[name]))
+  const all = Command.withSubcommands(Command.make("plannotator"), [
+    commandOf("last", COMMANDS["annotate-last"]),
+    ...named
+  ])
+  return Effect.flatMap(write(all, "plannotator"), (lines) => print(mended(lines.join("\n"))))
 }

@@ -1,23 +1,20 @@
 import * as Effect from "effect/Effect"
 import { materialOfMessages } from "../../domain/agentMessages.ts"
+import type { Call } from "../../domain/cli/commands.ts"
 import { FlagConflict } from "../../domain/errors/usage.ts"
 import { openingSwitches, readSlashText } from "../../domain/slash.ts"
 import { Transcripts } from "../../services/loading/Transcripts.ts"
-import { command } from "./command.ts"
 import { Streams } from "./Streams.ts"
 import { openAndAnswer } from "./verdict.ts"
 
-export const last = command(
-  "annotate-last",
-  Effect.fn(function* (flags) {
-    if (flags.stdin && flags["args-stdin"]) return yield* new FlagConflict({ first: "--stdin", second: "--args-stdin" })
-    const { readText } = yield* Streams
-    const typed = flags["args-stdin"] ? readSlashText(yield* readText).flags : []
-    const load = Effect.gen(function* () {
-      return yield* flags.stdin
-        ? materialOfMessages([yield* readText], "stdin")
-        : materialOfMessages(yield* (yield* Transcripts).messages, "conversation")
-    })
-    yield* openAndAnswer({ ...flags, ...openingSwitches(typed) }, load)
+export const last = Effect.fn(function* (flags: Call<"annotate-last">) {
+  if (flags.stdin && flags["args-stdin"]) return yield* new FlagConflict({ first: "--stdin", second: "--args-stdin" })
+  const { readText } = yield* Streams
+  const typed = flags["args-stdin"] ? readSlashText(yield* readText).flags : []
+  const load = Effect.gen(function* () {
+    return yield* flags.stdin
+      ? materialOfMessages([yield* readText], "stdin")
+      : materialOfMessages(yield* (yield* Transcripts).messages, "conversation")
   })
-)
+  yield* openAndAnswer({ ...flags, ...openingSwitches(typed) }, load)
+})

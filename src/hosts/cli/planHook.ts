@@ -3,7 +3,6 @@ import * as Effect from "effect/Effect"
 import { decodeText } from "../../domain/decode.ts"
 import { defectsAsFailures } from "../../domain/errors/Failure.ts"
 import { BadHookEvent, NoPlan } from "../../domain/errors/plan.ts"
-import { copilot } from "../../domain/plan/copilot.ts"
 import { type HookEvent, type HookHost, hookAnswer, notReviewed, readHookEvent } from "../../domain/plan/hookHost.ts"
 import { materialOfPlan, type Plan } from "../../domain/plan/material.ts"
 import { GATE, PLAIN } from "../../domain/request.ts"
@@ -16,7 +15,6 @@ import { Settings } from "../../services/Settings.ts"
 import { Browser } from "../../services/serving/Browser.ts"
 import { ReviewClient } from "../../services/serving/ReviewClient.ts"
 import { type Opening, ReviewOpener } from "../../services/serving/ReviewOpener.ts"
-import { command } from "./command.ts"
 import { print, Streams } from "./Streams.ts"
 import { acknowledge } from "./verdict.ts"
 
@@ -124,5 +122,3 @@ export const planHook = Effect.fn(function* (hosts: ReadonlyArray<HookHost>) {
     Effect.onInterrupt(() => Effect.ignore(print(host.undecided(notReviewed("The review was interrupted.")))))
   )
 })
-
-export const copilotPlan = command("copilot-plan", () => planHook([copilot]))

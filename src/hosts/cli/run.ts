@@ -1,35 +1,42 @@
-import * as Command from "@effect/cli/Command"
-import * as ValidationError from "@effect/cli/ValidationError"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import type * as Layer from "effect/Layer"
 import { handBack } from "../../domain/agent/handBack.ts"
-import { type Call, canonicalArgv, hasStrictFlag, readArgv } from "../../domain/argv.ts"
-import type { CommandName } from "../../domain/commands.ts"
-import { Unexpected } from "../../domain/errors/server.ts"
+import { hasStrictFlag, isMachineRead, readInvocation } from "../../domain/cli/argv.ts"
+import type { Call, CommandName } from "../../domain/cli/commands.ts"
+import { parseCall } from "../../domain/cli/parse.ts"
+import type { Failure } from "../../domain/errors/Failure.ts"
+import { copilot } from "../../domain/plan/copilot.ts"
 import { HOOK_HOSTS } from "../../domain/plan/hookHosts.ts"
 import { Environment } from "../../services/Environment.ts"
+import type { HostNotifier } from "../../services/HostNotifier.ts"
 import { Installation } from "../../services/Installation.ts"
+import { inOrder } from "../../services/inOrder.ts"
 import { Transcripts } from "../../services/loading/Transcripts.ts"
+import { ConversationReviews } from "../../services/plugin/ConversationReviews.ts"
 import { annotate } from "./annotate.ts"
-import { helpFor, ORIENTATION } from "./help.ts"
+import { completions, helpFor, ORIENTATION } from "./help.ts"
 import { last } from "./last.ts"
-import { AnnotateLayer, CodeReviewLayer } from "./layer.ts"
+import { AnnotateLayer, type CliLayer, CodeReviewLayer } from "./layer.ts"
 import { reportedAs } from "./notifier.ts"
-import { copilotPlan, planHook } from "./planHook.ts"
+import { planHook } from "./planHook.ts"
 import { plugin } from "./plugin.ts"
 import { review } from "./review.ts"
 import { Streams } from "./Streams.ts"
 import { dataDir, serve, stop } from "./serve.ts"
 import { archive, close, forget, sessions } from "./sessions.ts"
-import { doctor, setup } from "./setup.ts"
 import { comment, comments, reply } from "./threads.ts"
 import { wait } from "./wait.ts"
 
-const COMMANDS = {
-  annotate: Command.provide(annotate, AnnotateLayer),
-  "annotate-last": Command.provide(last, Transcripts.Default),
-  "copilot-plan": Command.provide(copilotPlan, Transcripts.Default),
-  review: Command.provide(review, CodeReviewLayer),
+type Handler<Name extends CommandName> = (
+  call: Call<Name>
+) => Effect.Effect<void, Failure, Layer.Layer.Success<typeof CliLayer> | Streams | HostNotifier>
+
+/** Each command builds only the layers that it needs. */
+const HANDLERS: { readonly [Name in CommandName]: Handler<Name> } = {
+  annotate: (call) => Effect.provide(annotate(call), AnnotateLayer),
+  "annotate-last": (call) => Effect.provide(last(call), Transcripts.Default),
+  "copilot-plan": () => Effect.provide(planHook([copilot]), Transcripts.Default),
+  review: (call) => Effect.provide(review(call), CodeReviewLayer),
   wait,
   comments,
   comment,
@@ -40,22 +47,25 @@ const COMMANDS = {
   forget,
   serve,
   stop,
-  setup,
-  doctor,
+  setup: (call) =>
+    Effect.flatMap(
+      Effect.promise(() => import("./setup.lazy.ts")),
+      ({ runSetup }) => runSetup(call)
+    ),
+  doctor: () =>
+    Effect.flatMap(
+      Effect.promise(() => import("./doctor.lazy.ts")),
+      ({ runDoctor }) => runDoctor
+    ),
   "data-dir": dataDir,
-  plugin: Command.provide(plugin, Layer.merge(AnnotateLayer, CodeReviewLayer))
-} satisfies Record<CommandName, unknown>
+  completions,
+  plugin: () => Effect.provide(plugin, inOrder(AnnotateLayer, CodeReviewLayer, ConversationReviews.Default))
+}
 
-const execute = (call: Call, version: string) =>
-  Command.run(Command.withSubcommands(Command.make("plannotator"), [COMMANDS[call.command]]), {
-    name: "plannotator",
-    version
-  })(["node", "plannotator", ...canonicalArgv(call)]).pipe(
-    Effect.catchIf(
-      ValidationError.isValidationError,
-      ({ _tag }) => new Unexpected({ reason: `the checked arguments were refused (${_tag})` })
-    )
-  )
+const execute = Effect.fn(function* <Name extends CommandName>(name: Name, rest: ReadonlyArray<string>) {
+  const work = HANDLERS[name](yield* parseCall(name, rest))
+  yield* isMachineRead(rest) && !hasStrictFlag(rest) ? reportedAs("json")(work) : work
+})
 
 const dispatch = Effect.fn(function* (argv: ReadonlyArray<string>) {
   const streams = yield* Streams
@@ -63,7 +73,7 @@ const dispatch = Effect.fn(function* (argv: ReadonlyArray<string>) {
   const { variables, cwd } = yield* Environment
   const handedBack = !hasStrictFlag(argv) && handBack(variables, cwd)
   if (handedBack) return yield* streams.print(handedBack)
-  const invocation = yield* readArgv(argv)
+  const invocation = yield* readInvocation(argv)
   switch (invocation.kind) {
     case "version":
       return yield* streams.print(`plannotator ${version}`)
@@ -75,11 +85,8 @@ const dispatch = Effect.fn(function* (argv: ReadonlyArray<string>) {
       return yield* (yield* streams.hasTerminal)
         ? streams.print(ORIENTATION)
         : Effect.provide(planHook(HOOK_HOSTS), Transcripts.Default)
-    case "command": {
-      const isMachineRead = invocation.flags.has("json") || invocation.flags.has("hook")
-      const work = execute(invocation, version)
-      return yield* isMachineRead && !hasStrictFlag(argv) ? reportedAs("json")(work) : work
-    }
+    case "command":
+      return yield* execute(invocation.command, invocation.rest)
   }
 })
 

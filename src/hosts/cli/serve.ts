@@ -3,25 +3,18 @@ import { addressOf } from "../../domain/serverRecord.ts"
 import { inform } from "../../services/HostNotifier.ts"
 import { Settings } from "../../services/Settings.ts"
 import { ServerLauncher } from "../../services/serving/ServerLauncher.ts"
-import { command } from "./command.ts"
 import { print } from "./Streams.ts"
 
-export const serve = command(
-  "serve",
-  Effect.fn(function* () {
-    const { record, exited } = yield* (yield* ServerLauncher).startInForeground
-    yield* inform(`Serving reviews on http://${addressOf(record)}. Ctrl-C stops.`)
-    yield* exited
-    yield* inform("The server has stopped.")
-  })
-)
+export const serve = Effect.fn(function* () {
+  const { record, exited } = yield* (yield* ServerLauncher).startInForeground
+  yield* inform(`Serving reviews on http://${addressOf(record)}. Ctrl-C stops.`)
+  yield* exited
+  yield* inform("The server has stopped.")
+})
 
-export const stop = command(
-  "stop",
-  Effect.fn(function* () {
-    const wasRunning = yield* (yield* ServerLauncher).stop
-    yield* inform(wasRunning ? "Stopped the server. Reviews are kept." : "No server is running.")
-  })
-)
+export const stop = Effect.fn(function* () {
+  const wasRunning = yield* (yield* ServerLauncher).stop
+  yield* inform(wasRunning ? "Stopped the server. Reviews are kept." : "No server is running.")
+})
 
-export const dataDir = command("data-dir", () => Effect.flatMap(Settings, (settings) => print(settings.dataDir)))
+export const dataDir = () => Effect.flatMap(Settings, (settings) => print(settings.dataDir))

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import type { FlagValues } from "../../domain/commands.ts"
+import type { Call } from "../../domain/cli/commands.ts"
 import { InvalidValue } from "../../domain/errors/usage.ts"
 import { RECEIPT_FILE } from "../../domain/setup/Receipt.ts"
 import { absent, type Finding, findingLines, findingOf, good, isBroken, stepLines } from "../../domain/setup/report.ts"
@@ -11,7 +11,7 @@ import { checkCommand, isInstalled } from "../../services/setup/programs.ts"
 import { type Draft, draftRemoval, draftSetup } from "../../services/setup/wire.ts"
 import { print, Streams } from "./Streams.ts"
 
-type Flags = FlagValues<"setup">
+type Flags = Call<"setup">
 
 const NAMES = WIRINGS.map(({ name }) => name).join(", ")
 
@@ -37,8 +37,8 @@ const changeOne = (wiring: Wiring, folder: AgentFolder, flags: Flags) =>
     return { ...draft, findings: [...draft.findings, ...outcomeOf(wiring, draft, flags)] }
   }).pipe(Effect.catchAll((failure) => Effect.succeed<Draft>({ steps: [], findings: [findingOf(failure)] })))
 
-export const runSetup = Effect.fn(function* (flags: Flags, words: ReadonlyArray<string>) {
-  const named = yield* Effect.forEach(words, wiringNamed)
+export const runSetup = Effect.fn(function* (flags: Flags) {
+  const named = yield* Effect.forEach(flags.words, wiringNamed)
   const sections: Array<string> = []
   let hasFailed = false
   const tidying: Array<Effect.Effect<void>> = []

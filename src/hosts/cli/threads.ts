@@ -3,25 +3,21 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
 import { agentThreadText } from "../../domain/agentThreads.ts"
+import type { Call } from "../../domain/cli/commands.ts"
 import { ThreadNotFound } from "../../domain/errors/thread.ts"
-import { InvalidValue } from "../../domain/errors/usage.ts"
 import { inform } from "../../services/HostNotifier.ts"
 import { Settings } from "../../services/Settings.ts"
 import { ReviewClient } from "../../services/serving/ReviewClient.ts"
-import { command, reviewIdIn } from "./command.ts"
 import { print } from "./Streams.ts"
 
 const COUNTING = /^[1-9]\d{0,8}$/
 
-export const comments = command(
-  "comments",
-  Effect.fn(function* ({ json }, words) {
-    const id = yield* reviewIdIn(words)
-    const { threads } = yield* (yield* ReviewClient).call("threads", { id })
-    if (json) return yield* print(JSON.stringify(threads))
-    yield* threads.length > 0 ? print(threads.map(agentThreadText).join("\n\n")) : inform(`${id} has no threads yet.`)
-  })
-)
+export const comments = Effect.fn(function* ({ id: named, json }: Call<"comments">) {
+  const id = yield* named
+  const { threads } = yield* (yield* ReviewClient).call("threads", { id })
+  if (json) return yield* print(JSON.stringify(threads))
+  yield* threads.length > 0 ? print(threads.map(agentThreadText).join("\n\n")) : inform(`${id} has no threads yet.`)
+})
 
 // A deleted file of a diff has no real path, and the server says if a name is not in the review.
 const fileNamed = Effect.fn(function* (typed: string) {
@@ -29,32 +25,23 @@ const fileNamed = Effect.fn(function* (typed: string) {
   return { typed, real: yield* Effect.orElseSucceed((yield* FileSystem).realPath(absolute), () => absolute) }
 })
 
-export const comment = command(
-  "comment",
-  Effect.fn(function* ({ path, line, quote }, words) {
-    const id = yield* reviewIdIn(words)
-    if (line !== undefined && !COUNTING.test(line))
-      return yield* new InvalidValue({ setting: "--line", value: line, expected: "a line number from 1" })
-    const { n } = yield* (yield* ReviewClient).call("comment", {
-      id,
-      key: randomUUID(),
-      text: words[1] ?? "",
-      file: path === undefined ? undefined : yield* fileNamed(path),
-      line: line === undefined ? undefined : Number(line),
-      quote
-    })
-    yield* print(String(n))
+export const comment = Effect.fn(function* ({ id: named, text, path, line, quote }: Call<"comment">) {
+  const id = yield* named
+  const { n } = yield* (yield* ReviewClient).call("comment", {
+    id,
+    key: randomUUID(),
+    text,
+    file: path === undefined ? undefined : yield* fileNamed(path),
+    line,
+    quote
   })
-)
+  yield* print(String(n))
+})
 
-export const reply = command(
-  "reply",
-  Effect.fn(function* (_, words) {
-    const id = yield* reviewIdIn(words)
-    const [, number = "", text = ""] = words
-    const thread = number.replace(/^#/, "")
-    if (!COUNTING.test(thread)) return yield* new ThreadNotFound({ id, thread: number })
-    yield* (yield* ReviewClient).call("reply", { id, key: randomUUID(), thread: Number(thread), text })
-    yield* inform(`Replied in thread ${thread} of ${id}.`)
-  })
-)
+export const reply = Effect.fn(function* ({ id: named, thread: number, text }: Call<"reply">) {
+  const id = yield* named
+  const thread = number.replace(/^#/, "")
+  if (!COUNTING.test(thread)) return yield* new ThreadNotFound({ id, thread: number })
+  yield* (yield* ReviewClient).call("reply", { id, key: randomUUID(), thread: Number(thread), text })
+  yield* inform(`Replied in thread ${thread} of ${id}.`)
+})

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import type * as Layer from "effect/Layer"
 import * as ManagedRuntime from "effect/ManagedRuntime"
 import { type Agent, builderAfter, canEdit } from "../../domain/agent/builder.ts"
 import { handedBackIn } from "../../domain/agent/handBack.ts"
@@ -8,6 +9,7 @@ import { PLAN_TOOL } from "../../domain/agent/planTool.ts"
 import type { SlashCommand } from "../../domain/agent/slashCommands.ts"
 import { mayFetch, TOOL } from "../../domain/agent/tool.ts"
 import { switchIn } from "../../domain/config.ts"
+import type { HostNotifier } from "../../services/HostNotifier.ts"
 import { AgentTool, type Shell, type ToolResult, takenOverCall } from "../../services/plugin/AgentTool.ts"
 import type { Caller } from "../../services/plugin/Launcher.ts"
 import { pluginLayer } from "../../services/plugin/layer.ts"
@@ -71,7 +73,7 @@ export const pluginOn = (host: OpenCode) => {
   }
 
   const runtime = ManagedRuntime.make(
-    pluginLayer({ ...host, name: "opencode", handoffGoesTo: "person", runCli, recall, remember, startBuilding })
+    pluginLayer({ ...host, name: "opencode", runCli, recall, remember, startBuilding })
   )
 
   /** A subagent has ended by the time of the verdict, so its reviews belong to the conversation that started it. */
@@ -126,8 +128,8 @@ export const pluginOn = (host: OpenCode) => {
       const current = (await host.agents()).find(({ name }) => agent === undefined || name === agent)
       return current !== undefined && !canEdit(current)
     },
-    command: async (session: string, command: SlashCommand, text: string): Promise<void> =>
-      host.tell(session, await runtime.runPromise(SlashCommands.run(await callerOf(session), command, text))),
+    command: async (session: string, command: SlashCommand, text: string, notifier: Layer.Layer<HostNotifier>) =>
+      runtime.runPromise(Effect.provide(SlashCommands.run(await callerOf(session), command, text), notifier)),
     /** Asked before the shell runs the command. See `domain/agent/handBack.ts`. */
     takesOver: async (session: string, command: string): Promise<boolean> =>
       takenOverCall(await shellOf(session), command) !== undefined,

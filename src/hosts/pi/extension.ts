@@ -1,4 +1,4 @@
-import type * as Effect from "effect/Effect"
+import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as ManagedRuntime from "effect/ManagedRuntime"
 import { PLAN_CUT_OFF, PLAN_TOOL } from "../../domain/agent/planTool.ts"
@@ -12,6 +12,7 @@ import { PlanTool } from "../../services/plugin/PlanTool.ts"
 import { SlashCommands } from "../../services/plugin/SlashCommands.ts"
 import { Watcher } from "../../services/plugin/Watcher.ts"
 import type { Context, Pi, Result, ToModel, ToolEvent } from "./api.ts"
+import { notifierLayer } from "./notifier.ts"
 import { addPlanMode, PLANNING_RULE } from "./planMode.ts"
 import { portOf } from "./port.ts"
 import { tell } from "./session.ts"
@@ -67,8 +68,11 @@ export const extend = (pi: Pi, toModel: ToModel): void => {
   for (const { command, name, description } of SLASH_COMMANDS)
     pi.registerCommand(name, {
       description,
-      handler: async (text, context) =>
-        tell(context, await run(context, SlashCommands.run(callerOf(context), command, text)))
+      handler: (text, context) =>
+        run(
+          context,
+          Effect.provide(SlashCommands.run(callerOf(context), command, text), notifierLayer(context, command))
+        )
     })
 
   const planMode = addPlanMode(pi)

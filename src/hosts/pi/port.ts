@@ -15,7 +15,6 @@ const entryType = (conversation: string): string => `plannotator-${conversation}
 /** The port of one session. `ended` is aborted when Pi leaves it. */
 export const portOf = (pi: Pi, context: Context, toModel: ToModel, ended: AbortSignal): PluginPort => ({
   name: "pi",
-  handoffGoesTo: "person",
   runCli,
   tell: async (_, notice) => tell(context, notice),
   // A run with no later turn is never ready for one.

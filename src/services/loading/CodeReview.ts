@@ -1,12 +1,14 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
+import type { ReviewCall } from "../../domain/cli/parse.ts"
+import { DiffType } from "../../domain/diff/model.ts"
 import { usesBase } from "../../domain/diff/refs.ts"
-import { type ReviewCall, type ReviewFlags, readDiffType } from "../../domain/diff/reviewWords.ts"
-import { NoSuchDirectory, SeveralReviewTargets, SlashFlagRefused } from "../../domain/errors/diff.ts"
+import { NoSuchDirectory, SeveralReviewTargets, SlashFlagRefused, UnknownDiffType } from "../../domain/errors/diff.ts"
 import { PatchConflict } from "../../domain/errors/patch.ts"
 import type { Unreadable } from "../../domain/errors/target.ts"
 import { FlagConflict } from "../../domain/errors/usage.ts"
+import * as Schema from "../../domain/Schema.ts"
 import { forShell, oneLine } from "../../domain/text.ts"
 import { cleanWord, expandPath, isPathShaped, isUrl, readingsOf } from "../../domain/words.ts"
 import { Environment } from "../Environment.ts"
@@ -17,7 +19,6 @@ import { GitMaterial } from "./GitMaterial.ts"
 import { PatchMaterial } from "./PatchMaterial.ts"
 import { PullMaterial } from "./PullMaterial.ts"
 
-/** `readReviewText` makes the flags and words from the text of a slash command. */
 export interface CodeReviewInput extends ReviewCall {
   readonly root: string
   /** For `--patch-file -`, from a host that has a stdin. */
@@ -26,7 +27,7 @@ export interface CodeReviewInput extends ReviewCall {
   readonly meanwhile?: Effect.Effect<void>
 }
 
-const firstAmong = (flags: ReviewFlags, ...names: ReadonlyArray<keyof ReviewFlags>): string | undefined =>
+const firstAmong = (flags: ReviewCall, ...names: ReadonlyArray<keyof ReviewCall>): string | undefined =>
   names.filter((name) => flags[name]).map((name) => `--${name}`)[0]
 
 /** From what was typed after `review` to a loaded diff, the same for every host. */
@@ -80,17 +81,16 @@ export class CodeReview extends Effect.Service<CodeReview>()("CodeReview", {
       return target
     })
 
-    const scopeIn = Effect.fn(function* ({ base, "diff-type": typed }: ReviewFlags) {
-      const diffType = yield* readDiffType(
-        typed ?? (yield* settings.config).diffOptions?.defaultDiffType ?? "since-base"
-      )
+    const scopeIn = Effect.fn(function* ({ base, "diff-type": typed }: ReviewCall) {
+      const diffType = typed ?? (yield* settings.config).diffOptions?.defaultDiffType ?? "since-base"
+      if (!Schema.is(DiffType)(diffType)) return yield* new UnknownDiffType({ value: diffType })
       if (base === undefined || usesBase(diffType)) return { diffType, base }
       // A flag beats the config.
       if (typed === undefined) return { diffType: "since-base" as const, base }
       return yield* new FlagConflict({ first: "--base", second: `--diff-type ${diffType}` })
     })
 
-    const patchAt = Effect.fn(function* (name: string, { root, flags, stdin }: CodeReviewInput, target?: string) {
+    const patchAt = Effect.fn(function* (name: string, { root, stdin, ...flags }: CodeReviewInput, target?: string) {
       const thing = target
         ? isUrl(target)
           ? "a PR/MR URL"
@@ -101,17 +101,17 @@ export class CodeReview extends Effect.Service<CodeReview>()("CodeReview", {
       return yield* patches.ofBytes(yield* stdin ?? new SlashFlagRefused({ flag: "--patch-file -" }))
     })
 
-    const pullAt = Effect.fn(function* (url: string, flags: ReviewFlags) {
+    const pullAt = Effect.fn(function* (url: string, flags: ReviewCall) {
       const flag = firstAmong(flags, "base", "diff-type")
       if (flag) return yield* new FlagConflict({ first: flag, second: "a PR/MR URL" })
       return yield* pulls.ofUrl(url, { wholeFiles: !flags["no-local"] })
     })
 
-    const load = Effect.fn(function* (input: CodeReviewInput) {
-      const { root, flags, words, meanwhile = Effect.void } = input
+    const load = Effect.fn(function* (flags: CodeReviewInput) {
+      const { root, words, meanwhile = Effect.void } = flags
       if (flags.local && flags["no-local"]) return yield* new FlagConflict({ first: "--local", second: "--no-local" })
       const target = yield* targetIn(root, words)
-      if (flags["patch-file"] !== undefined) return yield* patchAt(flags["patch-file"], input, target)
+      if (flags["patch-file"] !== undefined) return yield* patchAt(flags["patch-file"], flags, target)
       if (target && isUrl(target)) return yield* pullAt(target, flags)
       return yield* worktrees.ofDirectory(target ?? root, yield* scopeIn(flags), meanwhile)
     })

@@ -1,7 +1,7 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
-import { specOf, usageOf } from "../../domain/commands.ts"
+import { flagsOf, usageOf } from "../../domain/cli/commands.ts"
 import { markdownExtensionsOf } from "../../domain/config.ts"
 import { AmbiguousName, FileNotFound, SearchCutShort } from "../../domain/errors/target.ts"
 import { WrongArguments } from "../../domain/errors/usage.ts"
@@ -124,7 +124,7 @@ export class TargetResolver extends Effect.Service<TargetResolver>()("TargetReso
       const finder = yield* finderIn(options.root)
       const namesTarget = Effect.orElseSucceed(finder.find(cleanWord(whole)), () => undefined)
       const staysWhole = words.length > 0 && (words.length === 1 || strayFlag !== undefined || (yield* namesTarget))
-      const flags = Object.keys(specOf("annotate").flags).map((name) => `--${name}`)
+      const flags = flagsOf("annotate")
       return yield* choose(finder, staysWhole ? [whole] : words, options).pipe(
         Effect.catchTag(
           "FileNotFound",

@@ -11,8 +11,6 @@ import { messageOf } from "../../domain/text.ts"
  */
 export interface PluginPort {
   readonly name: HostName
-  /** Who gets a slash command's words that name no target: the agent, to work them out, or the person, as a failure. */
-  readonly handoffGoesTo: "agent" | "person"
   /** Runs `plannotator plugin` to its end. Rejects if it cannot start. */
   readonly runCli: (stdin: string, signal: AbortSignal) => Promise<{ readonly stdout: string; readonly stderr: string }>
   /** Shows something to the person, and starts no turn. */

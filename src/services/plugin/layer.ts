@@ -10,7 +10,7 @@ import { PluginHost, type PluginPort } from "./PluginHost.ts"
 import { SlashCommands } from "./SlashCommands.ts"
 import { Watcher } from "./Watcher.ts"
 
-export type Plugin = SlashCommands | AgentTool | PlanTool | Watcher
+export type Plugin = SlashCommands | AgentTool | PlanTool | Watcher | PluginHost
 
 /** What every host's plugin runs on. Build it once for each process: its scope holds the watchers. */
 export const pluginLayer = (port: PluginPort): Layer.Layer<Plugin> =>
@@ -19,5 +19,5 @@ export const pluginLayer = (port: PluginPort): Layer.Layer<Plugin> =>
     Layer.provideMerge(Watcher.Default),
     Layer.provide(Layer.mergeAll(Courier.Default, Answerer.Default)),
     Layer.provide(Layer.mergeAll(PluginClient.Default, Memory.Default)),
-    Layer.provide(Layer.succeed(PluginHost, port))
+    Layer.provideMerge(Layer.succeed(PluginHost, port))
   )

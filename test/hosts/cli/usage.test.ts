@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process"
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs"
 import { join } from "node:path"
 import { afterAll, expect, test } from "vitest"
@@ -14,7 +15,7 @@ test("help and the version go to stdout and create nothing", async () => {
   expect(await box.run(["--help"])).toMatchObject({ exit: 0, stdout: expect.stringContaining("wait <id>"), stderr: "" })
   const { exit, stdout } = await box.run(["annotate", "plan.md", "-h"])
   expect(exit).toBe(0)
-  expect(stdout).toMatch(/^Usage: plannotator annotate.*--result-file <path>.*Examples:/s)
+  expect(stdout).toMatch(/^Usage: plannotator annotate.*--result-file <path> +Strict gate.*Examples:/s)
   expect(existsSync(box.dataDir)).toBe(false)
 })
 
@@ -25,6 +26,8 @@ test.each([
   [["annotate", "plan.md", "--no-wait", "--hook"], 1, "mutually exclusive"],
   [["annotate", "plan.md", "--app", "--static"], 1, "--app and --static are mutually exclusive"],
   [["wait", "pn-000000", "--timeout", "soon"], 1, "Invalid value for --timeout"],
+  [["comment", "pn-000000", "Why?", "--line", "0"], 1, 'Invalid value for --line: "0". Expected a number from 1.'],
+  [["stop", "now"], 1, "Usage: plannotator stop"],
   [["close", "../server"], 1, "No such review"],
   [["annotate", "plan.md", ...STRICT, "--help"], 2, "Usage: plannotator annotate"],
   [["annotate", "plan.md", ...STRICT, "--no-wait"], 2, "cannot be used with --no-wait"],
@@ -117,4 +120,22 @@ test("Done with nothing written says so", async () => {
     target: review.target,
     annotationCount: 0
   })
+})
+
+test("bash completes commands, flags and choices, and offers no flag that would be refused", async () => {
+  const box = sandbox()
+  const scripts = await Promise.all(
+    ["bash", "fish", "zsh"].map(async (shell) => (await box.run(["completions", shell])).stdout)
+  )
+  for (const script of scripts) expect(script).toMatch(/^(?!.*(wizard|log-level)).*require-approval/s)
+  const offered = (...words: Array<string>) => {
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: it is bash's own syntax
+    const ask = 'COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _plannotator_bash_completions "$1"; echo "${COMPREPLY[*]}"'
+    return execFileSync("bash", ["-c", `${scripts[0]}\n${ask}`, "bash", "plannotator", ...words], {
+      encoding: "utf8"
+    }).trim()
+  }
+  expect(offered("se")).toBe("serve sessions setup")
+  expect(offered("annotate-last", "--st")).toBe("--stdin")
+  expect(offered("review", "--diff-type", "un")).toBe("uncommitted unstaged")
 })

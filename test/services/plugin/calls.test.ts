@@ -7,22 +7,14 @@ import { sandbox } from "../../support/sandbox.ts"
 const project = sharingOneServer(afterAll)
 const FILES = { "notes.md": "# Notes\n", "my notes.md": "# Mine\n" }
 
-test("a command's failure is a notice, and its handoff goes to the agent only where the host says so", async () => {
+test("a command's failure is shown, and its handoff goes to the agent where the host's notifier says so", async () => {
   const box = sandbox(FILES)
-  const [forPerson, forAgent] = [pluginHost(box), pluginHost(box, { handoffGoesTo: "agent" })]
-  expect(await forAgent.slash("annotate", "gone.md")).toEqual({
-    level: "error",
-    text: "Plannotator /plannotator-annotate failed: File not found: gone.md"
-  })
-  const { level, text } = await forPerson.slash("annotate", "the aim doc")
-  expect([level, text.includes("Could not resolve"), text.includes("If you are the agent")]).toEqual([
-    "error",
-    true,
-    false
-  ])
-  expect((await forAgent.slash("annotate", "the aim doc")).level).toBe("info")
-  await expect.poll(() => forAgent.turns).toMatchObject([{ text: expect.stringContaining("If you are the agent") }])
-  expect(forPerson.turns).toEqual([])
+  const host = pluginHost(box)
+  expect((await host.slash("annotate", "gone.md")).text).toBe(
+    "Plannotator /plannotator-annotate failed: File not found: gone.md"
+  )
+  expect((await host.slash("annotate", "the aim doc")).text).toContain("the agent is asked")
+  await expect.poll(() => host.turns).toMatchObject([{ text: expect.stringContaining("If you are the agent") }])
   expect(box.hasServer()).toBe(false)
 })
 

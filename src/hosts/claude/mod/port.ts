@@ -1,4 +1,3 @@
-import type { Notice } from "../../../domain/agent/notices.ts"
 import type { PluginPort } from "../../../services/plugin/PluginHost.ts"
 import { answer } from "./answer.ts"
 import type { Api } from "./api.ts"
@@ -6,7 +5,7 @@ import type { Api } from "./api.ts"
 const keyOf = (conversation: string): string => `conversation:${conversation}`
 
 /** Claude Code puts the plugin's name before each of its lines. */
-export const lineOf = ({ text }: Notice): string => text.replace(/^Plannotator /, "")
+export const lineOf = (text: string): string => text.replace(/^Plannotator /, "")
 
 /** `spawn`, because its child ends with the loop and with the module. One left behind would go on claiming verdicts. */
 async function runCli($: Api, input: string, signal: AbortSignal): ReturnType<PluginPort["runCli"]> {
@@ -25,9 +24,8 @@ async function expectCurrent($: Api, conversation: string): Promise<void> {
 export function portOf($: Api, whenIdle: (signal: AbortSignal) => Promise<void>): PluginPort {
   return {
     name: "claude-code",
-    handoffGoesTo: "agent",
     runCli: (stdin, signal) => runCli($, stdin, signal),
-    tell: async (_, notice) => $.ui.log(lineOf(notice)),
+    tell: async (_, { text }) => $.ui.log(lineOf(text)),
     whenIdle: (_, signal) => whenIdle(signal),
     startTurn: async (conversation, text) => {
       await expectCurrent($, conversation)

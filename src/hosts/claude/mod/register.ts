@@ -1,3 +1,4 @@
+import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as ManagedRuntime from "effect/ManagedRuntime"
 import { SLASH_COMMANDS } from "../../../domain/agent/slashCommands.ts"
@@ -6,9 +7,11 @@ import { switchIn } from "../../../domain/config.ts"
 import { AgentTool } from "../../../services/plugin/AgentTool.ts"
 import type { Caller } from "../../../services/plugin/Launcher.ts"
 import { type Plugin, pluginLayer } from "../../../services/plugin/layer.ts"
+import { PluginHost } from "../../../services/plugin/PluginHost.ts"
 import { SlashCommands } from "../../../services/plugin/SlashCommands.ts"
 import { Watcher } from "../../../services/plugin/Watcher.ts"
 import type { Api, On } from "./api.ts"
+import { notifierLayer } from "./notifier.ts"
 import { isOneShot } from "./oneShot.ts"
 import { lineOf, portOf } from "./port.ts"
 import { Turns } from "./Turns.ts"
@@ -74,9 +77,16 @@ export function register(on: On): void {
   on("command.run", { command: /^(plannotator:)?plannotator-/ }, async ($, e, next) => {
     const known = SLASH_COMMANDS.find(({ name }) => name === e.command.replace("plannotator:", ""))
     if (!runtime || !known) return next(e)
-    const command = SlashCommands.run(await callerOf($), known.command, e.args)
-    const notice = await runtime.runPromise(Turns.use(({ during }) => during(command)))
-    return { text: lineOf(notice), isTextDisplayOnly: true as const }
+    const caller = await callerOf($)
+    const lines: Array<string> = []
+    const command = Effect.flatMap(PluginHost, (port) =>
+      Effect.provide(
+        SlashCommands.run(caller, known.command, e.args),
+        notifierLayer(port, caller.conversation, known.command, (line) => lines.push(line))
+      )
+    )
+    await runtime.runPromise(Turns.use(({ during }) => during(command)))
+    return { text: lineOf(lines.join("\n")), isTextDisplayOnly: true as const }
   })
 
   // Showing the person something needs no prompt, unless it fetches a URL or a rule of theirs asks for one.

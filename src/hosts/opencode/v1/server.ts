@@ -5,6 +5,7 @@ import { SLASH_COMMANDS } from "../../../domain/agent/slashCommands.ts"
 import { type Call, pluginOn } from "../plugin.ts"
 import type { Hooks, Input, ToolContext } from "./api.ts"
 import { hostOf } from "./host.ts"
+import { notifierLayer } from "./notifier.ts"
 
 /** Without a placeholder the host appends what was typed, and runs any !`command` in it. This one is never filled. */
 const TEMPLATE = "Plannotator's plugin answers this command.$9999"
@@ -32,7 +33,7 @@ export const server = async (input: Input): Promise<Hooks> => {
     "command.execute.before": async ({ command: typed, sessionID, arguments: text }) => {
       const known = SLASH_COMMANDS.find(({ name }) => name === typed)
       if (!known) return
-      await plugin.command(sessionID, known.command, text)
+      await plugin.command(sessionID, known.command, text, notifierLayer(host.tell, sessionID, known.command))
       // Nothing else keeps the host from starting a turn.
       throw new Error(`/${typed} was answered by Plannotator. This is not a failure.`)
     },

@@ -8,6 +8,7 @@ import type { Context, ModelRequest, ToolContext } from "./api.ts"
 import type { Link } from "./host.ts"
 import { withoutNotices } from "./inbox.ts"
 import { load } from "./lifetime.ts"
+import { notifierLayer } from "./notifier.ts"
 import { TOASTS } from "./toasts.ts"
 
 type Toaster = Link["toast"]
@@ -90,7 +91,8 @@ export const setup = async (context: Context): Promise<(() => Promise<void>) | u
       commands.add({
         name,
         description,
-        execute: ({ sessionID, prompt }) => plugin.command(sessionID, command, prompt.text)
+        execute: ({ sessionID, prompt }) =>
+          plugin.command(sessionID, command, prompt.text, notifierLayer(host.tell, sessionID, command))
       })
   })
   await addTools(context, plugin, toast)

@@ -1,16 +1,16 @@
 import * as Effect from "effect/Effect"
 import { materialOfMessages } from "../../domain/agentMessages.ts"
-import { type ReviewCall, readReviewText } from "../../domain/diff/reviewWords.ts"
+import { parseReviewText, type ReviewCall } from "../../domain/cli/parse.ts"
 import { materialOfPlan } from "../../domain/plan/material.ts"
 import type { OpenedReview, PluginMessage } from "../../domain/pluginProtocol.ts"
 import { PLAIN } from "../../domain/request.ts"
 import type { Material } from "../../domain/serverProtocol.ts"
 import { openingSwitches, readSlashText } from "../../domain/slash.ts"
-import { overheard } from "../../services/HostNotifier.ts"
-import { Annotate } from "../../services/loading/Annotate.ts"
-import { CodeReview } from "../../services/loading/CodeReview.ts"
-import { ReviewClient } from "../../services/serving/ReviewClient.ts"
-import { ReviewOpener } from "../../services/serving/ReviewOpener.ts"
+import { overheard } from "../HostNotifier.ts"
+import { Annotate } from "../loading/Annotate.ts"
+import { CodeReview } from "../loading/CodeReview.ts"
+import { ReviewClient } from "../serving/ReviewClient.ts"
+import { ReviewOpener } from "../serving/ReviewOpener.ts"
 
 type Opening<Op = "open" | "review" | "last" | "plan"> = PluginMessage & { op: Op }
 
@@ -36,9 +36,9 @@ const documents = Effect.fn(function* ({ cwd, wording, gate, markdown }: Opening
 const changes = Effect.fn(function* ({ cwd, wording, gate, base }: Opening<"review">) {
   const given = { gate, base }
   const call: ReviewCall =
-    "text" in wording ? yield* readReviewText(wording.text, given) : { flags: given, words: wording.words }
+    "text" in wording ? yield* parseReviewText(wording.text, given) : { ...given, words: wording.words }
   const material = yield* (yield* CodeReview).load({ ...call, root: cwd, meanwhile: (yield* ReviewClient).warmUp })
-  return { material, ...call.flags }
+  return { material, ...call }
 })
 
 const load = Effect.fn(function* (message: Opening) {
@@ -53,7 +53,7 @@ const load = Effect.fn(function* (message: Opening) {
 })
 
 /** Opens a review for a plugin. Nobody sees a plugin's stderr, so what would be said there is part of the answer. */
-export const openForPlugin = Effect.fn(function* (message: Opening) {
+export const openForConversation = Effect.fn(function* (message: Opening) {
   const { result, said } = yield* Effect.gen(function* () {
     const { material, gate = false, title, browser, tailscale }: Loaded = yield* load(message)
     const { id, url, subject, request, waiting } = yield* (yield* ReviewOpener).open(material, {
