@@ -4,6 +4,7 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   rmSync,
@@ -50,6 +51,25 @@ const isAlive = (pid: number): boolean => {
     return false
   }
 }
+
+const end = (pid: number): void => {
+  try {
+    process.kill(pid, "SIGKILL")
+  } catch {}
+}
+
+/** The live processes that have this home. Only a sandbox hands out its own, so it started them, however indirectly. */
+const processesIn = (home: string): Array<{ pid: number; isServer: boolean }> =>
+  (process.platform === "linux" ? readdirSync("/proc") : []).flatMap((name) => {
+    try {
+      const pid = Number(name)
+      if (!pid || pid === process.pid || !readFileSync(`/proc/${pid}/environ`, "utf8").includes(`HOME=${home}\0`))
+        return []
+      return { pid, isServer: readFileSync(`/proc/${pid}/cmdline`, "utf8").includes("server.cjs") }
+    } catch {
+      return []
+    }
+  })
 
 /** A sandbox that outlives one test. Call `dispose` when done with it. */
 export const lastingSandbox = (files: Record<string, Content> = {}, settings: SandboxOptions = {}) => {
@@ -140,7 +160,16 @@ export const lastingSandbox = (files: Record<string, Content> = {}, settings: Sa
     for (const child of running) child.kill("SIGKILL")
     while (running.size > 0) await pause()
     // A data directory elsewhere is another sandbox's, and that one ends the server.
-    if (dataDir.startsWith(parent)) await killServer()
+    const ownsServer = dataDir.startsWith(parent)
+    if (ownsServer) await killServer()
+    // A plugin in the test's own process would go on starting the command.
+    rmSync(join(home, "bin"), { recursive: true, force: true })
+    for (;;) {
+      const left = processesIn(home).filter(({ isServer }) => ownsServer || !isServer)
+      if (left.length === 0) break
+      for (const { pid } of left) end(pid)
+      await pause()
+    }
     rmSync(parent, { recursive: true, force: true, maxRetries: 3 })
   }
 

@@ -4,7 +4,7 @@ import { WIRINGS } from "../../domain/setup/wirings.ts"
 import { joined, plural } from "../../domain/text.ts"
 import { openAgentFolder } from "../../services/setup/AgentFolder.ts"
 import { checkAgent } from "../../services/setup/checkAgent.ts"
-import { checkBrowser, checkDataDir, checkGit, checkNode, checkServer } from "../../services/setup/checks.ts"
+import { checkBrowser, checkDataDir, checkGit, checkLog, checkNode, checkServer } from "../../services/setup/checks.ts"
 import { checkCommand, isInstalled } from "../../services/setup/programs.ts"
 import { print, Streams } from "./Streams.ts"
 
@@ -20,7 +20,8 @@ const system = Effect.all([
   rowsOf("git", checkGit),
   rowsOf("Browser", checkBrowser),
   rowsOf("Data", checkDataDir),
-  rowsOf("Server", checkServer)
+  rowsOf("Server", checkServer),
+  rowsOf("Log", checkLog)
 ])
 
 const agents = Effect.gen(function* () {

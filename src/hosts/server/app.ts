@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import { failureReply } from "../../domain/envelope.ts"
 import { defectsAsFailures } from "../../domain/errors/Failure.ts"
 import { Activity } from "../../services/serving/Activity.ts"
+import { ServerLog } from "../../services/serving/ServerLog.ts"
 import { appCall } from "./AppProxies.ts"
 import { archiveRoutes } from "./archiveRoute.ts"
 import { askCalls } from "./askCalls.ts"
@@ -36,6 +37,7 @@ export const app = Effect.flatMap(Activity, (activity) => activity.during(router
   Effect.catchTag("Refused", ({ status, reason }) =>
     Effect.succeed(respond(reason, PLAIN_TEXT, { status, headers: { connection: "close" } }))
   ),
+  Effect.tapErrorCause(ServerLog.failed),
   defectsAsFailures,
   Effect.catchAll((failure) => Effect.succeed(respond(failureReply(failure), "application/json", { status: 422 })))
 )

@@ -34,6 +34,7 @@ import { WorktreeChanges } from "../../services/review/WorktreeChanges.ts"
 import { Activity } from "../../services/serving/Activity.ts"
 import { ServerFolder } from "../../services/serving/ServerFolder.ts"
 import { ServerLock } from "../../services/serving/ServerLock.ts"
+import { ServerLog } from "../../services/serving/ServerLog.ts"
 import { Tailnet } from "../../services/serving/Tailnet.ts"
 import { ContentStore } from "../../services/store/ContentStore.ts"
 import { DiffStore } from "../../services/store/DiffStore.ts"
@@ -87,6 +88,7 @@ export const ServerLayer = inOrder(
   Installation.layerBundle,
   ServerFolder.Default,
   ServerLock.Default,
+  ServerLog.Default,
   ReviewLayer,
   AppProxies.Default,
   Tailnet.Default

@@ -1,11 +1,13 @@
 import { existsSync, watch } from "node:fs"
 import { resolve } from "node:path"
+import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import { readMessage, replyOf } from "../../domain/envelope.ts"
 import { ServerOptions } from "../../domain/serverRecord.ts"
 import { DataDir } from "../../services/DataDir.ts"
 import { Activity } from "../../services/serving/Activity.ts"
 import { ServerFolder } from "../../services/serving/ServerFolder.ts"
+import { ServerLog } from "../../services/serving/ServerLog.ts"
 import { ServerLayer } from "./layer.ts"
 import { start } from "./start.ts"
 
@@ -24,7 +26,11 @@ const exitWithLock = (folder: string, lock: string): void => {
 
 const serve = Effect.fn(function* (options: ServerOptions) {
   if (options.foreground) process.on("disconnect", exit)
+  const log = yield* ServerLog
+  process.on("uncaughtExceptionMonitor", (error) => Effect.runSync(log.failed(Cause.die(error))))
+  process.on("exit", (code) => Effect.runSync(log.note(`ended with exit code ${code}`)))
   const started = yield* Effect.exit(start(options, exit))
+  yield* started._tag === "Success" ? log.note(`listening on port ${started.value.port}`) : log.failed(started.cause)
   yield* tellCaller(yield* replyOf(started))
   if (started._tag === "Success") {
     const { folder } = yield* ServerFolder

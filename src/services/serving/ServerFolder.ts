@@ -19,6 +19,7 @@ export class ServerFolder extends Effect.Service<ServerFolder>()("ServerFolder",
 
     return {
       folder,
+      logFile: path.join(folder, "server.log"),
       create: fs.makeDirectory(folder, PRIVATE_FOLDER).pipe(writing(folder)),
       /** The last server's record. A damaged one only costs the port that it remembered. */
       record: Effect.orElseSucceed(Effect.flatMap(fs.readFileString(recordFile), decodeRecord), () => undefined),

@@ -10,6 +10,7 @@ import { Installation } from "../Installation.ts"
 import { Settings } from "../Settings.ts"
 import { Browser } from "../serving/Browser.ts"
 import { ReviewClient } from "../serving/ReviewClient.ts"
+import { ServerFolder } from "../serving/ServerFolder.ts"
 import { shortPath } from "./AgentFolder.ts"
 import { findAsAgent, versionOf } from "./programs.ts"
 
@@ -79,3 +80,7 @@ export const checkServer = Effect.gen(function* () {
   const isOlder = server.build < (yield* Installation).build
   return good(`Running on ${addressOf(server)}${isOlder ? ". The next review replaces it with this build." : ""}`)
 })
+
+export const checkLog = Effect.zipWith(ServerFolder, Environment, ({ logFile }, { home }) =>
+  good(`The server notes its failures in ${shortPath(logFile, home)}`)
+)
