@@ -44,16 +44,19 @@ export const overwritesUnseen = (discussion: Discussion, edit: Edit, seen: Reado
 export const withReopening = (discussion: Discussion, edit: Edit): ReadonlyArray<Event> => {
   const isNew = edit.type === "saved" && writtenWith(discussion, edit.comment.key)?.status !== "draft"
   const thread = isNew ? threadWith(discussion, edit.comment.replyTo ?? "") : undefined
-  return thread?.resolved ? [{ type: "settled", key: thread.key, resolved: false }, edit] : [edit]
+  return thread?.resolved ? [{ type: "settled", key: thread.key, resolved: false, byReply: true }, edit] : [edit]
 }
 
 /** What a verdict does to the open boxes: half-typed text goes with it, and a draft whose box was emptied is removed. */
 export const closingBoxes = (discussion: Discussion): ReadonlyArray<Event> =>
-  discussion.unfinished.flatMap((comment): ReadonlyArray<Event> => {
-    const { key } = comment
-    const edit: Edit = saysSomething(comment) ? { type: "saved", comment } : { type: "removed", key }
-    // What was sent never changes.
-    return writtenWith(discussion, key)?.status === "sent"
-      ? [{ type: "discarded", key }, withKey(edit, `${key}-more`)]
-      : withReopening(discussion, edit)
-  })
+  // Emptied boxes come last, so that a thread with one reply emptied and another begun stays open.
+  discussion.unfinished
+    .toSorted((a, b) => Number(saysSomething(b)) - Number(saysSomething(a)))
+    .flatMap((comment): ReadonlyArray<Event> => {
+      const { key } = comment
+      const edit: Edit = saysSomething(comment) ? { type: "saved", comment } : { type: "removed", key }
+      // What was sent never changes.
+      return writtenWith(discussion, key)?.status === "sent"
+        ? [{ type: "discarded", key }, withKey(edit, `${key}-more`)]
+        : withReopening(discussion, edit)
+    })

@@ -65,8 +65,8 @@ export const Event = Schema.Union(
   event("saved", { comment: Comment }),
   event("removed", { key: Schema.String }),
   event("agentWrote", { comment: Comment }),
-  /** The person resolves a thread, or reopens it. */
-  event("settled", { key: Schema.String, resolved: Schema.Boolean }),
+  /** The person resolves a thread, or reopens it, perhaps just by replying in it. */
+  event("settled", { key: Schema.String, resolved: Schema.Boolean, byReply: Schema.optional(Schema.Boolean) }),
   event("decided", { verdict: Verdict }),
   /** Verdicts are numbered from 1, in the order of the log. */
   event("collected", { verdicts: Schema.Array(Schema.Number) })

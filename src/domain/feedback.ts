@@ -154,7 +154,7 @@ export const formatFeedback = (review: Review, threads: ReadonlyArray<Entry>, oc
   const { id, subject, diff, request } = review
   const { seenRevision, goesOn } = occasion
   const isNews = (entry: Entry): boolean =>
-    entry.status === "draft" || entry.reopened || newRepliesIn(review, entry).length > 0
+    entry.status === "draft" || entry.reopened === true || newRepliesIn(review, entry).length > 0
   const entries = threads.filter(isNews)
   const stillOpen = goesOn ? threads.filter((entry) => !isNews(entry) && !entry.resolved) : []
   const documents = filesOf(review, entries)

@@ -11,6 +11,7 @@ import {
   withChange,
   withoutUnfinished,
   withPathRenamed,
+  withRemoved,
   withSent,
   withUnfinished,
   withWritten
@@ -138,7 +139,7 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
       return writing(withoutUnfinished(saved, event.comment.key))
     }
     case "removed":
-      return withoutUnfinished(withChange(review, [event.key], { status: "removed" }), event.key)
+      return withRemoved(review, event.key)
     case "agentWrote": {
       const answersRevision = review.verdicts.findLast(({ decision }) => decision === "annotated")?.revision
       return withWritten(review, {
@@ -150,7 +151,10 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
       })
     }
     case "settled":
-      return withChange(review, [event.key], { resolved: event.resolved, reopened: !event.resolved })
+      return withChange(review, [event.key], {
+        resolved: event.resolved,
+        reopened: event.byReply ? "byReply" : !event.resolved
+      })
     case "decided": {
       const verdict = { ...event.verdict, n: review.verdicts.length + 1, collected: false }
       const sent = verdict.decision === "dismissed" ? review : withSent(review, verdict.comments, now(review))

@@ -13,8 +13,8 @@ export interface Thread extends Written {
   /** Never reused, so a removed comment stays here and gets its number back on undo. */
   readonly n: number
   readonly resolved: boolean
-  /** The person has reopened it, and the agent has not been told yet. */
-  readonly reopened?: boolean
+  /** The person has reopened it, and the agent has not been told yet. One reopened by a reply lasts as long as that. */
+  readonly reopened?: boolean | "byReply"
 }
 
 /** What has been written on a review. */
@@ -82,6 +82,14 @@ export const withChange = <D extends Discussion>(
   const wanted = new Set(keys)
   const changed = <A extends Written>(item: A): A => (wanted.has(item.key) ? { ...item, ...change } : item)
   return { ...discussion, threads: discussion.threads.map(changed), replies: discussion.replies.map(changed) }
+}
+
+/** Removing the reply that reopened a thread leaves the thread resolved again. */
+export const withRemoved = <D extends Discussion>(discussion: D, key: string): D => {
+  const without = withoutUnfinished(withChange(discussion, [key], { status: "removed" }), key)
+  const thread = threadWith(without, writtenWith(without, key)?.replyTo ?? "")
+  const isOver = thread?.reopened === "byReply" && !repliesTo(without, thread).some(({ status }) => status === "draft")
+  return isOver ? withChange(without, [thread.key], { resolved: true, reopened: false }) : without
 }
 
 export const atPath = <A extends Comment>(comment: A, path: string): A =>

@@ -90,6 +90,9 @@ it("a reopening is feedback, and a reply in a resolved thread reopens it", async
   await elsewhere.settle(1)
   expect((await elsewhere.reply(1, "Still too early.")).threads).toMatchObject([{ resolved: false }])
   expect(await elsewhere.copy()).toMatch(/: 1 comment\.\n\n## 1\. Reply.*has reopened it.*> Still too early\./s)
+  await button(page, "Remove the reply").click()
+  await thread(page, 1).getByText("Resolved").waitFor()
+  await button(page, "Done").waitFor()
 })
 
 it("keeps an image and a saved comment while the server is down, and drops the error once it is back", async () => {

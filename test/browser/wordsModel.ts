@@ -62,14 +62,17 @@ export class Model {
     return this.items.filter(({ isSent, replyTo, isAnswer }) => isSent && !replyTo && !isAnswer)
   }
 
+  isReplied({ key }: Item): boolean {
+    return this.drafts.some(({ replyTo }) => replyTo === key)
+  }
+
   get count(): number {
-    const isReplied = ({ key }: Item) => this.drafts.some(({ replyTo }) => replyTo === key)
-    return this.drafts.length + this.sentThreads.filter((one) => one.state === "reopened" && !isReplied(one)).length
+    return (
+      this.drafts.length + this.sentThreads.filter((one) => one.state === "reopened" && !this.isReplied(one)).length
+    )
   }
 
   save(item: Item, words = wordsOf(item)): void {
-    const thread = this.sentThreads.find(({ key }) => key === item.replyTo)
-    if (thread?.state === "resolved" && item.saved === undefined) thread.state = "reopened"
     Object.assign(item, { saved: words, box: undefined })
   }
 
@@ -97,6 +100,7 @@ export class Model {
     const lines = (pattern: RegExp) => (feedback.match(pattern) ?? []).sort()
     const { drafts, count } = this
     for (const item of drafts) this.save(item)
+    for (const thread of this.sentThreads) if (thread.state && this.isReplied(thread)) thread.state = "reopened"
     expect(lines(/(?<=^> ).*/gm)).toEqual(drafts.map(wordsOf).filter(Boolean).sort())
     expect(lines(/(?<=^Chosen: ).*/gm)).toEqual(drafts.flatMap(({ choice }) => choice ?? []).sort())
     expect(lines(/has reopened it/g)).toHaveLength(this.sentThreads.filter(({ state }) => state === "reopened").length)

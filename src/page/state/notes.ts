@@ -137,7 +137,7 @@ export const draftCount = computed(() => {
     (note) => note.status !== "sent" && (!isOpenForTyping(note) || saysSomething(note))
   )
   const reopened = writings.value.filter(
-    ({ key, reopened }) => reopened && !drafts.some(({ replyTo }) => replyTo === key)
+    ({ key, reopened }) => reopened === true && !drafts.some(({ replyTo }) => replyTo === key)
   )
   return drafts.length + reopened.length
 })
