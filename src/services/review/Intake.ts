@@ -1,6 +1,8 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import { type Delivery, waitingFeedback } from "../../domain/delivery.ts"
+import { chosenBaseNotice, withChosenBase } from "../../domain/diff/chosenBase.ts"
 import { snapshotOf } from "../../domain/diff/snapshot.ts"
 import type { Event } from "../../domain/events.ts"
 import type { ReviewId } from "../../domain/ids.ts"
@@ -15,6 +17,7 @@ import { DocumentChanges } from "./DocumentChanges.ts"
 import { Inventories } from "./Inventories.ts"
 import { Tabs } from "./Tabs.ts"
 import { UrlChanges } from "./UrlChanges.ts"
+import { WorktreeChanges } from "./WorktreeChanges.ts"
 
 /** Takes in an opening: it continues the review of the same thing, or starts one. */
 export class Intake extends Effect.Service<Intake>()("Intake", {
@@ -26,15 +29,27 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
     const urls = yield* UrlChanges
     const tabs = yield* Tabs
     const diffs = yield* DiffStore
+    const worktree = yield* WorktreeChanges
     const oneAtATime = (yield* Effect.makeSemaphore(1)).withPermits(1)
 
     const stored = (id: ReviewId, input: Input<"open">) =>
       Effect.forEach(input.contents, (content) => contents.putDocument(id, content), { concurrency: 8 })
 
-    const compared = Effect.fn(function* (id: ReviewId, input: Input<"open">, present?: string) {
+    /** Stores a code review's changes. The command has read them without knowing of a base that the person chose. */
+    const compared = Effect.fn(function* (id: ReviewId, input: Input<"open">, earlier?: Review) {
       const { comparison, subject } = input
       diffs.rememberCaller(id, input)
-      return comparison ? yield* diffs.put(id, snapshotOf(comparison, sha256), subject.diff, present) : []
+      if (!comparison) return { events: [], subject, notice: undefined }
+      const chosen = earlier && withChosenBase(earlier, subject.diff)
+      const rebased =
+        chosen && Option.getOrUndefined(yield* Effect.option(worktree.read(diffs.checkout(id, chosen.root), chosen)))
+      const diff = rebased ? chosen : subject.diff
+      const events = yield* diffs.put(id, snapshotOf(rebased ?? comparison, sha256), diff, earlier?.diff?.snapshot)
+      return {
+        events,
+        subject: { ...subject, diff },
+        notice: chosen && chosenBaseNotice(chosen, rebased !== undefined)
+      }
     })
 
     const start = Effect.fn(function* (key: string, input: Input<"open">) {
@@ -50,7 +65,7 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
           return [
             { type: "requested", request, subject },
             { type: "read", documents, inventory: begun.inventory },
-            ...(yield* compared(id, input))
+            ...(yield* compared(id, input)).events
           ] satisfies ReadonlyArray<Event>
         })
       )
@@ -59,15 +74,18 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
     })
 
     const resume = Effect.fn(function* (id: ReviewId, input: Input<"open">) {
-      const { request, subject } = input
+      const { request } = input
       let waiting: Delivery | undefined
+      let notice: string | undefined
       const review = yield* reviews.update(
         id,
         Effect.fn(function* (review) {
+          const { events, subject, ...told } = yield* compared(id, input, review)
+          notice = told.notice
           const asked = { ...review, subject }
           const changes = [
             ...(yield* disk.taking(asked, yield* disk.of(asked), { given: input.contents, isAnew: true })),
-            ...(yield* compared(id, input, review.diff?.snapshot))
+            ...events
           ]
           const printsAtOnce =
             changes.length === 0 && request.collector === "command" && request.mode.output !== "strict"
@@ -77,7 +95,7 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
             : [...dismissal(review, "newer-request"), ...changes, { type: "requested" as const, request, subject }]
         })
       )
-      return { review, waiting }
+      return { review, waiting, notice }
     })
 
     const admit = Effect.fn(function* (input: Input<"open">) {

@@ -166,6 +166,6 @@ export class WorktreeChanges extends Effect.Service<WorktreeChanges>()("Worktree
       return { refs: branchNames(repository.refs), dirtyWorktrees: yield* history.dirtyWorktrees(repository) }
     })
 
-    return { of, inView, stamp, secretLines, isUntouched, taking, rescoping, choices }
+    return { read, of, inView, stamp, secretLines, isUntouched, taking, rescoping, choices }
   })
 }) {}
