@@ -29,4 +29,10 @@ it("lists every review by what it waits for, and searches what was written", asy
   await expectAccessible(page)
   await page.getByRole("link").click()
   await page.getByRole("article").getByText("B").waitFor()
+  await page.goBack()
+  await page.getByText("Mind the <i>Reef</i>").waitFor()
+  expect([await page.getByRole("searchbox").inputValue(), await page.getByRole("link").count()]).toEqual([
+    "reef mind",
+    1
+  ])
 })

@@ -4,6 +4,7 @@ import type { ArchiveBoot, ArchiveEntry } from "../../domain/archive.ts"
 import { joined, oneLine, plural } from "../../domain/text.ts"
 import { folded } from "../../domain/words.ts"
 import { labelInvisibleEverywhere } from "../chrome/labelling.ts"
+import { withStorage } from "../state/storage.ts"
 import "./archive.css"
 
 const boot: ArchiveBoot = JSON.parse(document.getElementById("boot")?.textContent ?? "")
@@ -19,7 +20,11 @@ const STATES: Record<ArchiveEntry["state"], readonly [(typeof GROUPS)[number], s
   ended: ["Decided", "Ended", "plain"]
 }
 
-const search = signal("")
+// Back brings the search back. Left to the browser, it would fill the box without telling the page.
+const SEARCH_KEY = "plannotator archive search"
+const search = signal(withStorage("sessionStorage", (storage) => storage.getItem(SEARCH_KEY)) ?? "")
+search.subscribe((text) => withStorage("sessionStorage", (storage) => storage.setItem(SEARCH_KEY, text)))
+
 const words = computed(() => folded(search.value).split(/\s+/).filter(Boolean))
 
 const targetOf = ({ target }: ArchiveEntry): string => [target ?? []].flat().join(", ")
@@ -81,6 +86,8 @@ const Archive = () => (
       type="search"
       aria-label="Search the reviews"
       placeholder="Search titles, paths and comments"
+      autocomplete="off"
+      value={search.value}
       onInput={({ currentTarget }) => {
         search.value = currentTarget.value
       }}
