@@ -42,6 +42,14 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
   const activate = (): void => {
     activeKey.value = key
   }
+  // An active card moves and grows. Under a press, that would take its button away before the click is complete.
+  const isPressed = useRef(false)
+  const notePress = (): void => {
+    isPressed.current = true
+    setTimeout(() => {
+      isPressed.current = false
+    })
+  }
   const showText = ({ target }: Event): void => {
     if (!(target as Element).closest("button, textarea, a") && getSelection()?.isCollapsed)
       stage.peek()?.scrollToNote(note)
@@ -60,7 +68,9 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
       data-author={note.author}
       data-folded={isFolded}
       data-active={isActive}
-      onFocusIn={activate}
+      onMouseDownCapture={notePress}
+      onFocusIn={() => isPressed.current || activate()}
+      onClickCapture={activate}
       onClick={showText}
     >
       <div class="card-head">
