@@ -1,4 +1,5 @@
 import { Comment } from "./comment.ts"
+import { ViewedMark } from "./diff/model.ts"
 import { Hash, ReviewId } from "./ids.ts"
 import { Request } from "./request.ts"
 import { FileChange } from "./revisions/inventory.ts"
@@ -58,7 +59,7 @@ export const Event = Schema.Union(
   event("renamed", { from: Schema.String, to: Schema.String }),
   /** A document's file is gone. Its threads stay, as outdated ones. */
   event("dropped", { path: Schema.String }),
-  event("viewed", { path: Schema.String, version: Schema.NullOr(Schema.String) }),
+  event("viewed", ViewedMark.fields),
   event("requested", { request: Request, subject: Subject }),
   event("typed", { comment: Comment }),
   event("discarded", { key: Schema.String }),

@@ -1,3 +1,4 @@
+import { type Viewed, withViewedMark } from "./diff/viewed.ts"
 import type { Event, Header, LogRecord, Verdict } from "./events.ts"
 import type { ReviewId } from "./ids.ts"
 import type { Request } from "./request.ts"
@@ -35,8 +36,7 @@ export interface ReviewDiff {
   readonly scopes: ReadonlyArray<string>
   readonly compared: string
   readonly notices: ReadonlyArray<string>
-  /** The version at which each file was marked as viewed, by path. */
-  readonly viewed: Readonly<Record<string, string>>
+  readonly viewed: Viewed
 }
 
 /** A review as its log leaves it. */
@@ -114,12 +114,10 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
         diff: { snapshot, compared, notices, earlier, scopes, viewed: diff?.viewed ?? {} }
       }
     }
-    case "viewed": {
-      if (!review.diff) return review
-      const { [event.path]: _, ...others } = review.diff.viewed
-      const viewed = event.version === null ? others : { ...others, [event.path]: event.version }
-      return { ...review, diff: { ...review.diff, viewed } }
-    }
+    case "viewed":
+      return review.diff
+        ? { ...review, diff: { ...review.diff, viewed: withViewedMark(review.diff.viewed, event) } }
+        : review
     case "requested": {
       const answered = verdictsOn(review, review.request.id).some(({ decision }) => decision === "annotated")
       return {

@@ -1,4 +1,5 @@
 import type { BrowserContextOptions, Locator, Page } from "playwright-core"
+import { expect } from "vitest"
 import { visit } from "../support/browser.ts"
 import type { Repository } from "../support/repository.ts"
 
@@ -31,4 +32,36 @@ export const inView = async (target: Locator): Promise<void> => {
     },
     await target.elementHandle()
   )
+}
+
+export const topOf = (target: Locator): Promise<number> =>
+  target.evaluate((element) => element.getBoundingClientRect().top)
+
+/** Waits until the element stands that far down the window, and has done so for some frames. */
+export const staysAt = (target: Locator, top: number): Promise<void> =>
+  expect
+    .poll(
+      () =>
+        target.evaluate(async (element, top) => {
+          let furthest = 0
+          for (let frames = 0; frames < 6; frames++) {
+            await new Promise(requestAnimationFrame)
+            furthest = Math.max(furthest, Math.abs(element.getBoundingClientRect().top - top))
+          }
+          return furthest
+        }, top),
+      { timeout: 20_000 }
+    )
+    .toBeLessThan(3)
+
+/** Takes away scroll anchoring and `scrollend`, from now on and after a reload. */
+export const likeOldSafari = async (page: Page): Promise<void> => {
+  const cripple = () => {
+    const sheet = new CSSStyleSheet()
+    sheet.replaceSync("* { overflow-anchor: none !important }")
+    document.adoptedStyleSheets = [sheet]
+    addEventListener("scrollend", (event) => event.stopImmediatePropagation(), { capture: true })
+  }
+  await page.addInitScript(cripple)
+  await page.evaluate(cripple)
 }

@@ -2,7 +2,7 @@ import { structuredPatch } from "diff"
 import fc from "fast-check"
 import { expect, test } from "vitest"
 import { blocksOf, changeStarts, linesBetween, type Row, splitRows, unifiedRows } from "../../src/domain/diff/rows.ts"
-import { hunksOf } from "../../src/domain/diff/rowsOfPatch.ts"
+import { hunksOf, shownHunks } from "../../src/domain/diff/rowsOfPatch.ts"
 import { changedWords, piecesOf } from "../../src/domain/diff/words.ts"
 
 const patchOf = (old: ReadonlyArray<string>, added: ReadonlyArray<string>): string => {
@@ -34,7 +34,7 @@ test("with all context shown, each side's rows are that side's lines, in every v
     fc.property(lines, edits, fc.boolean(), fc.boolean(), (old, edits, hidesWhitespace, isUnified) => {
       const added = edits.reduce((text, [at, count, more]) => text.toSpliced(at, count, ...more.slice(0, 3)), old)
       const both = { old, new: added }
-      const hunks = hunksOf(patchOf(old, added), hidesWhitespace)
+      const hunks = shownHunks(hunksOf(patchOf(old, added), hidesWhitespace))
       const split = splitRows(hunks, { hasTail: true, lines: both, shows: () => true })
       const rows = blocksOf(isUnified ? unifiedRows(split) : split).flatMap((block) => block.rows)
       for (const side of ["old", "new"] as const) {
@@ -59,7 +59,15 @@ test("hiding whitespace leaves the real changes, and drops hunks that have none"
     "|}",
     "stop()=stop()"
   ])
-  expect(hunksOf("@@ -1 +1 @@\n-a\r\n+\ta\n", true)).toEqual([])
+  expect(shownHunks(hunksOf("@@ -1 +1 @@\n-a\r\n+\ta\n", true))).toEqual([])
+})
+
+test("a search brings back what hiding whitespace has hidden, and only that", () => {
+  const hunks = hunksOf(patchOf(["x=1", "y=2"], ["x = 1", "y = 2"]), true)
+  const shown = (sought: RegExp) => sketch(splitRows(shownHunks(hunks, sought), HUNKS_ONLY))
+  expect(shown(/x = 1/g)).toEqual(["x=1=x = 1", "y=2=y = 2"])
+  expect(shown(/x=1/g)).toEqual(["x=1|x = 1", "y=2=y = 2"])
+  expect(shown(/z/g)).toEqual([])
 })
 
 test("line ends and headings are kept apart from the text", () => {

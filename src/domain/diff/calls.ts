@@ -1,6 +1,7 @@
 import type { ReviewView } from "../pageProtocol.ts"
 import type { RevisionPair } from "../revisions/history.ts"
-import type { Changes, Scope, Side, SideText } from "./model.ts"
+import type { Changes, Scope, Side, SideText, ViewedMark } from "./model.ts"
+import type { Viewed } from "./viewed.ts"
 
 /** Hunks by file path, as git prints them from the first `@@` on, with carriage returns and `\ No newline` lines. */
 export type Patches = Readonly<Record<string, string>>
@@ -9,8 +10,7 @@ export type Patches = Readonly<Record<string, string>>
 export interface DiffView {
   /** Names the present revision's changes. */
   readonly snapshot: string
-  /** The version at which each file was marked, by path. A mark holds while that is the file's version. */
-  readonly viewed: Readonly<Record<string, string>>
+  readonly viewed: Viewed
   /** In a later round, the revision that the page opens on the changes since. It may be the present one. */
   readonly since: number | undefined
 }
@@ -33,7 +33,7 @@ export interface DiffCalls {
   readonly secret: [{ path: string; version: string }, string]
   /** For context, highlighting and anchors. An anchor on this hash, with the file's `path` and this `side`, can be saved. */
   readonly side: [Showing & { path: string; side: Side }, SideText]
-  readonly viewed: [{ path: string; version: string | null }, ReviewView]
+  readonly viewed: [ViewedMark, ReviewView]
   /** Compares something else, as a new revision. The comments stay. */
   readonly scope: [Scope, ReviewView]
   /** Branches to offer as a base, and other worktrees that have uncommitted changes. */

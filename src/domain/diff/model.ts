@@ -61,6 +61,14 @@ export const ChangedFile = Schema.Struct({
 })
 export type ChangedFile = typeof ChangedFile.Type
 
+/** Marks a version of a file as viewed. With none, it takes the mark off the one that `was` marked, or else off all. */
+export const ViewedMark = Schema.Struct({
+  path: Schema.String,
+  version: Schema.NullOr(Schema.String),
+  was: Schema.optional(Schema.String)
+})
+export type ViewedMark = typeof ViewedMark.Type
+
 /**
  * What is special about a file when two revisions are compared. `reverted` and `left` ones are no longer in the diff:
  * the first equals the base that it started from, and of the second that is not known. Under a `rebased` or `mixed` one

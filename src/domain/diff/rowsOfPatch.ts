@@ -81,26 +81,37 @@ const lineOf = (raw: string, number: number, isLast: boolean): Line => {
 export const hunksOf = (patch: string, hidesWhitespace = false): ReadonlyArray<Hunk> => {
   const headings = patch.split("\n").flatMap((line) => /^@@ .*? @@ ?(.*)/s.exec(line)?.[1]?.trim() ?? [])
   const pairing = hidesWhitespace ? ignoringWhitespace : byLikeness
-  return (parsePatch(patch)[0]?.hunks ?? [])
-    .map(({ oldStart, newStart, lines }, index): Hunk => {
-      const stretches: Array<Array<Pair>> = []
-      let [old, added]: [Array<Line>, Array<Line>] = [[], []]
-      let [oldAt, newAt] = [oldStart, newStart]
-      const endRun = (): void => {
-        if (old.length + added.length > 0) stretches.push(pairing(old, added))
-        ;[old, added] = [[], []]
+  return (parsePatch(patch)[0]?.hunks ?? []).map(({ oldStart, newStart, lines }, index): Hunk => {
+    const stretches: Array<Array<Pair>> = []
+    let [old, added]: [Array<Line>, Array<Line>] = [[], []]
+    let [oldAt, newAt] = [oldStart, newStart]
+    const endRun = (): void => {
+      if (old.length + added.length > 0) stretches.push(pairing(old, added))
+      ;[old, added] = [[], []]
+    }
+    lines.forEach((raw, at) => {
+      const isLast = lines[at + 1]?.startsWith("\\") === true
+      if (raw.startsWith("-")) old.push(lineOf(raw, oldAt++, isLast))
+      else if (raw.startsWith("+")) added.push(lineOf(raw, newAt++, isLast))
+      else if (!raw.startsWith("\\")) {
+        endRun()
+        stretches.push([{ old: lineOf(raw, oldAt++, isLast), new: lineOf(raw, newAt++, isLast), isChange: false }])
       }
-      lines.forEach((raw, at) => {
-        const isLast = lines[at + 1]?.startsWith("\\") === true
-        if (raw.startsWith("-")) old.push(lineOf(raw, oldAt++, isLast))
-        else if (raw.startsWith("+")) added.push(lineOf(raw, newAt++, isLast))
-        else if (!raw.startsWith("\\")) {
-          endRun()
-          stretches.push([{ old: lineOf(raw, oldAt++, isLast), new: lineOf(raw, newAt++, isLast), isChange: false }])
-        }
-      })
-      endRun()
-      return { heading: headings[index] ?? "", oldStart, newStart, pairs: stretches.flat() }
     })
-    .filter(({ pairs }) => pairs.some(({ isChange }) => isChange))
+    endRun()
+    return { heading: headings[index] ?? "", oldStart, newStart, pairs: stretches.flat() }
+  })
+}
+
+/**
+ * The hunks that have a change to show. A search sees through hidden whitespace: a hunk with a match is shown too, and
+ * a line that matches only as it was is shown as a change.
+ */
+export const shownHunks = (hunks: ReadonlyArray<Hunk>, sought?: RegExp): ReadonlyArray<Hunk> => {
+  const isFound = (line: Line | undefined): boolean => sought !== undefined && (line?.text.search(sought) ?? -1) >= 0
+  const unhidden = (pair: Pair): Pair =>
+    !pair.isChange && isFound(pair.old) && !isFound(pair.new) ? { ...pair, isChange: true } : pair
+  return hunks
+    .map((hunk) => (sought ? { ...hunk, pairs: hunk.pairs.map(unhidden) } : hunk))
+    .filter(({ pairs }) => pairs.some((pair) => pair.isChange || isFound(pair.new)))
 }

@@ -2,7 +2,7 @@ import * as HttpRouter from "@effect/platform/HttpRouter"
 import * as Effect from "effect/Effect"
 import type { DiffBoot, Patches, Showing } from "../../domain/diff/calls.ts"
 import { diffViewOf } from "../../domain/diff/looks.ts"
-import { Scope, Side } from "../../domain/diff/model.ts"
+import { Scope, Side, ViewedMark } from "../../domain/diff/model.ts"
 import { changesOf, firstFiles, type StoredFile } from "../../domain/diff/snapshot.ts"
 import { Hash } from "../../domain/ids.ts"
 import type { Review } from "../../domain/review.ts"
@@ -51,7 +51,7 @@ export const diffCalls = HttpRouter.concatAll(
         : yield* (yield* RevisionDiffs).side(review, input, input.path, input.side)
     })
   ),
-  pageCall("viewed", Schema.Struct({ path: Schema.String, version: Schema.NullOr(Schema.String) }), ({ id }, mark) =>
+  pageCall("viewed", ViewedMark, ({ id }, mark) =>
     Effect.flatMap(Reviews, (reviews) => reviews.update(id, () => Effect.succeed([{ type: "viewed", ...mark }]))).pipe(
       Effect.flatMap(viewOf)
     )

@@ -1,12 +1,12 @@
-import { useComputed, useSignal, useSignalEffect } from "@preact/signals"
-import { useEffect, useRef } from "preact/hooks"
+import { useComputed, useSignalEffect } from "@preact/signals"
+import { useRef } from "preact/hooks"
 import { lastAtMost } from "../../domain/lines.ts"
 import type { Heading } from "../../domain/markdown/outline.ts"
 import { plural } from "../../domain/text.ts"
 import { changesPage } from "../changes/load.ts"
 import { isDrawerOpen } from "../state/layout.ts"
 import { notes } from "../state/notes.ts"
-import { isOnShownDocument, stage } from "../state/stage.ts"
+import { isOnShownDocument, readingAt, stage } from "../state/stage.ts"
 
 const MOST_ENTRIES = 500
 
@@ -16,6 +16,14 @@ const listable = (headings: ReadonlyArray<Heading>): ReadonlyArray<Heading> =>
     .map((depth) => headings.filter(({ level }) => level <= depth))
     .find((kept) => kept.length <= MOST_ENTRIES && kept.length > 1) ??
   headings.filter((_, index) => index % Math.ceil(headings.length / MOST_ENTRIES) === 0)
+
+/** Scrolls only the list. `scrollIntoView` could interrupt the scrolling of the text. */
+const keepInList = (entry: Element | undefined): void => {
+  const list = entry?.closest("nav")
+  if (!entry || !list || scrollY === 0) return
+  const [box, room] = [entry.getBoundingClientRect(), list.getBoundingClientRect()]
+  list.scrollTop += Math.min(0, box.top - room.top) + Math.max(0, box.bottom - room.bottom)
+}
 
 export const CommentCount = ({ count }: { readonly count: number | undefined }) =>
   count ? (
@@ -43,20 +51,9 @@ export const Contents = () => {
       )
       .join()
   )
-  const current = useSignal(0)
+  const current = useComputed(() => Math.max(0, sectionAt(readingAt.value)))
 
-  useEffect(() => {
-    const follow = (): void => {
-      current.value = Math.max(0, sectionAt(stage.peek()?.readingOffset() ?? 0))
-    }
-    addEventListener("scrollend", follow)
-    return () => removeEventListener("scrollend", follow)
-  }, [])
-
-  useSignalEffect(() => {
-    const entry = ref.current?.children[current.value]
-    if (scrollY > 0) entry?.scrollIntoView({ block: "nearest" })
-  })
+  useSignalEffect(() => keepInList(ref.current?.children[current.value]))
 
   if (headings.value.length === 0) return null
   const counts = new Map<string, number>()

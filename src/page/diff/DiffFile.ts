@@ -2,16 +2,23 @@ import { computed, type Signal, signal } from "@preact/signals"
 import { hasBothSides } from "../../domain/diff/cells.ts"
 import type { ListedFile, Side, SideText } from "../../domain/diff/model.ts"
 import { blocksOf, type LineRange, splitRows, unifiedRows } from "../../domain/diff/rows.ts"
-import { hunksOf } from "../../domain/diff/rowsOfPatch.ts"
+import { hunksOf, shownHunks } from "../../domain/diff/rowsOfPatch.ts"
+import { isViewedIn } from "../../domain/diff/viewed.ts"
 import { lineStarts } from "../../domain/lines.ts"
 import { messageOf } from "../../domain/text.ts"
+import { keptSignal } from "../state/kept.ts"
 import { view } from "../state/review.ts"
 import { hidesWhitespace, isSplit } from "./options.ts"
 import { type Pin, pinsOf } from "./pins.ts"
+import { pattern } from "./query.ts"
 
 export interface FileSource {
   /** Whether it compares two revisions. */
   readonly isBetween: boolean
+  /** Names this version of the file in this comparison, for the tab to remember how it was arranged. */
+  readonly name: string
+  /** Absent if that depends on whether it is viewed or generated. */
+  readonly startsFolded: boolean | undefined
   /** Whether more than the hunks can be had. */
   readonly hasContext: boolean
   readonly patch: () => Promise<string>
@@ -47,9 +54,11 @@ export class DiffFile {
   /** Until its texts have come, or have failed to. */
   readonly awaitsSides = signal(true)
   /** Context that the person asked for. */
-  readonly expanded = signal<ReadonlyArray<LineRange>>([])
+  readonly expanded: Signal<ReadonlyArray<LineRange>>
   /** Set once the person has folded or unfolded it. */
-  readonly fold = signal<boolean | undefined>(undefined)
+  readonly fold: Signal<boolean | undefined>
+  /** Set once the person has asked for the lines of a stub. */
+  private readonly isAskedFor: Signal<boolean>
   private lastPins: ReadonlyArray<Pin> = []
   private loadingPatch: Promise<void> | undefined
   private loadingSides: Promise<void> | undefined
@@ -60,17 +69,23 @@ export class DiffFile {
     private readonly source: FileSource
   ) {
     this.patch = signal(change.stub ? undefined : patch)
+    this.expanded = keptSignal<ReadonlyArray<LineRange>>(`expanded ${source.name}`, [])
+    this.fold = keptSignal<boolean | undefined>(`folded ${source.name}`, undefined)
+    this.isAskedFor = keptSignal(`loaded ${source.name}`, false)
   }
 
-  readonly isViewed = computed(() => view.value.diff?.viewed[this.change.path] === this.change.version)
-  readonly isFolded = computed(() => this.fold.value ?? (this.isViewed.value || this.change.generated === true))
+  readonly isViewed = computed(() => isViewedIn(view.value.diff?.viewed, this.change))
+  readonly isFolded = computed(
+    () => this.fold.value ?? this.source.startsFolded ?? (this.isViewed.value || this.change.generated === true)
+  )
 
   /** Added, deleted and unchanged files have one side, and get the whole width. */
   readonly isSplit = computed(() => isSplit.value && this.hasBothSides && !this.isUnchanged)
 
   readonly canExpand = computed(() => this.source.hasContext && this.sides.value?.new.isWhole !== false)
 
-  readonly hunks = computed(() => hunksOf(this.patch.value ?? "", hidesWhitespace.value))
+  private readonly allHunks = computed(() => hunksOf(this.patch.value ?? "", hidesWhitespace.value))
+  readonly hunks = computed(() => shownHunks(this.allHunks.value, hidesWhitespace.value ? pattern.value : undefined))
 
   // As strings they stay equal while someone types, so a keystroke draws no rows.
   private readonly pinned = computed(() => {
@@ -114,6 +129,8 @@ export class DiffFile {
   loadPatch(): Promise<void> {
     if (this.patch.peek() !== undefined) return Promise.resolve()
     this.problem.value = undefined
+    // A secret is asked for each time.
+    if (this.change.stub && !this.change.secret) this.isAskedFor.value = true
     this.loadingPatch ??= this.source
       .patch()
       .then((patch) => {
@@ -130,7 +147,7 @@ export class DiffFile {
 
   /** As for `loadPatch`, except that a stub waits to be asked for. */
   async prepare(): Promise<void> {
-    if (!this.change.stub) await this.loadPatch()
+    if (!this.change.stub || this.isAskedFor.peek()) await this.loadPatch()
   }
 
   loadSides(): Promise<void> {

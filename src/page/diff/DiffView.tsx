@@ -6,7 +6,7 @@ import { stage } from "../state/stage.ts"
 import { DIFF_COMMANDS, startPicking } from "./commands.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { FileList } from "./FileList.tsx"
-import { followScrolling } from "./following.ts"
+import { followScrolling, hasBookmark } from "./following.ts"
 import { currentFile, cursor, focusDiff, goTo } from "./position.ts"
 import { Summary } from "./Summary.tsx"
 import { watchPicking } from "./selecting.ts"
@@ -32,7 +32,7 @@ export const DiffView = () => {
   useLayoutEffect(() => {
     const lifetime = new AbortController()
     watchPicking(ref.current as HTMLElement, lifetime.signal)
-    followScrolling(lifetime.signal)
+    followScrolling(ref.current as HTMLElement, lifetime.signal)
     viewCommands.value = DIFF_COMMANDS
     stage.value = {
       headings: [],
@@ -46,7 +46,7 @@ export const DiffView = () => {
       focus: focusDiff
     }
     const unfinished = notes.peek().find((note) => holdsOpenBox(note) && fileWith(note))
-    if (unfinished) void scrollToNote(unfinished)
+    if (unfinished && !hasBookmark()) void scrollToNote(unfinished)
     return () => {
       lifetime.abort()
       viewCommands.value = []

@@ -12,7 +12,8 @@ import { Near } from "./Near.tsx"
 import { pick } from "./picking.ts"
 import { notesByPath } from "./pins.ts"
 import { cursor, destination } from "./position.ts"
-import { currentMatch, pattern } from "./search.ts"
+import { pattern } from "./query.ts"
+import { currentMatch } from "./search.ts"
 
 export const ROW_HEIGHT = 20
 export const GAP_HEIGHT = 28

@@ -4,11 +4,11 @@ import { useRef } from "preact/hooks"
 import { numeral, plural } from "../../domain/text.ts"
 import { IconButton } from "../chrome/IconButton.tsx"
 import { prefer } from "../state/preferences.ts"
-import { view } from "../state/review.ts"
 import { hasRoomToSplit, hidesWhitespace, isSplit, toggleWhitespace } from "./options.ts"
+import { query } from "./query.ts"
 import { RoundsSwitch } from "./RoundsBar.tsx"
 import { ScopeControls } from "./Scope.tsx"
-import { MOST_MATCHES, matches, matchIndex, query, stepMatch, unsearched } from "./search.ts"
+import { MOST_MATCHES, matches, matchIndex, stepMatch, unsearched } from "./search.ts"
 import { comparison, isHeldBack, showLatest } from "./source.ts"
 
 const TYPING_PAUSE_MILLIS = 150
@@ -63,10 +63,7 @@ const Search = () => {
 
 export const Toolbar = () => {
   const { changed: files, pair } = comparison.value
-  const viewed = useComputed(() => {
-    const marks = view.value.diff?.viewed
-    return comparison.value.changed.filter(({ change }) => marks?.[change.path] === change.version).length
-  })
+  const viewed = useComputed(() => comparison.value.changed.filter(({ isViewed }) => isViewed.value).length)
   return (
     <div class="diff-toolbar">
       <RoundsSwitch />

@@ -25,7 +25,7 @@ export const setFolded = (file: DiffFile, isFolded: boolean): void => {
 export const setViewed = (file: DiffFile, isViewed: boolean): Promise<void> => {
   const { path, version } = file.change
   setFolded(file, isViewed)
-  return call("viewed", { path, version: isViewed ? version : null }).then(accept, complain)
+  return call("viewed", isViewed ? { path, version } : { path, version: null, was: version }).then(accept, complain)
 }
 
 export const commentOnFile = ({ change }: DiffFile): void => compose("comment", { type: "file", path: change.path })

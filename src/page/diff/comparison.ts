@@ -45,29 +45,27 @@ const patchOf = async (showing: Showing, path: string): Promise<string> => {
 /** What each file asks its lines of. One that is kept moves on, so that the server need not hold old revisions. */
 const sources = new WeakMap<DiffFile, Showing>()
 
+const startOf = (showing: Showing): number | undefined => ("from" in showing ? showing.from : undefined)
+
 const fileIn = (showing: Showing, change: ListedFile, patches: Patches): DiffFile => {
-  const { path, course } = change
+  const { path, course, version } = change
   const isBetween = "from" in showing
   const given = Object.hasOwn(patches, path) ? patches[path] : undefined
-  const file: DiffFile = new DiffFile(change, course === "unchanged" ? "" : given, {
-    isBetween,
-    hasContext: view.peek().subject.diff?.type !== "patch",
-    patch: () =>
-      isWithheld(change)
-        ? call("secret", { path, version: change.version })
-        : patchOf(sources.get(file) ?? showing, path),
-    side: (side) => call("side", { ...(sources.get(file) ?? showing), path, side })
-  })
   // An open thread is what a new round is for, even in a file that was ticked off.
   const isOpen = notesByPath
     .peek()
     .get(path)
     ?.some(({ resolved }) => !resolved)
-  if (isBetween && (isOpen || course === "unchanged")) file.fold.value = !isOpen
+  const file: DiffFile = new DiffFile(change, course === "unchanged" ? "" : given, {
+    isBetween,
+    name: `${startOf(showing) ?? "full"} ${version} ${path}`,
+    startsFolded: isBetween && (isOpen || course === "unchanged") ? !isOpen : undefined,
+    hasContext: view.peek().subject.diff?.type !== "patch",
+    patch: () => (isWithheld(change) ? call("secret", { path, version }) : patchOf(sources.get(file) ?? showing, path)),
+    side: (side) => call("side", { ...(sources.get(file) ?? showing), path, side })
+  })
   return file
 }
-
-const startOf = (showing: Showing): number | undefined => ("from" in showing ? showing.from : undefined)
 
 /** A file that has not changed since `before` keeps what was loaded, unfolded and expanded. */
 export const comparisonOf = (showing: Showing, listed: Changes, patches: Patches, before?: Comparison): Comparison => {

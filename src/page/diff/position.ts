@@ -1,5 +1,6 @@
 import { batch, computed, signal } from "@preact/signals"
 import { rowAt, type Spot, spotOf } from "../../domain/diff/rows.ts"
+import { lastAtMost } from "../../domain/lines.ts"
 import { isDrawerOpen } from "../state/layout.ts"
 import { headerHeight } from "../views/scrolling.ts"
 import type { DiffFile } from "./DiffFile.ts"
@@ -51,6 +52,19 @@ export const elementAt = ({ file, spot }: Position): Element | undefined => {
 export const isInView = (element: Element | undefined, margin = 0): boolean => {
   const box = element?.getBoundingClientRect()
   return box !== undefined && box.top >= ceiling() + FILE_HEAD_HEIGHT && box.top < innerHeight - margin
+}
+
+/** The first thing in view that is drawn: a file whose head is there, or else one of a file's `parts`. */
+export const firstInView = (parts: string): HTMLElement | undefined => {
+  const top = ceiling()
+  const bottomOf = (element: Element): number => element.getBoundingClientRect().bottom
+  const files = drawnFiles().filter(
+    (file) => bottomOf(file) > top + FILE_HEAD_HEIGHT && file.getBoundingClientRect().top < innerHeight
+  )
+  const [file, next] = files
+  if (!file || file.getBoundingClientRect().top >= top) return file
+  const within = file.querySelectorAll<HTMLElement>(parts)
+  return within[lastAtMost(within, top + FILE_HEAD_HEIGHT, bottomOf) + 1] ?? next ?? file
 }
 
 /** The cursor if it can be seen, else the top of what can be seen of the current file. */

@@ -2,6 +2,7 @@ import { computed, effect, signal, untracked } from "@preact/signals"
 import type { Showing } from "../../domain/diff/calls.ts"
 import type { ReviewView } from "../../domain/pageProtocol.ts"
 import type { RevisionPair } from "../../domain/revisions/history.ts"
+import { keep, recall } from "../state/kept.ts"
 import { holdsOpenBox, notes } from "../state/notes.ts"
 import { view } from "../state/review.ts"
 import { say } from "../state/toasts.ts"
@@ -17,7 +18,29 @@ const opening = (of: ReviewView): Choice => ({
   of
 })
 
-export const choice = signal(opening(view.peek()))
+const scopeOf = ({ subject }: ReviewView): string => JSON.stringify(subject.diff)
+
+/** A choice outlives a reload, but not the coming of something new to look at. */
+const occasionOf = (of: ReviewView): string => `${of.request.round} ${of.diff?.since} ${scopeOf(of)}`
+
+interface KeptChoice {
+  readonly pair: RevisionPair | undefined
+  readonly occasion: string
+  readonly revision: number
+}
+
+const resumed = (of: ReviewView): Choice => {
+  const kept = recall<KeptChoice>("rounds")
+  if (kept?.occasion !== occasionOf(of)) return opening(of)
+  const { pair, revision } = kept
+  return { pair: pair && (revision === of.revision ? pair : { from: pair.from, to: of.revision }), of }
+}
+
+export const choice = signal(resumed(view.peek()))
+
+choice.subscribe(({ pair, of }) =>
+  keep("rounds", { pair, occasion: occasionOf(of), revision: of.revision } satisfies KeptChoice)
+)
 
 const showingOf = ({ pair, of }: Choice): Showing => pair ?? { snapshot: of.diff?.snapshot ?? "" }
 
@@ -57,8 +80,6 @@ for (const type of ["wheel", "touchmove", "keydown", "pointerdown"]) {
 /** Someone who has sent their feedback and waits wants the new round. Someone who reads on keeps their view. */
 const isReading = (): boolean =>
   notes.peek().some(holdsOpenBox) || (!document.hidden && performance.now() - activeAt < READING_MILLIS)
-
-const scopeOf = ({ subject }: ReviewView): string => JSON.stringify(subject.diff)
 
 const goOn = (next: ReviewView): void => {
   const { pair, of } = choice.peek()

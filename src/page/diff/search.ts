@@ -3,6 +3,7 @@ import { type Spot, spotOf } from "../../domain/diff/rows.ts"
 import type { Span } from "../../domain/lines.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { cursor, goTo } from "./position.ts"
+import { pattern, query } from "./query.ts"
 import { comparison } from "./source.ts"
 
 export interface Match extends Span {
@@ -11,15 +12,6 @@ export interface Match extends Span {
 }
 
 export const MOST_MATCHES = 5000
-
-export const query = signal("")
-
-/** Case counts only if the query has a capital. */
-export const pattern = computed(() => {
-  const text = query.value
-  if (text === "") return undefined
-  return new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), text === text.toLowerCase() ? "giu" : "gu")
-})
 
 export const spansIn = (text: string, wanted: RegExp): ReadonlyArray<Span> =>
   Array.from(text.matchAll(wanted), (match) => ({ start: match.index, end: match.index + match[0].length }))

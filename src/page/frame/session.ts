@@ -4,9 +4,10 @@ import { readReport } from "../../domain/frameProtocol.ts"
 import type { Heading } from "../../domain/markdown/outline.ts"
 import { PAGE_COMMANDS, viewCommands } from "../keys/commands.ts"
 import { openDocument, type Shown } from "../state/documents.ts"
+import { keptSignal } from "../state/kept.ts"
 import { showsMargin } from "../state/layout.ts"
 import { activeKey, type Note, notes } from "../state/notes.ts"
-import { isOnShownDocument, selected, stage } from "../state/stage.ts"
+import { isOnShownDocument, readingAt, selected, stage } from "../state/stage.ts"
 import { say } from "../state/toasts.ts"
 import { hasScheme, isRemote } from "../surface/links.ts"
 import { activateNext } from "../views/highlights.ts"
@@ -17,9 +18,6 @@ import type { FrameLoader } from "./loader.ts"
 const HARMLESS_KEYS = ["i", "n", "p", "s", "g", "q", "j", "k", "?", "Escape"]
 
 const ROOM_FOR_BAR = 56
-
-/** Kept by document, so that a new revision opens where the last one was being read. */
-const scrollTops = new Map<string, number>()
 
 /** The review page's side of the conversation with one framed document. */
 export const frameSession = (shown: Shown, loader: FrameLoader) => {
@@ -33,7 +31,8 @@ export const frameSession = (shown: Shown, loader: FrameLoader) => {
   const marks = computed(() => JSON.stringify(notes.value.filter(isOnShownDocument).flatMap((n) => markOf(n) ?? [])))
   /** Stands around the frame and holds the focus for it, so that the keys which write are the person's own. */
   let holder: HTMLElement | undefined
-  let readingOffset = 0
+  /** Kept by document, so that a reload or a new revision opens where the last one was being read. */
+  const scrollTop = keptSignal(`frame ${shown.path}`, 0)
   let toReveal: Spot | undefined
 
   const frame = (): HTMLIFrameElement | undefined => holder?.querySelector("iframe") ?? undefined
@@ -55,11 +54,12 @@ export const frameSession = (shown: Shown, loader: FrameLoader) => {
 
   const takeStage = (headings: ReadonlyArray<Heading>): void => {
     stage.value = {
+      path: shown.path,
       headings,
       holds: (note: Note) => showsMargin.value && isOnShownDocument(note) && markOf(note) !== undefined,
       scrollToNote: (note) => reveal(markOf(note)),
       scrollToOffset: (start) => reveal({ span: { start, end: start + 1 }, selector: "", text: "" }),
-      readingOffset: () => readingOffset,
+      readingOffset: () => readingAt.peek(),
       startSelecting: () => {
         focus()
         order({ type: "select" })
@@ -103,7 +103,7 @@ export const frameSession = (shown: Shown, loader: FrameLoader) => {
         selected.value = undefined
         isLoading.value = false
         loads.value++
-        if (shown.onDisk && scrollTops.has(shown.path)) order({ type: "scroll", top: scrollTops.get(shown.path) ?? 0 })
+        if (shown.onDisk && scrollTop.peek() > 0) order({ type: "scroll", top: scrollTop.peek() })
         if (toReveal) order({ type: "reveal", spot: toReveal })
         toReveal = undefined
         break
@@ -121,9 +121,8 @@ export const frameSession = (shown: Shown, loader: FrameLoader) => {
         missing.value = report.missing
         break
       case "scrolled":
-        scrollTops.set(shown.path, report.top)
-        readingOffset = report.offset
-        dispatchEvent(new Event("scrollend"))
+        scrollTop.value = report.top
+        readingAt.value = report.offset
         break
       case "blocked":
         hasBlocked.value = true
@@ -164,6 +163,7 @@ export const frameSession = (shown: Shown, loader: FrameLoader) => {
     ]
     const picker = { label: "Pick an element", keys: ["i"], run: togglePicking }
     viewCommands.value = [...viewCommands.peek(), picker]
+    readingAt.value = 0
     takeStage([])
     return () => {
       removeEventListener("message", onMessage)

@@ -1,6 +1,7 @@
 import { computed, effect, signal } from "@preact/signals"
 import type { RevisionPair } from "../chrome/RevisionPicker.tsx"
 import { seenRevision } from "./documents.ts"
+import { keptSignal } from "./kept.ts"
 import { boot, view } from "./review.ts"
 
 /** What the person chose. It holds for one revision and round, so that each new one opens on its own changes. */
@@ -9,7 +10,7 @@ interface Choice extends Partial<RevisionPair> {
   readonly isPlain?: boolean
 }
 
-const choice = signal<Choice | undefined>(undefined)
+const choice = keptSignal<Choice | undefined>("comparison", undefined)
 
 /** The revision that the person was reading when they asked for the next. */
 const askedFrom = signal<number | undefined>(undefined)

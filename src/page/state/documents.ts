@@ -4,6 +4,7 @@ import type { Carriage } from "../../domain/revisions/carried.ts"
 import type { Document } from "../../domain/subject.ts"
 import { call } from "./call.ts"
 import { isDrawerOpen } from "./layout.ts"
+import { lastRead, startVisit } from "./places.ts"
 import { accept, boot, view } from "./review.ts"
 import { complain } from "./toasts.ts"
 
@@ -25,9 +26,8 @@ export const assetsRevision = computed(() => view.value.fileChanges.findLast(({ 
 export const showDocument = (path: string): void => {
   isDrawerOpen.value = false
   if (path === currentDocument.peek()?.path) return
-  history.pushState(null, "", `?${new URLSearchParams({ path })}`)
+  startVisit(`?${new URLSearchParams({ path })}`)
   chosenPath.value = path
-  scrollTo(0, 0)
 }
 
 /** The heading that the last followed link named, until its document is on the screen. */
@@ -38,8 +38,9 @@ export const openDocument = (wanted: DocumentWanted): Promise<void> =>
     (opened) =>
       batch(() => {
         accept(opened.view)
-        showDocument(opened.path)
         const fragment = "reference" in wanted ? wanted.reference.split("#")[1] : undefined
+        if (fragment && opened.path === currentDocument.peek()?.path) startVisit()
+        showDocument(opened.path)
         wantedSection.value = fragment ? { path: opened.path, fragment } : undefined
       }),
     complain
@@ -60,7 +61,10 @@ export interface Shown extends Document {
 }
 
 /** Gets a text ready for the screen. If it takes over from another of the same document, the reader's place can follow. */
-export const readied = async (document: Document, before: Shown | undefined): Promise<Shown> => {
+export const readied = async (
+  document: Document,
+  before: Pick<Document, "path" | "hash"> | undefined
+): Promise<Shown> => {
   const text = await textWith(document.hash)
   if (before?.path !== document.path || before.hash === document.hash) return { ...document, text }
   // Losing the place is better than not showing the text. The bar of changes reports the failure.
@@ -75,6 +79,12 @@ export const readied = async (document: Document, before: Shown | undefined): Pr
 
 /** The document on the screen. It trails `currentDocument` while a text is being fetched. */
 export const shown = signal<Shown | undefined>(undefined)
+
+/** The text of a document that holds the reader's place: the one on the screen, or else the one that was left. */
+const lastSeen = (path: string): Pick<Document, "path" | "hash"> | undefined => {
+  const read = lastRead(path)
+  return shown.peek()?.path === path ? shown.peek() : read?.place && { path, hash: read.hash }
+}
 
 /** The revision that the person has before them, which is the one that a verdict names. */
 export const seenRevision = signal(boot.view.revision)
@@ -93,9 +103,8 @@ effect(() => {
       }
       seenRevision.value = revision
     })
-  const [before, text] = [shown.peek(), document && texts.get(document.hash)]
-  const isRevised = before?.path === document?.path && before?.hash !== document?.hash
-  if (!document) show(undefined)
-  else if (text !== undefined && !isRevised) show({ ...document, text })
+  if (!document) return show(undefined)
+  const [before, text] = [lastSeen(document.path), texts.get(document.hash)]
+  if (text !== undefined && (before?.hash ?? document.hash) === document.hash) show({ ...document, text })
   else readied(document, before).then(show, complain)
 })

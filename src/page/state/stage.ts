@@ -1,19 +1,23 @@
-import { effect, signal } from "@preact/signals"
+import { computed, effect, signal } from "@preact/signals"
 import type { Anchor } from "../../domain/comment.ts"
 import { headingIds, idFor } from "../../domain/markdown/ids.ts"
 import type { Heading } from "../../domain/markdown/outline.ts"
-import { showDocument, shown, wantedSection } from "./documents.ts"
+import { currentDocument, showDocument, shown, wantedSection } from "./documents.ts"
 import { focusNote } from "./editing.ts"
 import { isDrawerOpen } from "./layout.ts"
 import type { Note } from "./notes.ts"
 
 /** What the rest of the page needs from the view that shows the content. */
 export interface Stage {
+  /** The document that it shows. A view of several files at once has none. */
+  readonly path?: string
   readonly headings: ReadonlyArray<Heading>
   /** Whether the view places this note's card itself. The dock shows the others. */
   readonly holds: (note: Note) => boolean
   readonly scrollToNote: (note: Note) => void
   readonly scrollToOffset: (offset: number) => void
+  /** For a view that knows more targets of links than its headings. */
+  readonly scrollToFragment?: ((fragment: string) => void) | undefined
   /** The offset of the text at the top of the window. */
   readonly readingOffset: () => number
   /** For a view of several files at once: their paths, from the top. */
@@ -27,6 +31,9 @@ export interface Stage {
 }
 
 export const stage = signal<Stage | undefined>(undefined)
+
+/** The offset of the text at the top of the window, as of the last frame. */
+export const readingAt = signal(0)
 
 /** Something that the person has selected, and where it is in the window. */
 export interface Selected {
@@ -49,20 +56,39 @@ export const withSelection = (use: (anchor: Anchor) => void): void => {
 export const isOnShownDocument = ({ anchor }: Note): boolean =>
   anchor !== undefined && anchor.path === shown.value?.path
 
+/** The stage, unless it still shows the last document while the next one's text is fetched. */
+const readyStage = computed(() =>
+  (stage.value?.path ?? currentDocument.value?.path) === currentDocument.value?.path ? stage.value : undefined
+)
+
+const wantedNote = signal<Note | undefined>(undefined)
+
 export const goToNote = (note: Note): void => {
   if (note.anchor && !stage.peek()?.order) showDocument(note.anchor.path)
   isDrawerOpen.value = false
   focusNote(note.key)
-  requestAnimationFrame(() => stage.peek()?.scrollToNote(note))
+  wantedNote.value = note
 }
 
-// A link such as `other.md#usage` is followed to its heading once the new view is up.
 effect(() => {
-  const current = stage.value
-  const wanted = wantedSection.peek()
-  if (!wanted || !current || shown.peek()?.path !== wanted.path) return
+  const [current, note] = [readyStage.value, wantedNote.value]
+  if (!current || !note) return
+  wantedNote.value = undefined
+  if (current.order || !note.anchor || note.anchor.path === current.path)
+    requestAnimationFrame(() => stage.peek()?.scrollToNote(note))
+})
+
+const showSection = ({ headings, scrollToFragment, scrollToOffset }: Stage, fragment: string): void => {
+  const id = idFor(new URLSearchParams(`name=${fragment}`).get("name")?.toLowerCase() ?? "")
+  const [offset] = [...headingIds(headings)].find(([, other]) => other === id) ?? []
+  if (scrollToFragment) scrollToFragment(fragment)
+  else if (offset !== undefined) scrollToOffset(offset)
+}
+
+// A link such as `other.md#usage` is followed once its document is up. A framed page reports its headings later.
+effect(() => {
+  const [current, wanted] = [readyStage.value, wantedSection.value]
+  if (!wanted || !current || (!current.scrollToFragment && current.headings.length === 0)) return
   wantedSection.value = undefined
-  const id = idFor(new URLSearchParams(`name=${wanted.fragment}`).get("name")?.toLowerCase() ?? "")
-  const [offset] = [...headingIds(current.headings)].find(([, other]) => other === id) ?? []
-  if (offset !== undefined) requestAnimationFrame(() => current.scrollToOffset(offset))
+  if (current.path === wanted.path) requestAnimationFrame(() => showSection(current, wanted.fragment))
 })

@@ -38,7 +38,11 @@ const layOutAround = (element: Element): void => {
   }
 }
 
+/** The event that says that the page is about to scroll to an element, wherever the reader was. */
+export const JUMP = "jump"
+
 export const expose = (element: Element): void => {
+  element.dispatchEvent(new Event(JUMP, { bubbles: true }))
   openDetailsAround(element)
   layOutAround(element)
 }

@@ -4,12 +4,15 @@ export const isRemote = (reference: string): boolean => /^(https?:|\/\/)/i.test(
 
 export const hasScheme = (reference: string): boolean => /^[a-z][a-z\d+.-]*:/i.test(reference)
 
-/** A fetched document's relative links and images lead to its site. */
+/** A fetched document's relative links and images lead to its site, except for links to its own sections. */
 export const resolveReferences = (part: Element, baseUrl: string): void => {
   for (const element of part.querySelectorAll("a[href]:not([href^='#']), img[data-src]")) {
     const name = element.localName === "a" ? "href" : "data-src"
     const reference = element.getAttribute(name) ?? ""
-    if (URL.canParse(reference, baseUrl)) element.setAttribute(name, new URL(reference, baseUrl).href)
+    if (!URL.canParse(reference, baseUrl)) continue
+    const { href, hash } = new URL(reference, baseUrl)
+    const isOwnSection = name === "href" && hash !== "" && href === new URL(hash, baseUrl).href
+    element.setAttribute(name, isOwnSection ? hash : href)
   }
 }
 

@@ -52,12 +52,17 @@ export const mountMarkdown = (article: HTMLElement, text: string, options: Surfa
 
   const { surface, showNow } = showGradually(article, text, parts(), { lifetime, onChange })
 
-  const onFragment = (fragment: string): void => {
+  const showFragment = (fragment: string): void => {
     if (fragment !== "") showNow(() => !targetOf(article, fragment))
     const target = targetOf(article, fragment) ?? (/^(top)?$/i.test(fragment) ? article : undefined)
     if (!target) return
     expose(target)
     target.scrollIntoView()
+  }
+
+  const onFragment = (fragment: string): void => {
+    options.beforeJump?.()
+    showFragment(fragment)
   }
 
   handleLinks(article, { onFragment, onLink }, signal)
@@ -66,5 +71,5 @@ export const mountMarkdown = (article: HTMLElement, text: string, options: Surfa
     const span = surface.spanOf(range)
     return span && withMarkers(constructs, span)
   }
-  return { ...surface, headings, spanOf, rangeOf: (span) => withPictures(surface.rangeOf(span)) }
+  return { ...surface, headings, showFragment, spanOf, rangeOf: (span) => withPictures(surface.rangeOf(span)) }
 }

@@ -12,6 +12,8 @@ export interface Surface {
   textRangeOf(span: Span): Range | undefined
   /** Makes sure that the offset is rendered and not inside a closed details; returns the element to scroll to. */
   reveal(offset: number): Element | undefined
+  /** Scrolls to what a link's `#` names. A text that is shown as written has only its headings to go by. */
+  showFragment?(fragment: string): void
   dispose(): void
 }
 
@@ -22,6 +24,8 @@ export interface SurfaceOptions {
   readonly assetUrl: (reference: string) => string
   /** A click on a relative link. */
   readonly onLink: (reference: string) => void
+  /** A link within the document is about to be followed. */
+  readonly beforeJump?: () => void
   /** The DOM changed, so ranges must be made again. Never called before the surface has been returned. */
   readonly onChange: () => void
 }

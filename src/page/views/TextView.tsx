@@ -1,19 +1,20 @@
 import { useSignal, useSignalEffect } from "@preact/signals"
 import { Code } from "lucide-preact"
 import { useLayoutEffect, useRef } from "preact/hooks"
-import { carried } from "../../domain/revisions/carried.ts"
 import { changesPage } from "../changes/load.ts"
 import { viewCommands } from "../keys/commands.ts"
 import { Margin } from "../notes/Margin.tsx"
 import { useQuestions } from "../questions/useQuestions.ts"
 import { type Shown, shown } from "../state/documents.ts"
+import { keptSignal } from "../state/kept.ts"
 import { showsMargin } from "../state/layout.ts"
 import { standOf } from "../state/notes.ts"
 import { isOnShownDocument, stage } from "../state/stage.ts"
 import type { Surface } from "../surface/surface.ts"
 import { activateAt, paintHighlights, type Ranges, rangeAt, useRanges } from "./highlights.ts"
 import { mountAsWritten, mountRendered } from "./mount.ts"
-import { holdHeight, type ReadingPlace, readingPlace, releaseHeight, returnTo, scrollToRange } from "./scrolling.ts"
+import { followReading } from "./reading.ts"
+import { holdHeight, readingPlace, releaseHeight, scrollToRange } from "./scrolling.ts"
 import { watchSelection } from "./selection.ts"
 
 /** A text on the screen, for whatever draws on it. After changing its DOM, call `refresh`. */
@@ -25,10 +26,10 @@ export interface Canvas {
   readonly refresh: () => void
 }
 
-const placeIn = ({ path, hash, replaces }: Shown, before: Shown, place: ReadingPlace): ReadingPlace | undefined => {
-  if (path !== before.path) return undefined
-  const isCarried = hash !== before.hash && replaces?.hash === before.hash
-  return isCarried ? { ...place, offset: carried(replaces.carriage, place.offset) } : place
+const wantsSource = keptSignal("source", false)
+
+const toggleSource = (): void => {
+  wantsSource.value = !wantsSource.peek()
 }
 
 /** A document as text to read, with its comments in the margin. */
@@ -37,15 +38,9 @@ export const TextView = ({ document }: { readonly document: Shown }) => {
   // A new wrapper each time that the surface's DOM changes.
   const mounted = useSignal<{ readonly surface: Surface } | undefined>(undefined)
   const ranges: Ranges = useRanges(mounted)
-  const wantsSource = useSignal(false)
-  const left = useRef<{ readonly document: Shown; readonly place: ReadingPlace | undefined } | undefined>(undefined)
   const canvas = useSignal<Canvas | undefined>(undefined)
   const isMarkdown = document.format === "markdown"
   const showsSource = !isMarkdown || wantsSource.value
-
-  const toggleSource = (): void => {
-    wantsSource.value = !wantsSource.peek()
-  }
 
   useLayoutEffect(() => {
     viewCommands.value = isMarkdown ? [{ label: "Show or hide the source", keys: ["v"], run: toggleSource }] : []
@@ -67,11 +62,11 @@ export const TextView = ({ document }: { readonly document: Shown }) => {
       if (!article.ariaBusy) releaseHeight()
     })
     if (!article.ariaBusy) releaseHeight()
-    const place = left.current?.place && placeIn(document, left.current.document, left.current.place)
-    if (place) returnTo(surface, place)
+    const stopFollowing = followReading(article, surface, document)
     mounted.value = isPresent ? { surface } : undefined
     canvas.value = { article, surface, document, showsSource, refresh }
     stage.value = {
+      path: document.path,
       headings: surface.headings,
       holds: (note) => isPresent && showsMargin.value && isOnShownDocument(note) && standOf(note) !== undefined,
       scrollToNote: (note) => {
@@ -79,12 +74,13 @@ export const TextView = ({ document }: { readonly document: Shown }) => {
         if (stand && surface.reveal(stand.start)) scrollToRange(rangeAt(surface, stand))
       },
       scrollToOffset: (offset) => surface.reveal(offset)?.scrollIntoView(),
+      scrollToFragment: surface.showFragment,
       readingOffset: () => readingPlace(article, surface)?.offset ?? 0,
       focus: () => article.focus({ preventScroll: true })
     }
     const stopWatching = isPresent ? watchSelection(article, surface, document) : undefined
     return () => {
-      left.current = { document, place: readingPlace(article, surface) }
+      stopFollowing()
       canvas.value = undefined
       holdHeight()
       stopWatching?.()

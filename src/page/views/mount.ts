@@ -1,6 +1,7 @@
 import { extensionOf } from "../../domain/fileTypes.ts"
 import { outlineOf } from "../../domain/markdown/outline.ts"
 import { assetsRevision, openDocument, type Shown } from "../state/documents.ts"
+import { startVisit } from "../state/places.ts"
 import { mountMarkdown } from "../surface/markdown.ts"
 import { mountSource } from "../surface/source.ts"
 import type { Surface } from "../surface/surface.ts"
@@ -14,6 +15,7 @@ export const mountRendered = (
     baseUrl,
     assetUrl: (reference) =>
       `image?${new URLSearchParams({ from, reference, revision: String(assetsRevision.peek()) })}`,
+    beforeJump: startVisit,
     onLink: (reference) => openDocument({ from, reference }),
     onChange
   })

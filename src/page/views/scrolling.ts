@@ -1,4 +1,5 @@
 import { lastAtMost } from "../../domain/lines.ts"
+import type { ReadingPlace } from "../state/places.ts"
 import type { Surface } from "../surface/surface.ts"
 
 /** In characters: how far a neighbour may be, to stand in for text that is not shown. */
@@ -12,29 +13,22 @@ export const scrollToRange = (range: Range | undefined): void => {
   if (box && (box.top < headerHeight() + 24 || box.top > innerHeight * 0.6)) scrollBy(0, box.top - innerHeight / 3)
 }
 
-/** The first run of text that is in view below the header. */
-export const runAtTop = (article: HTMLElement): Element | undefined => {
-  const top = headerHeight() + 16
-  let element: Element | undefined = article
-  while (element && !element.hasAttribute("data-s")) {
-    element = [...element.children].find(
-      (child): boolean =>
-        child.getBoundingClientRect().bottom > top &&
-        (child.matches("[data-s]") || child.querySelector("[data-s]") !== null)
-    )
+const firstRunBelow = (element: Element, top: number): Element | undefined => {
+  if (element.hasAttribute("data-s")) return element.checkVisibility() ? element : undefined
+  for (const child of element.children) {
+    const run = child.getBoundingClientRect().bottom > top ? firstRunBelow(child, top) : undefined
+    if (run) return run
   }
-  return element
+  return undefined
 }
 
-const offsetAtTop = (article: HTMLElement): number => Number(runAtTop(article)?.getAttribute("data-s") ?? 0)
+/** The first run of text that is in view below the header. */
+export const runAtTop = (article: HTMLElement): Element | undefined => firstRunBelow(article, headerHeight() + 16)
 
-/** Where the reader is: a place in the source, and how far down the window it stands. */
-export interface ReadingPlace {
-  readonly offset: number
-  readonly top: number
-}
+const lastRun = (article: HTMLElement): Element | undefined =>
+  [...(article.lastElementChild?.querySelectorAll("[data-s]") ?? [])].findLast((run) => run.checkVisibility())
 
-const boxAt = (surface: Surface, offset: number): DOMRect | undefined =>
+export const boxAt = (surface: Surface, offset: number): DOMRect | undefined =>
   surface.rangeOf({ start: offset, end: offset + NEARBY })?.getClientRects()[0]
 
 export const returnTo = (surface: Surface, { offset, top }: ReadingPlace): void => {
@@ -45,9 +39,9 @@ export const returnTo = (surface: Surface, { offset, top }: ReadingPlace): void 
 
 /** To the line, since one run can be a whole block of code. Nothing at the top of the page. */
 export const readingPlace = (article: HTMLElement, surface: Surface): ReadingPlace | undefined => {
-  const run = scrollY > 0 ? runAtTop(article) : undefined
+  const run = scrollY > 0 ? (runAtTop(article) ?? lastRun(article)) : undefined
   if (!run) return undefined
-  const start = offsetAtTop(article)
+  const start = Number(run.getAttribute("data-s"))
   const offsets = Array.from({ length: run.textContent?.length ?? 0 }, (_, step) => start + step)
   const hidden = lastAtMost(offsets, headerHeight(), (offset) => boxAt(surface, offset)?.top ?? 0)
   const offset = offsets[hidden + 1] ?? offsets.at(-1) ?? start

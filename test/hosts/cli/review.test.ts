@@ -127,8 +127,52 @@ describe("a working tree that moves on", () => {
     await reviewer.call("scope", { diffType: "unstaged" })
     const { threads, diff } = await reviewer.reload()
     expect(threads[0].place).toMatchObject({ state: "exact", startLine: 2 })
-    expect(diff?.viewed).toEqual({ "src/retry.ts": (await reviewer.file("src/retry.ts"))?.version })
+    expect(diff?.viewed).toEqual({ "src/retry.ts": [(await reviewer.file("src/retry.ts"))?.version] })
     expect((await reviewer.call("viewed", { path: "src/retry.ts", version: null })).diff?.viewed).toEqual({})
+  })
+
+  it("keeps a viewed mark for each version that a diff type gives a file", async () => {
+    const box = changed()
+    box.git("add", "--all")
+    box.change({ "src/retry.ts": `${AFTER}// More\n` })
+    const reviewer = await codeReviewer(box)
+    const path = "src/retry.ts"
+    const versions: Array<string> = []
+    for (const diffType of ["staged", "unstaged"] as const) {
+      await reviewer.call("scope", { diffType })
+      await reviewer.reload()
+      versions.push((await reviewer.file(path))?.version ?? "")
+      await reviewer.call("viewed", { path, version: versions.at(-1) ?? "" })
+    }
+    expect((await reviewer.reload()).diff?.viewed).toEqual({ [path]: versions })
+    const { diff } = await reviewer.call("viewed", { path, version: null, was: versions[1] })
+    expect(diff?.viewed).toEqual({ [path]: [versions[0]] })
+  })
+
+  it("keeps the base that was chosen in the page, until a flag names another or it is gone", async () => {
+    const box = repository({ "a.txt": "a\n" })
+    box.git("branch", "old")
+    box.commit({ "b.txt": "b\n" })
+    box.change({ "c.txt": "c\n" })
+    const reviewer = await codeReviewer(box, ["--no-wait"])
+    const again = async (...flags: Array<string>) => {
+      const { stderr } = await box.run(["review", "--no-wait", ...flags])
+      await reviewer.reload()
+      return { stderr, files: (await reviewer.changes()).files.map(({ path }) => path).join() }
+    }
+    const chooseOld = () => reviewer.call("scope", { diffType: "since-base", base: "old" })
+
+    const { revision } = await chooseOld()
+    expect(await again()).toEqual({ files: "b.txt,c.txt", stderr: expect.stringContaining("reviewer chose, old") })
+    expect(reviewer.view.revision).toBe(revision)
+    expect((await again("--diff-type", "merge-base")).files).toBe("b.txt")
+    expect((await again("--base", "main")).files).toBe("c.txt")
+    await again("--base", "old")
+    expect((await again()).files).toBe("c.txt")
+
+    await chooseOld()
+    box.git("branch", "--delete", "old")
+    expect(await again()).toEqual({ files: "c.txt", stderr: expect.stringContaining("cannot be used now") })
   })
 
   it("serves and takes comments on nothing but the diff's files", async () => {

@@ -66,7 +66,7 @@ const start = (): void => {
   })
   report({ type: "outline", headings: headings.map(({ heading }) => heading) })
   report({ type: "ready" })
-  addEventListener("scrollend", () => {
+  addEventListener("scroll", () => {
     const passed = headings.findLast(({ element }) => element.getBoundingClientRect().top < innerHeight * 0.55)
     report({ type: "scrolled", top: scrollY, offset: passed?.heading.offset ?? 0 })
   })
