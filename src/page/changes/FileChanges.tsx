@@ -2,10 +2,10 @@ import { useSignal } from "@preact/signals"
 import { baseName } from "../../domain/fileTypes.ts"
 import type { FileChange } from "../../domain/revisions/inventory.ts"
 import { capitalised, numeral, oneLine } from "../../domain/text.ts"
+import { hasRoomForMargin } from "../state/layout.ts"
 import { fileChanges, isComparing, markCounts, onScreen } from "./compared.ts"
 import { current, goTo } from "./stepping.ts"
 
-const MOST_AT_FIRST = 5
 const MOST_AT_ALL = 500
 
 const nameOf = ({ path, from }: FileChange): string => {
@@ -19,10 +19,9 @@ export const FileChanges = () => {
   const showsAll = useSignal(false)
   const all = fileChanges.value
   if (all.length === 0) return null
+  const most = showsAll.value ? MOST_AT_ALL : hasRoomForMargin.value ? 5 : 2
   const reached = current.value?.path
-  const named = all.filter(
-    ({ path }, index) => index < (showsAll.value ? MOST_AT_ALL : MOST_AT_FIRST) || path === reached
-  )
+  const named = all.filter(({ path }, index) => index < most || path === reached)
   const here = all.find(({ path }) => path === onScreen.value?.path)
   const isUnmarked = here?.what === "edited" && !isComparing.value && !markCounts.value.has(here.path)
   return (

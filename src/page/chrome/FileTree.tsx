@@ -38,8 +38,22 @@ export const FileTree = ({ files, current, counts, changes, onOpen, iconOf, deta
   useLayoutEffect(() => {
     const list = scroller.current as HTMLElement
     const top = rows.findIndex(({ path }) => path === current) * ROW_HEIGHT
-    if (top >= 0 && (top < list.scrollTop || top + ROW_HEIGHT > list.scrollTop + list.clientHeight))
-      list.scrollTop = top - list.clientHeight / 2
+    const reveal = (): void => {
+      if (top >= 0 && (top < list.scrollTop || top + ROW_HEIGHT > list.scrollTop + list.clientHeight))
+        list.scrollTop = top - list.clientHeight / 2
+    }
+    reveal()
+    // The document's contents come a moment later and take some of the room. Once the person acts, the list is theirs.
+    const sizes = new ResizeObserver(reveal)
+    const listening = new AbortController()
+    const stop = (): void => {
+      sizes.disconnect()
+      listening.abort()
+    }
+    sizes.observe(list)
+    for (const type of ["wheel", "pointerdown", "focusin"])
+      list.parentElement?.addEventListener(type, stop, { passive: true, signal: listening.signal })
+    return stop
   }, [current, all])
 
   const isClosed = (path: string): boolean => filter.value.trim() === "" && closed.value.has(path)

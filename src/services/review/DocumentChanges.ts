@@ -40,18 +40,8 @@ export class DocumentChanges extends Effect.Service<DocumentChanges>()("Document
         onSuccess: (content) => Effect.succeed(content ? [{ path: document.path, content }] : [])
       })
 
-    /** An edit to a document that is held is judged by its text, and not by its fingerprint. */
-    const inInventory = (review: Review): Effect.Effect<ReadonlyArray<DiskChange>> => {
-      const held = new Set(filesHeld(review).map(({ path }) => path))
-      return inventories.differences(review).pipe(
-        Effect.map((found) => found.filter(({ what, path }) => what !== "edited" || !held.has(path))),
-        Effect.flatMap((found) => renames.among(review, found)),
-        Effect.match({
-          onFailure: (failure) => [{ path: failure.path, failure }],
-          onSuccess: (found) => found.map((difference) => ({ path: difference.path, difference }))
-        })
-      )
-    }
+    const inInventory = (review: Review) =>
+      Effect.flatMap(inventories.differences(review), (found) => renames.among(review, found))
 
     const inTexts = (review: Review, documents: ReadonlyArray<Document> = filesHeld(review)) =>
       Effect.map(
@@ -59,12 +49,25 @@ export class DocumentChanges extends Effect.Service<DocumentChanges>()("Document
         (all) => all.flat()
       )
 
+    /**
+     * An edit to a document that is held is judged by its text. If it has none any more, as when it has grown too
+     * large, a folder's file goes back to being judged by its fingerprint.
+     */
     const of = Effect.fn(function* (review: Review) {
       if (!review.subject.files) return []
-      const others = yield* inInventory(review)
-      const told = new Set(others.flatMap((change) => ("difference" in change ? pathsOf(change.difference) : [])))
-      const held = filesHeld(review).filter(({ path }) => !told.has(path))
-      return [...(yield* inTexts(review, held)), ...others]
+      const found = yield* Effect.either(inInventory(review))
+      if (found._tag === "Left") return [{ path: found.left.path, failure: found.left }]
+      const moved = new Set(found.right.flatMap(({ what, path, from }) => (what === "edited" ? [] : [path, from])))
+      const staying = filesHeld(review).filter(({ path }) => !moved.has(path))
+      const changes = yield* inTexts(review, staying)
+      const hasText = new Set(staying.map(({ path }) => path))
+      for (const change of changes) if ("failure" in change) hasText.delete(change.path)
+      const differences = found.right.filter(({ path }) => !hasText.has(path))
+      const named = new Set(differences.map(({ path }) => path))
+      return [
+        ...changes.filter(({ path }) => !named.has(path)),
+        ...differences.map((difference): DiskChange => ({ path: difference.path, difference }))
+      ]
     })
 
     const stamp = Effect.fn(function* (review: Review) {
@@ -121,10 +124,10 @@ export class DocumentChanges extends Effect.Service<DocumentChanges>()("Document
       const stored = yield* Effect.forEach(texts, (text) => contents.putDocument(review.id, text), { concurrency: 8 })
       const isRead = (path: string): boolean => stored.some((document) => document.path === path)
 
-      const moves = differences.flatMap(({ path, from, what, assetOf }): ReadonlyArray<Event> => {
+      const moves = differences.flatMap(({ path, from }): ReadonlyArray<Event> => {
         if (!isHeld(from ?? path)) return []
-        if (from) return [{ type: "renamed", from, to: path }]
-        return what === "removed" || (assetOf && !isRead(path)) ? [{ type: "dropped", path }] : []
+        const renaming: ReadonlyArray<Event> = from ? [{ type: "renamed", from, to: path }] : []
+        return isRead(path) ? renaming : [...renaming, { type: "dropped", path }]
       })
       const at = review.updatedAt
       const documents = unheldAmong(applyRecord(review, { at, events: moves }), stored)
@@ -141,5 +144,3 @@ export class DocumentChanges extends Effect.Service<DocumentChanges>()("Document
     return { of, inTexts, stamp, taking }
   })
 }) {}
-
-const pathsOf = ({ path, from }: Difference): ReadonlyArray<string> => (from ? [path, from] : [path])

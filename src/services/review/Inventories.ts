@@ -1,3 +1,4 @@
+import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
@@ -7,7 +8,7 @@ import type { Event } from "../../domain/events.ts"
 import { isListed } from "../../domain/fileTypes.ts"
 import type { ReviewId } from "../../domain/ids.ts"
 import { keepRecent } from "../../domain/recent.ts"
-import { filesHeld, type Review } from "../../domain/review.ts"
+import { documentAt, filesHeld, type Review } from "../../domain/review.ts"
 import { type Difference, Inventory, KeptTexts, Listing } from "../../domain/revisions/inventory.ts"
 import * as Schema from "../../domain/Schema.ts"
 import type { Document, Subject } from "../../domain/subject.ts"
@@ -29,6 +30,7 @@ const PAGE_LOAD_MILLIS = 1000
 /** Knows what a review offers besides the texts that it holds, and finds what has become of that. */
 export class Inventories extends Effect.Service<Inventories>()("Inventories", {
   effect: Effect.gen(function* () {
+    const fs = yield* FileSystem
     const path = yield* Path
     const dataDir = yield* DataDir
     const directory = yield* Directory
@@ -44,12 +46,16 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
     const listing = Effect.fn(function* ({ files: options }: Subject) {
       if (options?.folder === undefined) return { files: [], cutShort: false }
       const { files, cutShort } = yield* walk(options.folder, (name) => isListed(name, options.markdownExtensions))
-      const own = `${path.relative(options.folder, dataDir).replaceAll(path.sep, "/")}/`
+      const realDataDir = yield* Effect.orElseSucceed(fs.realPath(dataDir), () => dataDir)
+      const own = `${path.relative(options.folder, realDataDir).replaceAll(path.sep, "/")}/`
       return { files: files.filter((file) => !file.startsWith(own)), cutShort }
     })
 
-    const listed = (subject: Subject) =>
-      Effect.map(listing(subject), ({ files }) => files.map((file) => path.join(subject.files?.folder ?? "", file)))
+    const listed = Effect.fn(function* (subject: Subject) {
+      // Joining each of 10,000 paths would take longer than listing them.
+      const prefix = path.join(subject.files?.folder ?? "", path.sep)
+      return (yield* listing(subject)).files.map((file) => prefix + file.replaceAll("/", path.sep))
+    })
 
     const stored = <A, I>(schema: Schema.Schema<A, I>, id: ReviewId, hash: string) =>
       Effect.flatMap(contents.text(id, hash), (text) =>
@@ -192,9 +198,9 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
       const held = new Set(filesHeld(next).map(({ path }) => path))
       const assets = yield* assetsNow(next, { ...before, assets: moved }, (file) => file in files || held.has(file))
       const users = usersOf(assets)
-      // An asset that nothing uses any more is let go. One that is missing has yet to be reported.
+      // An asset that nothing uses any more is let go, unless its source is shown or its removal has yet to be.
       for (const file of usersOf(Object.entries(before.assets)).keys())
-        if (!users.has(file) && directory.facts(file)) delete files[file]
+        if (!users.has(file) && !documentAt(next, file) && directory.facts(file)) delete files[file]
       const joining = [...usersOf(assets.filter(([user]) => read.some(({ path }) => path === user))).keys()].filter(
         (file) => !(file in files)
       )

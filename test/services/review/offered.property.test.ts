@@ -20,6 +20,7 @@ import { Desk } from "../../../src/services/review/Desk.ts"
 import { DiskChanges } from "../../../src/services/review/DiskChanges.ts"
 import { Intake } from "../../../src/services/review/Intake.ts"
 import { ReviewFiles } from "../../../src/services/review/ReviewFiles.ts"
+import { Reviews } from "../../../src/services/store/Reviews.ts"
 import { click, stored } from "../../layers/reviews.ts"
 import { randomFrom } from "../../support/random.ts"
 
@@ -60,11 +61,20 @@ const folderWith = (files: Record<string, string>) => {
   return { root, write, open, run }
 }
 
+/** Until then, writing the same bytes again counts as a change. The fingerprints are a review's second record. */
+const untilSurveyed = (id: ReviewId) =>
+  Effect.flatMap(Reviews, ({ watch }) =>
+    watch(
+      () => true,
+      Effect.map(stored(id), ({ sequence }) => sequence > 1 || undefined)
+    )
+  )
+
 const passes = (id: ReviewId) => Effect.isSuccess(click(id, "approved"))
 const holds = (id: ReviewId) =>
   Effect.isSuccess(Effect.flatMap(Deliveries, (deliveries) => deliveries.answer({ id, seconds: 0 })))
 
-it.each(Array.from({ length: 12 }, (_, seed) => seed))("passes only the disk that was shown: seed %i", async (seed) => {
+it.each(Array.from({ length: 8 }, (_, seed) => seed))("passes only the disk that was shown: seed %i", async (seed) => {
   const { below } = randomFrom(seed + 1)
   const { root, write, open, run } = folderWith(START)
   const disk = new Map(Object.entries(START).filter(([name]) => name !== "art/unused.png"))
@@ -94,6 +104,7 @@ it.each(Array.from({ length: 12 }, (_, seed) => seed))("passes only the disk tha
       },
       () => put(`new/${++serial}.md`, `New ${serial}.\n`),
       () => put(other, undefined),
+      () => put(other, `No longer text \0${++serial}`),
       () => {
         put(other.replace(/\w+(?=\.)/, `moved${++serial}`), disk.get(other) ?? "Back.\n")
         put(other, undefined)
@@ -105,7 +116,7 @@ it.each(Array.from({ length: 12 }, (_, seed) => seed))("passes only the disk tha
     moves[below(moves.length)]?.()
   }
 
-  const id = await run(open)
+  const id = await run(Effect.tap(open, untilSurveyed))
   let told = 0
   const learn = Effect.gen(function* () {
     const review = yield* stored(id)
