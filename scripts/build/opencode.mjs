@@ -1,20 +1,16 @@
 import { writeFileSync } from "node:fs"
 import { build } from "esbuild"
+import { PLUGIN_BUNDLE } from "./pi.mjs"
 
 const FOLDER = "dist/opencode"
 
 /** One folder for both versions. Effect is inlined, since OpenCode 2 would resolve it to its own. */
 export const buildOpenCodePlugin = async () => {
   await build({
+    ...PLUGIN_BUNDLE,
     entryPoints: ["src/hosts/opencode/index.ts", "src/hosts/opencode/tui.ts"],
     outdir: FOLDER,
-    bundle: true,
-    format: "esm",
-    platform: "node",
-    target: "es2022",
-    mainFields: ["module", "main"],
-    minify: true,
-    logLevel: "warning"
+    target: "es2022"
   })
   const exports = { ".": "./index.js", "./server": "./index.js", "./tui": "./tui.js" }
   const manifest = { name: "plannotator-opencode", private: true, type: "module", exports }

@@ -10,6 +10,8 @@ export const PLUGIN_BUNDLE = {
   target: "node22",
   mainFields: ["module", "main"],
   minify: true,
+  // A CommonJS library in the bundle requires Node's own modules.
+  banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
   logLevel: "warning"
 }
 
@@ -29,6 +31,7 @@ export const buildPiExtension = async () => {
       entryPoints: ["src/hosts/pi/index.ts"],
       outfile: `${FOLDER}/plannotator.js`,
       packages: "external",
+      banner: {},
       plugins: [apart]
     })
   ])

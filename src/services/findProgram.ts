@@ -13,6 +13,6 @@ export const isProgram = (file: string): boolean => {
   }
 }
 
-/** The program's file on the PATH. On Windows that may be a `.cmd`, which takes `cross-spawn` to run. */
+/** The program's file on the PATH. */
 export const findProgram = (name: string, variables: Variables): string | undefined =>
   programFiles(name, { variables, platform: process.platform }, path).find(isProgram)

@@ -1,11 +1,10 @@
-import { execFile } from "node:child_process"
 import { existsSync } from "node:fs"
 import { devNull } from "node:os"
 import * as Effect from "effect/Effect"
 import { DiffTooLarge, GitFailed, GitMissing, NotARepository } from "../../domain/errors/diff.ts"
 import { MEGABYTE } from "../../domain/fileTypes.ts"
 import { type Variables, variablesWhere } from "../../domain/variables.ts"
-import { findProgram } from "../findProgram.ts"
+import { type Ended, runProgram } from "../Process.ts"
 
 /** Where git runs, and with whose environment. */
 export interface Checkout {
@@ -51,34 +50,40 @@ const SETTINGS = [
   "status.showUntrackedFiles=normal"
 ].flatMap((setting) => ["-c", setting])
 
+/** Long enough for a partial clone to fetch what a diff needs. */
+const MOST_SECONDS = 120
 const MOST_BYTES = 50 * MEGABYTE
 
 const run = (
   { root, variables }: Checkout,
   args: ReadonlyArray<string>,
-  { input = "", index, mostBytes = MOST_BYTES }: GitOptions = {}
-): Effect.Effect<{ readonly stdout: Buffer; readonly stderr: string }, GitError> =>
-  Effect.async((resume, signal) => {
-    const env = { ...gitVariables(variables), LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_INDEX_FILE: index }
-    const options = { cwd: root, env, signal, encoding: "buffer", maxBuffer: mostBytes, windowsHide: true } as const
-    // Windows would look in the repository first, and run a `git.exe` that is part of the change under review.
-    const git = process.platform === "win32" ? findProgram("git", variables) : "git"
-    if (!git) return resume(new GitMissing())
-    execFile(git, [...SETTINGS, ...args], options, (error, stdout, stderr) => {
-      const output = { stdout, stderr: stderr.toString() }
-      // Exit 1 with nothing said is git's "no": no such ref, no common ancestor.
-      if (!error || (error.code === 1 && !output.stderr)) return resume(Effect.succeed(output))
-      const reason = output.stderr.trim() || error.message
-      if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER")
-        return resume(new DiffTooLarge({ limit: `${mostBytes / MEGABYTE}MB` }))
-      if (!existsSync(root) || /^fatal: (not a git repository|this operation must be run in a work tree)/.test(reason))
-        return resume(new NotARepository({ path: root }))
-      if (error.code === "ENOENT") return resume(new GitMissing())
-      resume(new GitFailed({ command: args.find((arg) => /^[a-z-]+$/.test(arg) && arg !== "-c") ?? "", reason }))
-    })
-      .stdin?.on("error", () => {})
-      .end(input)
-  })
+  { input, index, mostBytes = MOST_BYTES }: GitOptions = {}
+): Effect.Effect<Ended, GitError> => {
+  const env = { ...gitVariables(variables), LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_INDEX_FILE: index }
+  const failure = (reason: string, problem?: string): GitError => {
+    if (problem === "tooMuchOutput") return new DiffTooLarge({ limit: `${mostBytes / MEGABYTE}MB` })
+    if (!existsSync(root) || /^fatal: (not a git repository|this operation must be run in a work tree)/.test(reason))
+      return new NotARepository({ path: root })
+    if (problem === "missing") return new GitMissing()
+    return new GitFailed({ command: args.find((arg) => /^[a-z-]+$/.test(arg) && arg !== "-c") ?? "", reason })
+  }
+  return runProgram({
+    file: "git",
+    args: [...SETTINGS, ...args],
+    cwd: root,
+    env,
+    input,
+    seconds: MOST_SECONDS,
+    mostBytes
+  }).pipe(
+    Effect.mapError(({ message, problem }) => failure(message, problem)),
+    // Exit 1 with nothing said is git's "no": no such ref, no common ancestor.
+    Effect.filterOrFail(
+      ({ code, stderr }) => code === 0 || (code === 1 && !stderr),
+      ({ complaint }) => failure(complaint)
+    )
+  )
+}
 
 const bytes = (checkout: Checkout, args: ReadonlyArray<string>, options?: GitOptions) =>
   Effect.map(run(checkout, args, options), ({ stdout }) => stdout)

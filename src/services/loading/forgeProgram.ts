@@ -1,4 +1,3 @@
-import { execFile } from "node:child_process"
 import { homedir } from "node:os"
 import { parse } from "node:path"
 import * as Effect from "effect/Effect"
@@ -9,6 +8,7 @@ import { github } from "../../domain/forge/github.ts"
 import { gitlab } from "../../domain/forge/gitlab.ts"
 import type { Pull } from "../../domain/forge/pull.ts"
 import type { Variables } from "../../domain/variables.ts"
+import { runProgram } from "../Process.ts"
 
 const MOST_SECONDS = 120
 // gh 2.102 prints no text that holds an ESC byte without this flag, and gh 2.88 rejects the flag.
@@ -28,29 +28,27 @@ export const forgeFailure = ({ program, url }: Pull, problem: ForgeFailed["probl
   new ForgeFailed({ program, url, problem, said })
 
 const run = (pull: Pull, variables: Variables, call: ReadonlyArray<string>): Effect.Effect<Buffer, ForgeFailed> =>
-  Effect.async((resume, signal) => {
+  runProgram({
+    file: pull.program,
     // `--hostname` takes no port, and the variable does.
-    const args = ["api", ...(pull.host.includes(":") ? [] : ["--hostname", pull.host]), ...call]
-    const options = {
-      // Outside any repository, whose remotes would otherwise have a say.
-      cwd: parse(homedir()).root,
-      env: { ...variables, [apiOf(pull).hostVariable]: pull.host, NO_COLOR: "1" },
-      encoding: "buffer",
-      maxBuffer: MOST_PATCH_BYTES,
-      timeout: MOST_SECONDS * 1000,
-      windowsHide: true,
-      signal
-    } as const
-    execFile(pull.program, args, options, (error, stdout, stderr) => {
-      if (!error) return resume(Effect.succeed(stdout))
-      if (error.code === "ENOENT") return resume(forgeFailure(pull, "missing"))
-      if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER")
-        return resume(forgeFailure(pull, "badAnswer", "It is larger than 50 MB."))
-      if (error.killed) return resume(forgeFailure(pull, "unreachable", `Gave up after ${MOST_SECONDS} seconds.`))
-      const said = stderr.toString().replace(/\s+/g, " ").trim() || error.message
-      resume(forgeFailure(pull, PROBLEMS.find(([words]) => words.test(said))?.[1] ?? "unreachable", said.slice(0, 400)))
-    }).stdin?.end()
-  })
+    args: ["api", ...(pull.host.includes(":") ? [] : ["--hostname", pull.host]), ...call],
+    // Outside any repository, whose remotes would otherwise have a say.
+    cwd: parse(homedir()).root,
+    env: { ...variables, [apiOf(pull).hostVariable]: pull.host, NO_COLOR: "1" },
+    seconds: MOST_SECONDS,
+    mostBytes: MOST_PATCH_BYTES
+  }).pipe(
+    Effect.mapError(({ problem, message }) =>
+      problem === "missing"
+        ? forgeFailure(pull, "missing")
+        : forgeFailure(pull, problem === "tooMuchOutput" ? "badAnswer" : "unreachable", message)
+    ),
+    Effect.flatMap(({ code, stdout, complaint }) => {
+      if (code === 0) return Effect.succeed(stdout)
+      const said = complaint.replace(/\s+/g, " ")
+      return forgeFailure(pull, PROBLEMS.find(([words]) => words.test(said))?.[1] ?? "unreachable", said.slice(0, 400))
+    })
+  )
 
 /** One GET through `gh api` or `glab api`, as the person who is logged in there. */
 export const askForge: typeof run = (pull, variables, call) =>

@@ -1,18 +1,13 @@
-import { execFile } from "node:child_process"
-import { findProgram } from "../findProgram.ts"
+import * as Effect from "effect/Effect"
+import { MEGABYTE } from "../../domain/fileTypes.ts"
+import { runProgram } from "../Process.ts"
 import type { PluginPort } from "./PluginHost.ts"
 
-/** For a host that has Node's modules. It goes by the PATH: the host's own executable need not be Node. */
-export const runCli: PluginPort["runCli"] = (stdin, signal) =>
-  new Promise((resolve, reject) => {
-    const file = findProgram("plannotator", process.env) ?? "plannotator"
-    // On Windows npm installs a batch file, which only a shell can run.
-    const shell = /\.(cmd|bat)$/i.test(file)
-    const [program, args] = shell ? [`"${file}" plugin`, []] : [file, ["plugin"]]
-    const options = { shell, signal, env: process.env, maxBuffer: Number.POSITIVE_INFINITY, windowsHide: true }
-    // A code that is a number is an exit code, and the output then says what happened.
-    const child = execFile(program, args, options, (error, stdout, stderr) =>
-      typeof error?.code === "string" ? reject(error) : resolve({ stdout, stderr })
-    )
-    child.stdin?.on("error", () => {}).end(stdin)
-  })
+// A plan's verdict may take days. The program is found on the PATH, since the host's own executable need not be Node.
+const PLUGIN = { file: "plannotator", args: ["plugin"], seconds: Number.POSITIVE_INFINITY, mostBytes: 200 * MEGABYTE }
+
+/** For a host that has Node's modules. */
+export const runCli: PluginPort["runCli"] = async (input, signal) => {
+  const { stdout, stderr } = await Effect.runPromise(runProgram({ ...PLUGIN, env: process.env, input }), { signal })
+  return { stdout: stdout.toString(), stderr }
+}

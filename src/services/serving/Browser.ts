@@ -1,5 +1,3 @@
-import { spawn } from "node:child_process"
-import { once } from "node:events"
 import { hostname } from "node:os"
 import * as Effect from "effect/Effect"
 import { forwardingCommand } from "../../domain/forwarding.ts"
@@ -7,6 +5,7 @@ import { LOOPBACK } from "../../domain/network.ts"
 import { oneLine } from "../../domain/text.ts"
 import { Environment } from "../Environment.ts"
 import { type HostNotifier, inform } from "../HostNotifier.ts"
+import { Process } from "../Process.ts"
 import { Settings } from "../Settings.ts"
 
 /** A link, and the server behind it. */
@@ -16,17 +15,12 @@ export interface Link {
   readonly port: number
 }
 
-const run = async (program: string, url: string): Promise<void> => {
-  const child = spawn(program, [url], { detached: true, stdio: "ignore" })
-  child.unref()
-  await once(child, "spawn")
-}
-
 /** Opens a link for the person. It never waits for the browser, and a failure changes nothing but a line of text. */
 export class Browser extends Effect.Service<Browser>()("Browser", {
   effect: Effect.gen(function* () {
     const { variables, platform } = yield* Environment
     const settings = yield* Settings
+    const { launch } = yield* Process
     // Without a display, xdg-open would start a text browser that nobody can see.
     const hasDesktop =
       !settings.isRemote &&
@@ -54,9 +48,10 @@ export class Browser extends Effect.Service<Browser>()("Browser", {
       // Only the system can start an application on macOS ("Google Chrome"), or a name or `.cmd` on Windows.
       const isProgram =
         program !== undefined && platform !== "win32" && (platform !== "darwin" || /^\/(?!.*\.app\/?$)/.test(program))
-      return Effect.tryPromise(async () =>
-        isProgram ? run(program, url) : (await import("./systemOpener.lazy.ts")).openWithSystem(url, program)
-      ).pipe(
+      const bySystem = Effect.tryPromise(async () =>
+        (await import("./systemOpener.lazy.ts")).openWithSystem(url, program)
+      )
+      return (isProgram ? Effect.asVoid(launch(program, [url])) : Effect.asVoid(bySystem)).pipe(
         Effect.catchAll(() => inform(`  Could not start ${oneLine(program ?? "a browser")}. Open the link yourself.`))
       )
     }

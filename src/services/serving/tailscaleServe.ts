@@ -1,8 +1,10 @@
-import { execFile, fork } from "node:child_process"
+import { fork } from "node:child_process"
 import * as Effect from "effect/Effect"
 import { TailscaleFailed } from "../../domain/errors/tailscale.ts"
+import { MEGABYTE } from "../../domain/fileTypes.ts"
 import * as Schema from "../../domain/Schema.ts"
 import { freePort, ServeStatus, servedOrigin, TAILSCALE_SECONDS } from "../../domain/tailnet.ts"
+import { runProgram } from "../Process.ts"
 
 export interface Publication {
   readonly origin: string
@@ -12,21 +14,19 @@ export interface Publication {
 }
 
 // Without the variable, the macOS application opens its window when it sees no terminal.
-const spawning = () => ({ env: { ...process.env, TAILSCALE_BE_CLI: "1" }, windowsHide: true })
+const env = { ...process.env, TAILSCALE_BE_CLI: "1" }
 
 const decodeStatus = Schema.decode(Schema.parseJson(ServeStatus))
 
-const statusOf = (program: string): Effect.Effect<ServeStatus, TailscaleFailed> =>
-  Effect.async<string, TailscaleFailed>((resume, signal) => {
-    const options = { ...spawning(), signal }
-    execFile(program, ["serve", "status", "--json"], options, (error, stdout, stderr) =>
-      resume(error ? new TailscaleFailed({ said: stderr || stdout || error.message }) : Effect.succeed(stdout))
-    )
-  }).pipe(
-    Effect.flatMap((json) =>
-      Effect.mapError(decodeStatus(json.trim() || "{}"), () => new TailscaleFailed({ said: json.slice(0, 400) }))
-    )
+const statusOf = Effect.fn(function* (file: string) {
+  const { code, stdout, stderr, complaint } = yield* Effect.mapError(
+    runProgram({ file, args: ["serve", "status", "--json"], env, seconds: TAILSCALE_SECONDS, mostBytes: MEGABYTE }),
+    ({ message }) => new TailscaleFailed({ said: message })
   )
+  const json = stdout.toString().trim()
+  if (code !== 0) return yield* new TailscaleFailed({ said: stderr || json || complaint })
+  return yield* Effect.mapError(decodeStatus(json || "{}"), () => new TailscaleFailed({ said: json.slice(0, 400) }))
+})
 
 /**
  * Runs `tailscale serve` without `--bg`, on a port of its own. Tailscale drops such a setting when the command ends, and
@@ -45,7 +45,7 @@ export const tailscaleServe = (
     if (lastPort !== undefined && port !== lastPort) port = yield* Effect.delay(portNow, "1 second")
 
     const child = fork(new URL("tether.lazy.cjs", import.meta.url), [program, "serve", `--https=${port}`, target], {
-      ...spawning(),
+      env,
       execArgv: [],
       silent: true
     })

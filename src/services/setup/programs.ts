@@ -1,12 +1,13 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
-import spawn from "cross-spawn"
 import * as Effect from "effect/Effect"
+import { MEGABYTE } from "../../domain/fileTypes.ts"
 import { programFiles } from "../../domain/programs.ts"
 import { broken, good } from "../../domain/setup/report.ts"
 import type { Wiring } from "../../domain/setup/Wiring.ts"
 import { Environment } from "../Environment.ts"
 import { Installation } from "../Installation.ts"
+import { runProgram } from "../Process.ts"
 import { type AgentFolder, shortPath } from "./AgentFolder.ts"
 
 /** The file that an agent's shell would run for this name or path. */
@@ -25,10 +26,10 @@ export const findAsAgent = Effect.fn(function* (name: string) {
 })
 
 /** Empty if the program fails to say. */
-export const versionOf = (program: string): Effect.Effect<string> =>
-  Effect.sync(() => {
-    const { status, stdout } = spawn.sync(program, ["--version"], { encoding: "utf8", input: "", timeout: 10_000 })
-    return status === 0 ? stdout.trim() : ""
+export const versionOf = (file: string): Effect.Effect<string> =>
+  Effect.match(runProgram({ file, args: ["--version"], env: process.env, seconds: 10, mostBytes: MEGABYTE }), {
+    onSuccess: ({ code, stdout }) => (code === 0 ? stdout.toString().trim() : ""),
+    onFailure: () => ""
   })
 
 export const isInstalled = Effect.fn(function* (folder: AgentFolder, { programs }: Wiring) {

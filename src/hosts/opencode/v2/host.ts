@@ -1,9 +1,9 @@
-import { execFile } from "node:child_process"
 import { readFile } from "node:fs/promises"
 import { setTimeout as pause } from "node:timers/promises"
-import { promisify } from "node:util"
+import * as Effect from "effect/Effect"
 import type { Notice } from "../../../domain/agent/notices.ts"
 import { textOfParts } from "../../../domain/agent/parts.ts"
+import { runProgram } from "../../../services/Process.ts"
 import type { OpenCode } from "../plugin.ts"
 import type { Context } from "./api.ts"
 import { inboxOf } from "./inbox.ts"
@@ -14,8 +14,15 @@ const SWITCH_MILLIS = 500
 /** A private server ends with the command that started it. The shared one outlives `opencode run`. */
 export const isOneShot = async (): Promise<boolean> => {
   if (!process.argv.includes("--stdio")) return false
+  const ps = {
+    file: "ps",
+    args: ["-o", "args=", "-p", String(process.ppid)],
+    env: process.env,
+    seconds: 10,
+    mostBytes: 100_000
+  }
   const parent = await readFile(`/proc/${process.ppid}/cmdline`, "utf8")
-    .catch(async () => (await promisify(execFile)("ps", ["-o", "args=", "-p", String(process.ppid)])).stdout)
+    .catch(async () => String((await Effect.runPromise(runProgram(ps))).stdout))
     .catch(() => "")
   return parent.split(/[\0\s]/).includes("run")
 }
