@@ -3,7 +3,7 @@ import { baseName } from "../../domain/fileTypes.ts"
 import type { ReviewView } from "../../domain/pageProtocol.ts"
 import type { FileChange } from "../../domain/revisions/inventory.ts"
 import { capitalised, joined, oneLine, plural } from "../../domain/text.ts"
-import { copy, withFeedback } from "../state/copying.ts"
+import { copy, copyFeedback } from "../state/copying.ts"
 import { disk, takeDiskChanges } from "../state/disk.ts"
 import { connection } from "../state/live.ts"
 import { moving, stopMoving } from "../state/moving.ts"
@@ -51,7 +51,7 @@ const Outcome = () => {
           Copy command
         </button>
         {outcome?.commentCount !== 0 && (
-          <button type="button" onClick={() => withFeedback(copy)}>
+          <button type="button" onClick={copyFeedback}>
             Copy
           </button>
         )}

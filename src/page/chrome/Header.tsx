@@ -13,7 +13,7 @@ import type { ComponentChildren } from "preact"
 import { useLayoutEffect, useRef } from "preact/hooks"
 import { showKeys } from "../keys/commands.ts"
 import { canAsk, toggleAsk } from "../state/ask.ts"
-import { copy, download, withFeedback } from "../state/copying.ts"
+import { copyFeedback, downloadFeedback } from "../state/copying.ts"
 import { isAskOpen, showsMargin, showsNavigation, toggleMargin, toggleNavigation } from "../state/layout.ts"
 import { prefer, preferences } from "../state/preferences.ts"
 import { view } from "../state/review.ts"
@@ -56,8 +56,8 @@ export const Header = ({ children }: { readonly children: ComponentChildren }) =
             <span class="wide-only">Ask</span>
           </button>
         )}
-        <IconButton label="Copy feedback" icon={Copy} onClick={() => withFeedback(copy)} />
-        <IconButton label="Download feedback" icon={Download} onClick={() => withFeedback(download)} />
+        <IconButton label="Copy feedback" icon={Copy} onClick={copyFeedback} />
+        <IconButton label="Download feedback" icon={Download} onClick={downloadFeedback} />
         <IconButton
           label={`Theme: ${theme}`}
           icon={THEMES[theme].icon}

@@ -5,23 +5,43 @@ import { view } from "./review.ts"
 import { complain, say } from "./toasts.ts"
 import { storeEverything } from "./verdict.ts"
 
-/** A browser gives no clipboard to a plain-HTTP link on another machine, so there the text is shown to be copied. */
-export const copy = async (text: string): Promise<void> => {
+/**
+ * Safari lets only a click itself write to the clipboard, so a text that is still on its way is handed over as a
+ * promise. A browser gives no clipboard to a plain-HTTP link on another machine, so there the text is shown to be copied.
+ */
+export const copy = async (coming: string | Promise<string | undefined>): Promise<void> => {
+  const blob = Promise.resolve(coming).then((text) =>
+    text === undefined ? Promise.reject(new Error("Nothing to copy")) : new Blob([text], { type: "text/plain" })
+  )
+  // Where there is no clipboard, nothing else listens to it.
+  blob.catch(() => {})
   try {
-    await navigator.clipboard.writeText(text)
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })])
     say({ text: "Copied." })
   } catch {
-    dialog.value = { kind: "text", text }
+    const text = await coming
+    if (text !== undefined) dialog.value = { kind: "text", text }
   }
 }
 
-export const download = (feedback: string): void => {
-  const href = URL.createObjectURL(new Blob([`${feedback}\n`], { type: "text/markdown" }))
-  Object.assign(document.createElement("a"), { href, download: `feedback-${view.peek().id}.md` }).click()
+/** The very text that Send would send. Where there is none, the person is told why. */
+const feedback = async (): Promise<string | undefined> => {
+  try {
+    await storeEverything()
+    const text = await call("feedback", { revision: seenRevision.peek() })
+    if (text !== "") return text
+    say({ text: "There is no feedback yet." })
+  } catch (error) {
+    complain(error)
+  }
+  return undefined
 }
 
-/** Hands over the very text that Send would send. */
-export const withFeedback = (use: (feedback: string) => unknown): Promise<unknown> =>
-  storeEverything()
-    .then(() => call("feedback", { revision: seenRevision.peek() }))
-    .then((feedback) => (feedback === "" ? say({ text: "There is no feedback yet." }) : use(feedback)), complain)
+export const copyFeedback = (): Promise<void> => copy(feedback())
+
+export const downloadFeedback = async (): Promise<void> => {
+  const text = await feedback()
+  if (text === undefined) return
+  const href = URL.createObjectURL(new Blob([`${text}\n`], { type: "text/markdown" }))
+  Object.assign(document.createElement("a"), { href, download: `feedback-${view.peek().id}.md` }).click()
+}

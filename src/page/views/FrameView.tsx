@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks"
 import { visibleText } from "../../domain/visibleText.ts"
 import { FrameBar } from "../frame/FrameBar.tsx"
 import { FrameNotes } from "../frame/FrameNotes.tsx"
+import { followFocusInto } from "../frame/focus.ts"
 import { frameLoader } from "../frame/loader.ts"
 import { frameSession } from "../frame/session.ts"
 import { chordOf } from "../keys/modifier.ts"
@@ -22,6 +23,7 @@ const Framed = ({ shown }: { readonly shown: Shown }) => {
 
   useLayoutEffect(() => session.attach(ref.current as HTMLElement), [])
   useLayoutEffect(loader.start, [])
+  useEffect(() => followFocusInto(() => ref.current?.querySelector("iframe") ?? undefined), [])
 
   // The selection is in the frame and the focus is here, so the browser would copy nothing.
   useEffect(() => {
