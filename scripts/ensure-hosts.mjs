@@ -3,8 +3,9 @@
 import { spawnSync } from "node:child_process"
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs"
 import { homedir } from "node:os"
-import { delimiter, join, resolve } from "node:path"
+import { join, resolve } from "node:path"
 import { fileURLToPath } from "node:url"
+import { onPath } from "./programs.mjs"
 
 /**
  * By name, which is the `program`'s unless two share it. It comes from the `npm` or the `conda` package at `version`. With `anyVersion`, one on
@@ -27,12 +28,6 @@ const HOSTS = {
 }
 
 const CACHE = resolve(process.env.PLANNOTATOR_HOSTS_DIR || join(homedir(), ".cache", "plannotator-hosts"))
-
-const onPath = (program) =>
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => resolve(folder, program))
-    .find(existsSync)
 
 const run = (folder, program, ...args) => {
   console.error(`> ${program} ${args.join(" ")}`)

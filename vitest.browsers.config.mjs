@@ -1,0 +1,6 @@
+import { defineConfig } from "vitest/config"
+import ordinary from "./vitest.config.mjs"
+
+export default defineConfig({
+  test: { ...ordinary.test, include: ["test/engines/**/*.test.ts"], exclude: [], testTimeout: 120_000 }
+})
