@@ -3,7 +3,7 @@ import { Path } from "@effect/platform/Path"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import type { Machine, Surroundings } from "../domain/hostHomes.ts"
+import type { Machine, Surroundings } from "../domain/machine/hostHomes.ts"
 
 /** Where and how the caller runs. */
 export class Environment extends Context.Tag("Environment")<Environment, Machine>() {

@@ -1,7 +1,7 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import { defectsAsFailures, type Failure } from "../domain/errors/Failure.ts"
-import { oneLine } from "../domain/text.ts"
+import { oneLine } from "../domain/text/text.ts"
 
 /** How a host tells its person what happened: streams and an exit code, a toast, a notice. */
 export class HostNotifier extends Context.Tag("HostNotifier")<

@@ -5,8 +5,8 @@ import spawn from "cross-spawn"
 import * as Context from "effect/Context"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
-import { MEGABYTE } from "../domain/fileTypes.ts"
-import type { Variables } from "../domain/variables.ts"
+import type { Variables } from "../domain/machine/variables.ts"
+import { MEGABYTE } from "../domain/targets/fileTypes.ts"
 import { findProgram } from "./findProgram.ts"
 
 export interface Program {

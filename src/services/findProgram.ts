@@ -1,7 +1,7 @@
 import { accessSync, constants, statSync } from "node:fs"
 import * as path from "node:path"
-import { programFiles } from "../domain/programs.ts"
-import type { Variables } from "../domain/variables.ts"
+import { programFiles } from "../domain/machine/programs.ts"
+import type { Variables } from "../domain/machine/variables.ts"
 
 export const isProgram = (file: string): boolean => {
   try {

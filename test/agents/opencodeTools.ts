@@ -1,7 +1,7 @@
 import { join } from "node:path"
 import { describe, expect, test } from "vitest"
-import { PLANNING_HINT } from "../../src/domain/agent/builder.ts"
-import { TOOL } from "../../src/domain/agent/tool.ts"
+import { PLANNING_HINT } from "../../src/domain/agents/builder.ts"
+import { TOOL } from "../../src/domain/agents/tool.ts"
 import { calling, lastResult, sending } from "./support/obedient.ts"
 import type { Stage } from "./support/opencodeStage.ts"
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest"
-import { closingBoxes, overwritesUnseen, versionOf } from "../../src/domain/edits.ts"
+import { closingBoxes, overwritesUnseen, versionOf } from "../../src/domain/protocol/edits.ts"
 
 const saying = (body: string) => ({ key: "a", kind: "general", body }) as const
 const holding = (status: "draft" | "sent" | "removed", box?: string) => ({

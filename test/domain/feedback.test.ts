@@ -2,7 +2,7 @@ import { expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import fc from "fast-check"
 import MarkdownIt from "markdown-it"
-import { fenced } from "../../src/domain/text.ts"
+import { fenced } from "../../src/domain/text/text.ts"
 import { Disk } from "../layers/memoryFileSystem.ts"
 import { click, comment, onServer, open } from "../layers/reviews.ts"
 

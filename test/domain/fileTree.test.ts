@@ -1,5 +1,5 @@
 import { expect, it } from "vitest"
-import { commonFolder, treeRows, visibleRows, withSlashes } from "../../src/domain/fileTree.ts"
+import { commonFolder, treeRows, visibleRows, withSlashes } from "../../src/domain/targets/fileTree.ts"
 
 const rows = treeRows(["z.md", "docs/api/v1/10.md", "docs/api/v1/9.md", "docs/cafe\u0301.md", "a/b.md"])
 const shown = (filter: string, ...closed: Array<string>) =>

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest"
-import { codexMessages, planBeforeTurn, planOfTurn } from "../../src/domain/transcripts/codex.ts"
-import { copilotMessages } from "../../src/domain/transcripts/copilot.ts"
-import { geminiMessages } from "../../src/domain/transcripts/gemini.ts"
+import { codexMessages, planBeforeTurn, planOfTurn } from "../../src/domain/agents/transcripts/codex.ts"
+import { copilotMessages } from "../../src/domain/agents/transcripts/copilot.ts"
+import { geminiMessages } from "../../src/domain/agents/transcripts/gemini.ts"
 import { jsonLines, rollout } from "../support/transcripts.ts"
 
 const { event, turn, plan, said, ran } = rollout

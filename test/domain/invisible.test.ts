@@ -1,5 +1,5 @@
 import { expect, it } from "vitest"
-import { spelledOut } from "../../src/domain/invisible.ts"
+import { spelledOut } from "../../src/domain/text/invisible.ts"
 
 const asTags = (text: string): string => String.fromCodePoint(...Array.from(text, (c) => 0xe0000 + c.charCodeAt(0)))
 

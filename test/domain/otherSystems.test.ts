@@ -1,10 +1,10 @@
 import { posix, win32 } from "node:path"
 import { expect, test } from "vitest"
-import { withSlashes } from "../../src/domain/fileTree.ts"
-import { programFiles } from "../../src/domain/programs.ts"
-import { localPathOf, mayBeServed } from "../../src/domain/serving.ts"
-import { splitSlashText } from "../../src/domain/slash.ts"
-import { expandPath, isPathShaped, isUrl } from "../../src/domain/words.ts"
+import { programFiles } from "../../src/domain/machine/programs.ts"
+import { localPathOf, mayBeServed } from "../../src/domain/protocol/serving.ts"
+import { withSlashes } from "../../src/domain/targets/fileTree.ts"
+import { splitSlashText } from "../../src/domain/targets/slash.ts"
+import { expandPath, isPathShaped, isUrl } from "../../src/domain/targets/words.ts"
 
 const WINDOWS = { platform: "win32", home: "C:\\Users\\dev" }
 

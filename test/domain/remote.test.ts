@@ -1,6 +1,6 @@
 import { expect, test } from "vitest"
-import { forwardingCommand } from "../../src/domain/forwarding.ts"
-import { freePort } from "../../src/domain/tailnet.ts"
+import { forwardingCommand } from "../../src/domain/machine/forwarding.ts"
+import { freePort } from "../../src/domain/review/tailnet.ts"
 
 test.each([
   ["http://127.0.0.1:9/", "127.0.0.1", { SSH_CONNECTION: "::1 5 fe80::1%eth0 22" }, "9:127.0.0.1:9 -N fe80::1%eth0"],

@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from "node:crypto"
 import { expect, test } from "vitest"
-import { hasSecretName, holdsPrivateKey } from "../../src/domain/secrets.ts"
+import { hasSecretName, holdsPrivateKey } from "../../src/domain/targets/secrets.ts"
 
 test.each([
   [true, ".env api/.ENV.production prod.env .envrc id_rsa keys/id_ed25519_deploy .ssh/work tls/site.key app.p12"],

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest"
-import { placeIn } from "../../src/domain/place.ts"
-import { sighting } from "../../src/domain/sighting.ts"
+import { sighting } from "../../src/domain/feedback/sighting.ts"
+import { placeIn } from "../../src/domain/text/place.ts"
 
 const selector = "li:nth-of-type(2)"
 

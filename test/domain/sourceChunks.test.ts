@@ -1,6 +1,6 @@
 import fc from "fast-check"
 import { expect, it } from "vitest"
-import { piecesOf, sourceChunksOf } from "../../src/domain/sourceChunks.ts"
+import { piecesOf, sourceChunksOf } from "../../src/domain/text/sourceChunks.ts"
 
 it("gives every line once, and a long line a chunk of its own", () => {
   const texts = fc.array(fc.constantFrom("a", "\n", "\n".repeat(600), "b".repeat(30))).map((parts) => parts.join(""))

@@ -3,7 +3,7 @@ import { Either } from "effect"
 import { expect, it } from "vitest"
 import { readInvocation } from "../../src/domain/cli/argv.ts"
 import { NoSuchDirectory } from "../../src/domain/errors/diff.ts"
-import { forShell } from "../../src/domain/text.ts"
+import { forShell } from "../../src/domain/text/text.ts"
 
 it("a suggested word reaches the program as it is", () => {
   const words = [

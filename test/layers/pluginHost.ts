@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as ManagedRuntime from "effect/ManagedRuntime"
 import { onTestFinished } from "vitest"
-import type { Notice } from "../../src/domain/agent/notices.ts"
+import type { Notice } from "../../src/domain/agents/notices.ts"
 import { notifierLayer } from "../../src/hosts/claude/mod/notifier.ts"
 import { AgentTool } from "../../src/services/plugin/AgentTool.ts"
 import { pluginLayer } from "../../src/services/plugin/layer.ts"

@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import type { Comment } from "../../src/domain/comment.ts"
-import type { Decision } from "../../src/domain/events.ts"
-import type { ReviewId } from "../../src/domain/ids.ts"
-import { PLAIN, type Request } from "../../src/domain/request.ts"
+import type { Comment } from "../../src/domain/review/comment.ts"
+import type { Decision } from "../../src/domain/review/events.ts"
+import { PLAIN, type Request } from "../../src/domain/review/request.ts"
+import type { ReviewId } from "../../src/domain/text/ids.ts"
 import { ReviewLayer } from "../../src/hosts/server/layer.ts"
 import { DataDir } from "../../src/services/DataDir.ts"
 import { FileMaterial } from "../../src/services/loading/FileMaterial.ts"
-import { Desk } from "../../src/services/review/Desk.ts"
 import { Intake } from "../../src/services/review/Intake.ts"
+import { ReviewerActions } from "../../src/services/review/ReviewerActions.ts"
 import { ContentStore } from "../../src/services/store/ContentStore.ts"
 import { Reviews } from "../../src/services/store/Reviews.ts"
 import { PLAN } from "../support/commands.ts"
@@ -53,10 +53,15 @@ export const comment = Effect.fn(function* (
   const start = text.indexOf(quote ?? "", text.indexOf(after) + after.length)
   const anchor = quote ? { type: "text" as const, path, hash, start, end: start + quote.length, quote } : undefined
   const made = { key: randomUUID(), kind: kind ?? (anchor ? "comment" : "general"), body, anchor }
-  return yield* (yield* Desk).edit(id, { type: "saved", comment: made })
+  return yield* (yield* ReviewerActions).edit(id, { type: "saved", comment: made })
 })
 
 export const click = Effect.fn(function* (id: ReviewId, decision: Decision) {
   const { request, revision, verdicts } = yield* stored(id)
-  return yield* (yield* Desk).decide(id, { decision, request: request.id, revision, verdicts: verdicts.length })
+  return yield* (yield* ReviewerActions).decide(id, {
+    decision,
+    request: request.id,
+    revision,
+    verdicts: verdicts.length
+  })
 })

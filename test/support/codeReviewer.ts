@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto"
-import type { Comment } from "../../src/domain/comment.ts"
 import type { Side } from "../../src/domain/diff/model.ts"
+import type { Comment } from "../../src/domain/review/comment.ts"
 import { person } from "./person.ts"
 import type { RunOptions, Sandbox } from "./sandbox.ts"
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto"
-import type { Comment } from "../../src/domain/comment.ts"
-import type { Decision } from "../../src/domain/events.ts"
-import type { PageCalls, ReviewView } from "../../src/domain/pageProtocol.ts"
+import type { PageCalls, ReviewView } from "../../src/domain/protocol/pageProtocol.ts"
+import type { Comment } from "../../src/domain/review/comment.ts"
+import type { Decision } from "../../src/domain/review/events.ts"
 
 /** Someone at a review's link, who acts through the calls that the page makes and sees only what it has loaded. */
 export const person = async ({ url }: { url: string }) => {

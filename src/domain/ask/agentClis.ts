@@ -2,7 +2,7 @@ import * as Option from "effect/Option"
 import * as Schema from "../Schema.ts"
 
 /** What one line of a CLI's output means. */
-export interface Said {
+export interface CliOutput {
   readonly text?: string
   readonly error?: string
 }
@@ -17,16 +17,16 @@ export interface AgentCli {
   readonly variables?: Readonly<Record<string, string>>
   /** Written to the empty folder in which it runs. */
   readonly files?: Readonly<Record<string, string>>
-  readonly events: ReadonlyArray<(event: unknown) => Option.Option<Said>>
+  readonly events: ReadonlyArray<(event: unknown) => Option.Option<CliOutput>>
 }
 
 const on =
   <Fields extends Schema.Struct.Fields>(
     type: string,
     fields: Fields,
-    read: (event: Schema.Struct.Type<Fields>) => Said
+    read: (event: Schema.Struct.Type<Fields>) => CliOutput
   ) =>
-  (event: unknown): Option.Option<Said> =>
+  (event: unknown): Option.Option<CliOutput> =>
     Schema.is(Schema.Struct({ ...fields, type: Schema.Literal(type) }))(event)
       ? Option.some(read(event as Schema.Struct.Type<Fields>))
       : Option.none()
@@ -128,7 +128,7 @@ export const AGENT_CLIS: ReadonlyArray<AgentCli> = [
 const parseLine = Schema.decodeOption(Schema.parseJson())
 
 /** Nothing for a line that says nothing to us: they all print many, and add more with each version. */
-export const saidIn = ({ events }: AgentCli, line: string): Said | undefined =>
+export const saidIn = ({ events }: AgentCli, line: string): CliOutput | undefined =>
   Option.getOrUndefined(
     Option.flatMap(parseLine(line), (event) => Option.firstSomeOf(events.map((read) => read(event))))
   )

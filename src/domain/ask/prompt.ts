@@ -1,7 +1,7 @@
-import { type Pointed, pointingText, targetLine } from "../feedback.ts"
-import { linesLabel } from "../lines.ts"
-import type { Subject } from "../subject.ts"
-import { fenced, joined, oneLine } from "../text.ts"
+import { type Pointed, pointingText, targetLine } from "../feedback/feedback.ts"
+import type { Subject } from "../review/subject.ts"
+import { linesLabel } from "../text/lines.ts"
+import { fenced, joined, oneLine } from "../text/text.ts"
 import type { Exchange } from "./question.ts"
 
 /** About 15,000 tokens each: room for most documents, and small beside any model's context. */

@@ -1,7 +1,7 @@
-import { Anchor, CommentKey } from "../comment.ts"
-import { ReviewId } from "../ids.ts"
-import type { Request } from "../request.ts"
+import { Anchor, CommentKey } from "../review/comment.ts"
+import type { Request } from "../review/request.ts"
 import * as Schema from "../Schema.ts"
+import { ReviewId } from "../text/ids.ts"
 
 // Internal: Ask, between the page, the server and a conversation's plugin. None of it is stored.
 

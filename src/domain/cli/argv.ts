@@ -2,9 +2,9 @@ import * as Options from "@effect/cli/Options"
 import * as Either from "effect/Either"
 import { StrictMisuse } from "../errors/gate.ts"
 import { InvalidValue, MissingValue, RepeatedFlag, UnknownCommand, UnknownFlag } from "../errors/usage.ts"
-import { nearestFlag, nearNames } from "../nearest.ts"
-import { forShell } from "../text.ts"
-import { isPathShaped, isUrl } from "../words.ts"
+import { isPathShaped, isUrl } from "../targets/words.ts"
+import { nearestFlag, nearNames } from "../text/nearest.ts"
+import { forShell } from "../text/text.ts"
 import { COMMAND_NAMES, type CommandName, declarationOf, flagsOf, PUBLIC_COMMANDS } from "./commands.ts"
 
 // The check in front of `@effect/cli`. Left to itself, that lets `--gate no thanks` turn the gate off, takes an unknown

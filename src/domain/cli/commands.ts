@@ -5,7 +5,7 @@ import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import { DiffType } from "../diff/model.ts"
 import { ReviewNotFound } from "../errors/review.ts"
-import { readReviewId } from "../ids.ts"
+import { readReviewId } from "../text/ids.ts"
 import { type Declaration, linesOf, toggle, valued } from "./declaration.ts"
 
 // Every command and flag, once. The parser, the check in front of it, the help and the completions all come from here.

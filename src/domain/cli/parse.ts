@@ -2,9 +2,10 @@ import * as Args from "@effect/cli/Args"
 import * as CliConfig from "@effect/cli/CliConfig"
 import * as Options from "@effect/cli/Options"
 import * as Effect from "effect/Effect"
+import { DiffType } from "../diff/model.ts"
 import { SlashFlagRefused, UnknownDiffType } from "../errors/diff.ts"
 import { InvalidValue, RepeatedFlag, WrongArguments } from "../errors/usage.ts"
-import { splitSlashText } from "../slash.ts"
+import { splitSlashText } from "../targets/slash.ts"
 import { separate } from "./argv.ts"
 import { type Call, type CommandName, declarationOf, type FlagValues, usageOf } from "./commands.ts"
 import { linesOf } from "./declaration.ts"
@@ -18,7 +19,9 @@ const parseFlag = (option: Options.Options<unknown>, given: ReadonlyArray<string
     onFailure: ({ error }) => {
       const [setting = "", value = ""] = given
       const expected = /^Expected (.*)/.exec(linesOf(error).join(" "))?.[1] ?? "a number, such as 2"
-      return setting === "--diff-type" ? new UnknownDiffType({ value }) : new InvalidValue({ setting, value, expected })
+      return setting === "--diff-type"
+        ? new UnknownDiffType({ value, types: DiffType.literals })
+        : new InvalidValue({ setting, value, expected })
     }
   })
 

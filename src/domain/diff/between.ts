@@ -1,7 +1,7 @@
-import { pathInNext } from "../revisions/renames.ts"
 import { hasShifted, interdiff, patchBetween, rebased } from "./interdiff.ts"
 import type { Course } from "./model.ts"
 import { reversed } from "./patchComparison.ts"
+import { pathInNext } from "./renames.ts"
 import { patched } from "./sides.ts"
 import type { FileChange, Snapshot, StoredFile } from "./snapshot.ts"
 

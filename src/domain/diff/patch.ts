@@ -1,6 +1,6 @@
 import * as Either from "effect/Either"
 import { BadPatch } from "../errors/patch.ts"
-import { oneLine, plural } from "../text.ts"
+import { oneLine, plural } from "../text/text.ts"
 import { NO_HUNKS, type PatchedFile, readFile, retyped } from "./patchFile.ts"
 import { type Hunks, readHunks, startsNames, withoutReturn } from "./patchHunks.ts"
 import { pathInPair } from "./patchNames.ts"

@@ -1,4 +1,4 @@
-import { plural } from "../text.ts"
+import { plural } from "../text/text.ts"
 import type { Patch, PatchedFile } from "./patch.ts"
 import { secretNotices } from "./secretFiles.ts"
 import { patched } from "./sides.ts"

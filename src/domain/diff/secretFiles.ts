@@ -1,5 +1,5 @@
-import { hasSecretName, holdsPrivateKey } from "../secrets.ts"
-import { some } from "../text.ts"
+import { hasSecretName, holdsPrivateKey } from "../targets/secrets.ts"
+import { some } from "../text/text.ts"
 import { SUBMODULE, SYMBOLIC_LINK } from "./gitOutput.ts"
 import type { FileChange } from "./snapshot.ts"
 

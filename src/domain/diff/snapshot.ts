@@ -1,6 +1,6 @@
-import { treeRows } from "../fileTree.ts"
-import { baseName, MEGABYTE } from "../fileTypes.ts"
 import * as Schema from "../Schema.ts"
+import { treeRows } from "../targets/fileTree.ts"
+import { baseName, MEGABYTE } from "../targets/fileTypes.ts"
 import { ChangedFile, type Changes, Stub } from "./model.ts"
 import { withoutSecret } from "./secretFiles.ts"
 

@@ -1,6 +1,6 @@
 import { diffArrays } from "diff"
-import type { Span } from "../lines.ts"
-import { wordsAndGaps } from "../text.ts"
+import type { Span } from "../text/lines.ts"
+import { wordsAndGaps } from "../text/text.ts"
 import type { Side } from "./model.ts"
 
 const LONGEST_LINE = 2000
@@ -42,12 +42,15 @@ export const changedWords = (before: string, after: string): Record<Side, Readon
   return marks
 }
 
-export interface Mark extends Span {
+export interface WordChange extends Span {
   readonly className: string
 }
 
 /** Cuts a line wherever a mark starts or ends. Each piece has the classes of all the marks over it. */
-export const piecesOf = (text: string, marks: ReadonlyArray<Mark>): Array<{ text: string; className: string }> => {
+export const piecesOf = (
+  text: string,
+  marks: ReadonlyArray<WordChange>
+): Array<{ text: string; className: string }> => {
   const within = (offset: number): number => Math.max(0, Math.min(offset, text.length))
   const cuts = [...new Set([0, text.length, ...marks.flatMap(({ start, end }) => [within(start), within(end)])])]
   cuts.sort((a, b) => a - b)

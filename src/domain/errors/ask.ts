@@ -1,5 +1,5 @@
 import * as Schema from "../Schema.ts"
-import { oneLine } from "../text.ts"
+import { oneLine } from "../text/text.ts"
 import { Tagged } from "./Tagged.ts"
 
 /** A question for someone whom this review cannot ask. */

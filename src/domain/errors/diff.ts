@@ -1,6 +1,5 @@
-import { DiffType } from "../diff/model.ts"
 import * as Schema from "../Schema.ts"
-import { forShell, indented, joined, oneLine } from "../text.ts"
+import { forShell, indented, joined, oneLine } from "../text/text.ts"
 import { Tagged } from "./Tagged.ts"
 
 export class NotARepository extends Tagged("NotARepository", { path: Schema.String }) {
@@ -45,7 +44,7 @@ const LACKS = {
 } as const
 
 export class NothingToCompare extends Tagged("NothingToCompare", {
-  diffType: DiffType,
+  diffType: Schema.String,
   lacks: Schema.Literal("commit", "trunk", "upstream", "ancestor", "history")
 }) {
   get reason(): string {
@@ -58,10 +57,11 @@ export class NothingToCompare extends Tagged("NothingToCompare", {
 }
 
 export class UnknownDiffType extends Tagged("UnknownDiffType", {
-  value: Schema.String
+  value: Schema.String,
+  types: Schema.Array(Schema.String)
 }) {
   override get message(): string {
-    return `Unknown diff type: ${oneLine(this.value)}\nThe types are: ${DiffType.literals.join(", ")}`
+    return `Unknown diff type: ${oneLine(this.value)}\nThe types are: ${this.types.join(", ")}`
   }
 }
 

@@ -1,5 +1,5 @@
 import * as Schema from "../Schema.ts"
-import { oneLine } from "../text.ts"
+import { oneLine } from "../text/text.ts"
 import { Tagged } from "./Tagged.ts"
 
 export class InvalidPullUrl extends Tagged("InvalidPullUrl", { url: Schema.String }) {

@@ -1,5 +1,5 @@
 import * as Schema from "../Schema.ts"
-import { oneLine, some } from "../text.ts"
+import { oneLine, some } from "../text/text.ts"
 import { Tagged } from "./Tagged.ts"
 
 const STRICT_RULES = {

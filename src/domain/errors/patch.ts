@@ -1,9 +1,8 @@
-import { MEGABYTE } from "../fileTypes.ts"
 import * as Schema from "../Schema.ts"
-import { oneLine } from "../text.ts"
+import { oneLine } from "../text/text.ts"
 import { Tagged } from "./Tagged.ts"
 
-export const MOST_PATCH_BYTES = 50 * MEGABYTE
+export const MOST_PATCH_BYTES = 50 * 1024 * 1024
 
 const FAULTS = {
   empty: "it is empty. Either nothing changed, or the command that made it failed",

@@ -1,5 +1,5 @@
 import * as Schema from "../Schema.ts"
-import { messageOf } from "../text.ts"
+import { messageOf } from "../text/text.ts"
 
 /** What the system said, without the call and path around it: "no space left on device (ENOSPC)". */
 export const systemReason = (error: unknown): string => {

@@ -1,5 +1,5 @@
 import * as Schema from "../Schema.ts"
-import { indented, joined, numeral, oneLine } from "../text.ts"
+import { indented, joined, numeral, oneLine } from "../text/text.ts"
 import { Tagged } from "./Tagged.ts"
 import { unknownFlagLine } from "./usage.ts"
 

@@ -1,5 +1,5 @@
 import * as Schema from "../Schema.ts"
-import { indented, oneLine } from "../text.ts"
+import { indented, oneLine } from "../text/text.ts"
 import { Tagged } from "./Tagged.ts"
 
 export class ThreadNotFound extends Tagged("ThreadNotFound", {

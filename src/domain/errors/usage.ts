@@ -1,5 +1,5 @@
 import * as Schema from "../Schema.ts"
-import { joined, oneLine } from "../text.ts"
+import { joined, oneLine } from "../text/text.ts"
 import { Tagged } from "./Tagged.ts"
 
 export const unknownFlagLine = (flag: string, nearest: string | undefined): string =>

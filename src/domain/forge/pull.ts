@@ -1,6 +1,6 @@
 import * as Either from "effect/Either"
 import { InvalidPullUrl } from "../errors/forge.ts"
-import { type Variables, variablesWhere } from "../variables.ts"
+import { type Variables, variablesWhere } from "../machine/variables.ts"
 
 /** A pull request on GitHub, or a merge request on GitLab. */
 export interface Pull {

@@ -1,4 +1,4 @@
-import type { Span } from "../lines.ts"
+import type { Span } from "../text/lines.ts"
 
 // How an HTML file's frame finds the source of what it shows. The server writes the map, and the frame reads it.
 

@@ -1,5 +1,5 @@
 import type { Token } from "markdown-it"
-import type { Span } from "../lines.ts"
+import type { Span } from "../text/lines.ts"
 import { BlockWriter } from "./blocks.ts"
 import type { Construct } from "./constructs.ts"
 import type { MarkdownDocument } from "./document.ts"

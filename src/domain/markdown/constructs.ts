@@ -1,4 +1,4 @@
-import type { Span } from "../lines.ts"
+import type { Span } from "../text/lines.ts"
 
 /** Inline markup such as emphasis or a link. The span includes its markers, which the page does not show. */
 export interface Construct extends Span {

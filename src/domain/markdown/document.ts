@@ -1,5 +1,5 @@
 import type { Env, Token } from "markdown-it"
-import { lineStarts } from "../lines.ts"
+import { lineStarts } from "../text/lines.ts"
 import { BLOCK_STARTS, LAST_CLOSERS, parser } from "./parser.ts"
 import { demoteLiteralTags, type LastClosers, lastClosersIn } from "./tags.ts"
 

@@ -1,4 +1,4 @@
-import { lastAtMost, type Span } from "../lines.ts"
+import { lastAtMost, type Span } from "../text/lines.ts"
 import type { MarkdownDocument } from "./document.ts"
 import { escapeHtml, type HtmlWriter } from "./writer.ts"
 

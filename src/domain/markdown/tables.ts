@@ -1,5 +1,5 @@
 import type { StateBlock } from "markdown-it"
-import type { Span } from "../lines.ts"
+import type { Span } from "../text/lines.ts"
 import { contentStart } from "./blockLines.ts"
 
 const PIPE = /(?<!\\)\|/g

@@ -1,5 +1,5 @@
 import type { Token } from "markdown-it"
-import type { Span } from "../lines.ts"
+import type { Span } from "../text/lines.ts"
 
 const setOf = (names: string): ReadonlySet<string> => new Set(names.split(" "))
 

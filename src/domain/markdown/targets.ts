@@ -1,4 +1,4 @@
-import { hasInvisible } from "../invisible.ts"
+import { hasInvisible } from "../text/invisible.ts"
 
 const OTHER_SCHEME = /^(?!https?:|mailto:|data:image\/)[a-z][a-z\d+.-]*:/i
 

@@ -1,4 +1,4 @@
-import { hasInvisible } from "../invisible.ts"
+import { hasInvisible } from "../text/invisible.ts"
 
 // A drawing shows most of its source. These find the source that says more, which then has to stay in view.
 

@@ -1,4 +1,4 @@
-import type { Span } from "../lines.ts"
+import type { Span } from "../text/lines.ts"
 import type { Construct } from "./constructs.ts"
 import { parser } from "./parser.ts"
 

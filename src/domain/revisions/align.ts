@@ -1,5 +1,5 @@
 import { diffArrays } from "diff"
-import type { Span } from "../lines.ts"
+import type { Span } from "../text/lines.ts"
 import { type Run, runsBetween } from "./runs.ts"
 import { breakAt, indexesIn, type Tokens, tokensOf } from "./tokens.ts"
 

@@ -1,4 +1,4 @@
-import { lastAtMost } from "../lines.ts"
+import { lastAtMost } from "../text/lines.ts"
 
 /** Where each word of one text starts, and the nearest place to that in the next. */
 export interface Carriage {

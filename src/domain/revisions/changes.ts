@@ -1,4 +1,4 @@
-import type { Span } from "../lines.ts"
+import type { Span } from "../text/lines.ts"
 import type { Carriage } from "./carried.ts"
 import { type Difference, differenceOf } from "./difference.ts"
 import { blockBefore, type Layout, markdownLayout, trimmed, writtenLayout } from "./layout.ts"

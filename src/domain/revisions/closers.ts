@@ -1,4 +1,4 @@
-import type { Span } from "../lines.ts"
+import type { Span } from "../text/lines.ts"
 
 // A line such as `}` or `end` says nothing by itself: it is known by the line that opens its block. That is found by
 // indentation, which serves every language and is not misled by a bracket in a string.

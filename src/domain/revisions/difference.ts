@@ -1,4 +1,4 @@
-import type { Span } from "../lines.ts"
+import type { Span } from "../text/lines.ts"
 import { type Alignment, align, NONE } from "./align.ts"
 import type { Carriage } from "./carried.ts"
 import { type Layout, meaningOf } from "./layout.ts"

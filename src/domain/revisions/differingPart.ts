@@ -1,5 +1,5 @@
-import type { Span } from "../lines.ts"
-import { wordsAndGaps } from "../text.ts"
+import type { Span } from "../text/lines.ts"
+import { wordsAndGaps } from "../text/text.ts"
 
 const sharedLead = (words: ReadonlyArray<string>, others: ReadonlyArray<string>): ReadonlyArray<string> => {
   const differs = (word: string, at: number): boolean => word.trim() !== others[at]?.trim()

@@ -1,5 +1,5 @@
-import type { RevisionPair } from "./history.ts"
-import type { FileChange, PastFileChange } from "./inventory.ts"
+import type { RevisionPair } from "../review/history.ts"
+import type { FileChange, PastFileChange } from "../review/inventory.ts"
 
 const after = (first: FileChange, next: FileChange): FileChange | undefined => {
   const origin = first.from ?? first.path

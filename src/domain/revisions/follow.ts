@@ -1,4 +1,4 @@
-import { occurrences, type Span } from "../lines.ts"
+import { occurrences, type Span } from "../text/lines.ts"
 import { type Alignment, NONE } from "./align.ts"
 import { isCloser, type Line, lineAround, openerOf, otherEnd } from "./closers.ts"
 import {

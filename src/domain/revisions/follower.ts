@@ -1,4 +1,4 @@
-import type { Span } from "../lines.ts"
+import type { Span } from "../text/lines.ts"
 import { align } from "./align.ts"
 import { type Followed, follow } from "./follow.ts"
 import { type Vacancy, vacancy } from "./vacancy.ts"

@@ -1,6 +1,6 @@
-import { lastAtMost, lineStarts, type Span } from "../lines.ts"
 import { chunksOf } from "../markdown/chunks.ts"
 import { type MarkdownDocument, parseDocument } from "../markdown/document.ts"
+import { lastAtMost, lineStarts, type Span } from "../text/lines.ts"
 
 /** The smallest part of a text that stands by itself: a paragraph, a heading, a table's row, a line of code. */
 export interface Block extends Span {

@@ -1,4 +1,4 @@
-import type { Span } from "../lines.ts"
+import type { Span } from "../text/lines.ts"
 import { type Alignment, NONE } from "./align.ts"
 import { blockBefore, type Layout } from "./layout.ts"
 import type { Move, Stretch } from "./order.ts"

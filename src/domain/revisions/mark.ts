@@ -1,4 +1,4 @@
-import type { Span } from "../lines.ts"
+import type { Span } from "../text/lines.ts"
 
 /** A place in the later text: just before the character at `at`, or just after the one before it. */
 export interface Spot {

@@ -1,4 +1,4 @@
-import type { Span } from "../lines.ts"
+import type { Span } from "../text/lines.ts"
 import { type Block, blockAt, blockBefore, blocksIn, type Layout, trimmed } from "./layout.ts"
 import type { Mark, Spot } from "./mark.ts"
 import type { Stretch } from "./order.ts"

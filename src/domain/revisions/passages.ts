@@ -1,4 +1,4 @@
-import type { Span } from "../lines.ts"
+import type { Span } from "../text/lines.ts"
 import { type Alignment, NONE } from "./align.ts"
 import { lineAround } from "./closers.ts"
 import { BREAK, breakAt, indexesIn, isWord, lettersIn, type Tokens, tokensIn } from "./tokens.ts"

@@ -1,4 +1,4 @@
-import type { Span } from "../lines.ts"
+import type { Span } from "../text/lines.ts"
 import { BREAK, breakAt, type Tokens } from "./tokens.ts"
 
 /** Tokens that are the same in both texts, wherever they stand. */

@@ -1,4 +1,4 @@
-import type { Span } from "../lines.ts"
+import type { Span } from "../text/lines.ts"
 
 /** A range of one text. */
 export interface Range extends Span {

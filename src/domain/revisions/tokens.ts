@@ -1,4 +1,4 @@
-import { lastAtMost, type Span } from "../lines.ts"
+import { lastAtMost, type Span } from "../text/lines.ts"
 
 /** How strongly the text is divided just before a token. */
 export const BREAK = { none: 0, line: 1, sentence: 2, item: 3, paragraph: 4, section: 5 } as const

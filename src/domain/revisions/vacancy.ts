@@ -1,4 +1,4 @@
-import { lastAtMost, occurrences, type Span } from "../lines.ts"
+import { lastAtMost, occurrences, type Span } from "../text/lines.ts"
 import { type Alignment, NONE } from "./align.ts"
 import { BREAK, breakAt, indexesIn, lettersIn, type Tokens } from "./tokens.ts"
 

@@ -1,4 +1,4 @@
-import type { Part } from "../../domain/agent/parts.ts"
+import type { Part } from "../../domain/agents/parts.ts"
 
 // The part of Amp's plugin API that we use, as `amp plugins show-docs` gives it.
 

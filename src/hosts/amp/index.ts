@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as ManagedRuntime from "effect/ManagedRuntime"
-import { SLASH_COMMANDS, type SlashCommand } from "../../domain/agent/slashCommands.ts"
+import { SLASH_COMMANDS, type SlashCommand } from "../../domain/agents/slashCommands.ts"
 import { pluginLayer } from "../../services/plugin/layer.ts"
 import { SlashCommands } from "../../services/plugin/SlashCommands.ts"
 import { Watcher } from "../../services/plugin/Watcher.ts"

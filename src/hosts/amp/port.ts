@@ -1,5 +1,5 @@
 import { setTimeout as pause } from "node:timers/promises"
-import { textOfParts } from "../../domain/agent/parts.ts"
+import { textOfParts } from "../../domain/agents/parts.ts"
 import { memoryFiles } from "../../services/plugin/memoryFiles.ts"
 import type { PluginPort } from "../../services/plugin/PluginHost.ts"
 import { runCli } from "../../services/plugin/runCli.ts"

@@ -1,7 +1,7 @@
 // The files of the Claude Code plugin and of the marketplace that offers it. The build writes them to dist/claude-code.
 
-import { skillsFor } from "../../domain/agent/skills.ts"
-import { HOOK_SECONDS } from "../../domain/plan/patience.ts"
+import { HOOK_SECONDS } from "../../domain/agents/plan/hookTimeout.ts"
+import { skillsFor } from "../../domain/agents/skills.ts"
 
 const NAME = "plannotator"
 const AUTHOR = { name: "Plannotator" }

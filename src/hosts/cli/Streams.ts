@@ -2,11 +2,11 @@ import { buffer } from "node:stream/consumers"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { decodeText } from "../../domain/decode.ts"
 import { systemReason } from "../../domain/errors/reason.ts"
 import { WriteFailed } from "../../domain/errors/review.ts"
 import { type NotText, Unreadable } from "../../domain/errors/target.ts"
-import { inert } from "../../domain/text.ts"
+import { decodeText } from "../../domain/targets/decode.ts"
+import { inert } from "../../domain/text/text.ts"
 
 const write = (name: "stdout" | "stderr", text: string): Effect.Effect<void, WriteFailed> =>
   Effect.async((resume) => {

@@ -3,7 +3,7 @@
 import { existsSync, readFileSync } from "node:fs"
 import { homedir } from "node:os"
 import { resolve } from "node:path"
-import { dataDirIn } from "../../domain/dataDir.ts"
+import { dataDirIn } from "../../domain/machine/dataDir.ts"
 import { forkSpare } from "../../services/serving/serverProcess.ts"
 
 const [command, ...words] = process.argv.slice(2)

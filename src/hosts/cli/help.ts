@@ -10,7 +10,7 @@ import {
   usageOf
 } from "../../domain/cli/commands.ts"
 import { commandOf, linesOf } from "../../domain/cli/declaration.ts"
-import { joined } from "../../domain/text.ts"
+import { joined } from "../../domain/text/text.ts"
 import { print } from "./Streams.ts"
 
 const table = (rows: ReadonlyArray<readonly [string, string]>): string => {

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { forAgent, matchFailure } from "../../domain/errors/audience.ts"
 import type { Failure } from "../../domain/errors/Failure.ts"
-import type { Mode } from "../../domain/request.ts"
+import type { Mode } from "../../domain/review/request.ts"
 import { HostNotifier, reported } from "../../services/HostNotifier.ts"
 import { Streams } from "./Streams.ts"
 

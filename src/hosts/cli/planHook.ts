@@ -1,12 +1,18 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
-import { decodeText } from "../../domain/decode.ts"
+import {
+  type HookEvent,
+  type HookHost,
+  hookAnswer,
+  notReviewed,
+  readHookEvent
+} from "../../domain/agents/plan/hookHost.ts"
+import { materialOfPlan, type Plan } from "../../domain/agents/plan/material.ts"
 import { defectsAsFailures } from "../../domain/errors/Failure.ts"
 import { BadHookEvent, NoPlan } from "../../domain/errors/plan.ts"
-import { type HookEvent, type HookHost, hookAnswer, notReviewed, readHookEvent } from "../../domain/plan/hookHost.ts"
-import { materialOfPlan, type Plan } from "../../domain/plan/material.ts"
-import { GATE, PLAIN } from "../../domain/request.ts"
-import { inert } from "../../domain/text.ts"
+import { GATE, PLAIN } from "../../domain/review/request.ts"
+import { decodeText } from "../../domain/targets/decode.ts"
+import { inert } from "../../domain/text/text.ts"
 import { surroundings } from "../../services/Environment.ts"
 import { bytesOrNone } from "../../services/files.ts"
 import { inform, overheard } from "../../services/HostNotifier.ts"

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
-import { readMessage, replyOf } from "../../domain/envelope.ts"
-import { PluginMessage } from "../../domain/pluginProtocol.ts"
+import { readMessage, replyOf } from "../../domain/protocol/envelope.ts"
+import { PluginMessage } from "../../domain/protocol/pluginProtocol.ts"
 import { ConversationReviews } from "../../services/plugin/ConversationReviews.ts"
 import { print, Streams } from "./Streams.ts"
 

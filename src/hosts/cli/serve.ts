@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { addressOf } from "../../domain/serverRecord.ts"
+import { addressOf } from "../../domain/machine/serverRecord.ts"
 import { inform } from "../../services/HostNotifier.ts"
 import { Settings } from "../../services/Settings.ts"
 import { ServerLauncher } from "../../services/serving/ServerLauncher.ts"

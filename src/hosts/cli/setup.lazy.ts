@@ -1,11 +1,19 @@
 import * as Effect from "effect/Effect"
+import { RECEIPT_FILE } from "../../domain/agents/setup/Receipt.ts"
+import {
+  absent,
+  type Finding,
+  findingLines,
+  findingOf,
+  good,
+  isBroken,
+  stepLines
+} from "../../domain/agents/setup/report.ts"
+import type { Wiring } from "../../domain/agents/setup/Wiring.ts"
+import { WIRINGS } from "../../domain/agents/setup/wirings.ts"
 import type { Call } from "../../domain/cli/commands.ts"
 import { InvalidValue } from "../../domain/errors/usage.ts"
-import { RECEIPT_FILE } from "../../domain/setup/Receipt.ts"
-import { absent, type Finding, findingLines, findingOf, good, isBroken, stepLines } from "../../domain/setup/report.ts"
-import type { Wiring } from "../../domain/setup/Wiring.ts"
-import { WIRINGS } from "../../domain/setup/wirings.ts"
-import { joined } from "../../domain/text.ts"
+import { joined } from "../../domain/text/text.ts"
 import { type AgentFolder, openAgentFolder } from "../../services/setup/AgentFolder.ts"
 import { checkCommand, isInstalled } from "../../services/setup/programs.ts"
 import { type Draft, draftRemoval, draftSetup } from "../../services/setup/wire.ts"

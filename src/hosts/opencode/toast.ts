@@ -1,4 +1,4 @@
-import type { Notice } from "../../domain/agent/notices.ts"
+import type { Notice } from "../../domain/agents/notices.ts"
 
 /** Long enough to copy a link. */
 const SHOWN_MILLIS = 30_000

@@ -1,4 +1,4 @@
-import type { Part } from "../../domain/agent/parts.ts"
+import type { Part } from "../../domain/agents/parts.ts"
 
 // The part of Pi's extension API that we use. Its own declarations come only with the whole host, which tests this.
 

@@ -1,5 +1,5 @@
-import { PLAN_TOOL } from "../../domain/agent/planTool.ts"
-import { TOOL } from "../../domain/agent/tool.ts"
+import { PLAN_TOOL } from "../../domain/agents/planTool.ts"
+import { TOOL } from "../../domain/agents/tool.ts"
 import * as Schema from "../../domain/Schema.ts"
 import type { Context, Pi } from "./api.ts"
 import { lastStored, tell } from "./session.ts"

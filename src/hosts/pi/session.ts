@@ -1,6 +1,6 @@
-import type { Notice } from "../../domain/agent/notices.ts"
-import { textOfParts } from "../../domain/agent/parts.ts"
-import { inert } from "../../domain/text.ts"
+import type { Notice } from "../../domain/agents/notices.ts"
+import { textOfParts } from "../../domain/agents/parts.ts"
+import { inert } from "../../domain/text/text.ts"
 import type { Context, Entry, Message } from "./api.ts"
 
 export const tell = ({ hasUI, ui }: Context, { level, text }: Notice): void =>

@@ -1,7 +1,7 @@
 import * as HttpRouter from "@effect/platform/HttpRouter"
 import * as Effect from "effect/Effect"
-import { failureReply } from "../../domain/envelope.ts"
 import { defectsAsFailures } from "../../domain/errors/Failure.ts"
+import { failureReply } from "../../domain/protocol/envelope.ts"
 import { Activity } from "../../services/serving/Activity.ts"
 import { ServerLog } from "../../services/serving/ServerLog.ts"
 import { appCall } from "./AppProxies.ts"

@@ -2,8 +2,8 @@ import * as Http from "node:http"
 import type { Duplex } from "node:stream"
 import { pipeline } from "node:stream/promises"
 import { escapeUTF8 } from "entities/escape"
-import { BRIDGE_FILE } from "../../domain/frameProtocol.ts"
 import { withFirstInHead } from "../../domain/html/inject.ts"
+import { BRIDGE_FILE } from "../../domain/protocol/frameProtocol.ts"
 
 export interface ProxyOptions {
   /** The one origin that requests go to. */

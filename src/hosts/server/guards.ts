@@ -4,9 +4,9 @@ import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as Context from "effect/Context"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
-import { isReviewId } from "../../domain/ids.ts"
-import { isOwnRequest } from "../../domain/network.ts"
-import { type Review, requestsOf } from "../../domain/review.ts"
+import { isOwnRequest } from "../../domain/machine/network.ts"
+import { type Review, requestsOf } from "../../domain/review/review.ts"
+import { isReviewId } from "../../domain/text/ids.ts"
 import { Reviews } from "../../services/store/Reviews.ts"
 
 /** Who may talk to this server. */

@@ -3,9 +3,9 @@ import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as Response from "@effect/platform/HttpServerResponse"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import { readMessage } from "../../domain/envelope.ts"
-import { MEGABYTE } from "../../domain/fileTypes.ts"
+import { readMessage } from "../../domain/protocol/envelope.ts"
 import type * as Schema from "../../domain/Schema.ts"
+import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
 import { Refused } from "./guards.ts"
 
 const SAFE_HEADERS = {

@@ -1,7 +1,7 @@
 import * as NodePath from "@effect/platform-node/NodePath"
 import { AgentClis } from "../../services/ask/AgentClis.ts"
 import { AskAnswers } from "../../services/ask/AskAnswers.ts"
-import { AskDesk } from "../../services/ask/AskDesk.ts"
+import { SideQuestions } from "../../services/ask/SideQuestions.ts"
 import { Directory } from "../../services/Directory.ts"
 import { diskLayer } from "../../services/diskLayer.ts"
 import { Git } from "../../services/git/Git.ts"
@@ -11,10 +11,10 @@ import { Installation } from "../../services/Installation.ts"
 import { inOrder } from "../../services/inOrder.ts"
 import { DocumentReader } from "../../services/loading/DocumentReader.ts"
 import { FolderWalk } from "../../services/loading/FolderWalk.ts"
-import { AgentDesk } from "../../services/review/AgentDesk.ts"
+import { AgentActions } from "../../services/review/AgentActions.ts"
+import { AnchorLocator } from "../../services/review/AnchorLocator.ts"
 import { Assets } from "../../services/review/Assets.ts"
 import { Deliveries } from "../../services/review/Deliveries.ts"
-import { Desk } from "../../services/review/Desk.ts"
 import { DiskChanges } from "../../services/review/DiskChanges.ts"
 import { DocumentChanges } from "../../services/review/DocumentChanges.ts"
 import { Fingerprints } from "../../services/review/Fingerprints.ts"
@@ -23,8 +23,8 @@ import { Intake } from "../../services/review/Intake.ts"
 import { Inventories } from "../../services/review/Inventories.ts"
 import { Lineages } from "../../services/review/Lineages.ts"
 import { PageViews } from "../../services/review/PageViews.ts"
-import { Placer } from "../../services/review/Placer.ts"
 import { Renames } from "../../services/review/Renames.ts"
+import { ReviewerActions } from "../../services/review/ReviewerActions.ts"
 import { ReviewFiles } from "../../services/review/ReviewFiles.ts"
 import { RevisionDiffs } from "../../services/review/RevisionDiffs.ts"
 import { Surveys } from "../../services/review/Surveys.ts"
@@ -67,18 +67,18 @@ export const ReviewLayer = inOrder(
   DocumentChanges.Default,
   UrlChanges.Default,
   Tabs.Default,
-  Placer.Default,
+  AnchorLocator.Default,
   DiskChanges.Default,
   Activity.Default,
   ReviewFiles.Default,
   Intake.Default,
-  Desk.Default,
+  ReviewerActions.Default,
   Deliveries.Default,
   AskAnswers.Default,
   AgentClis.Default,
-  AskDesk.Default,
+  SideQuestions.Default,
   PageViews.Default,
-  AgentDesk.Default
+  AgentActions.Default
 )
 
 export const ServerLayer = inOrder(

@@ -1,7 +1,7 @@
 import * as HttpRouter from "@effect/platform/HttpRouter"
 import type { HttpServerResponse } from "@effect/platform/HttpServerResponse"
 import * as Effect from "effect/Effect"
-import type { Review } from "../../domain/review.ts"
+import type { Review } from "../../domain/review/review.ts"
 import type * as Schema from "../../domain/Schema.ts"
 import { linkedReview } from "./guards.ts"
 import { bodyAs, json } from "./http.ts"

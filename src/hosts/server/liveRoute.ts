@@ -1,7 +1,7 @@
 import * as HttpServerRequest from "@effect/platform/HttpServerRequest"
 import * as Response from "@effect/platform/HttpServerResponse"
 import * as Effect from "effect/Effect"
-import type { Review } from "../../domain/review.ts"
+import type { Review } from "../../domain/review/review.ts"
 import { Tabs } from "../../services/review/Tabs.ts"
 import { Reviews } from "../../services/store/Reviews.ts"
 import { notFound } from "./guards.ts"

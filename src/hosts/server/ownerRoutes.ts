@@ -1,14 +1,20 @@
 import * as HttpRouter from "@effect/platform/HttpRouter"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import { waitingOf } from "../../domain/delivery.ts"
 import type { Failure } from "../../domain/errors/Failure.ts"
-import { conversationKey, dismissal, isUndecided } from "../../domain/lifecycle.ts"
-import { type Input, OPERATIONS, type Operation, type Output, operationPath } from "../../domain/serverProtocol.ts"
-import { canBeCleaned, summarize } from "../../domain/summary.ts"
+import { waitingOf } from "../../domain/feedback/delivery.ts"
+import {
+  type Input,
+  OPERATIONS,
+  type Operation,
+  type Output,
+  operationPath
+} from "../../domain/protocol/serverProtocol.ts"
+import { conversationKey, dismissal, isUndecided } from "../../domain/review/lifecycle.ts"
+import { canBeCleaned, summarize } from "../../domain/review/summary.ts"
 import { AgentClis } from "../../services/ask/AgentClis.ts"
 import { AskAnswers } from "../../services/ask/AskAnswers.ts"
-import { AgentDesk } from "../../services/review/AgentDesk.ts"
+import { AgentActions } from "../../services/review/AgentActions.ts"
 import { Deliveries } from "../../services/review/Deliveries.ts"
 import { Intake } from "../../services/review/Intake.ts"
 import { Tailnet } from "../../services/serving/Tailnet.ts"
@@ -23,7 +29,7 @@ type Handlers = { readonly [Name in Operation]: (input: Input<Name>) => Effect.E
 
 const handlers = Effect.gen(function* () {
   const reviews = yield* Reviews
-  const agentDesk = yield* AgentDesk
+  const agent = yield* AgentActions
   const intake = yield* Intake
   const deliveries = yield* Deliveries
   const clis = yield* AgentClis
@@ -52,9 +58,9 @@ const handlers = Effect.gen(function* () {
     outlook: ({ conversation }) => Effect.map(deliveries.isOver(conversation), (isOver) => ({ isOver })),
     settlePlan: deliveries.settlePlan,
     acknowledge: (receipt) => Effect.as(deliveries.acknowledge(receipt), {}),
-    threads: ({ id }) => Effect.map(agentDesk.threads(id), (threads) => ({ threads })),
-    comment: (input) => Effect.map(agentDesk.comment(input), (n) => ({ n })),
-    reply: (input) => Effect.as(agentDesk.reply(input), {}),
+    threads: ({ id }) => Effect.map(agent.threads(id), (threads) => ({ threads })),
+    comment: (input) => Effect.map(agent.comment(input), (n) => ({ n })),
+    reply: (input) => Effect.as(agent.reply(input), {}),
     list: Effect.fn(function* ({ conversation }) {
       const now = yield* Clock.currentTimeMillis
       const found = yield* conversation ? reviews.under(conversationKey(conversation)) : reviews.all

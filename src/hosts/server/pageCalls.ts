@@ -1,13 +1,20 @@
 import * as HttpRouter from "@effect/platform/HttpRouter"
 import * as Effect from "effect/Effect"
-import { Hash } from "../../domain/ids.ts"
-import { Click, type DiskState, DocumentWanted, EditCall, Preferences, Settlement } from "../../domain/pageProtocol.ts"
-import type { Review } from "../../domain/review.ts"
+import {
+  Click,
+  type DiskState,
+  DocumentWanted,
+  EditCall,
+  Preferences,
+  Settlement
+} from "../../domain/protocol/pageProtocol.ts"
+import type { Review } from "../../domain/review/review.ts"
 import * as Schema from "../../domain/Schema.ts"
-import { Desk } from "../../services/review/Desk.ts"
+import { Hash } from "../../domain/text/ids.ts"
 import { DiskChanges } from "../../services/review/DiskChanges.ts"
 import { Inventories } from "../../services/review/Inventories.ts"
 import { PageViews } from "../../services/review/PageViews.ts"
+import { ReviewerActions } from "../../services/review/ReviewerActions.ts"
 import { ReviewFiles } from "../../services/review/ReviewFiles.ts"
 import { ContentStore } from "../../services/store/ContentStore.ts"
 import { PreferenceStore } from "../../services/store/PreferenceStore.ts"
@@ -17,7 +24,8 @@ const Nothing = Schema.Struct({})
 
 export const viewOf = (review: Review) => Effect.flatMap(PageViews, (views) => views.of(review))
 
-const atDesk = <E>(act: (desk: Desk) => Effect.Effect<Review, E>) => Effect.flatMap(Effect.flatMap(Desk, act), viewOf)
+const asReviewer = <E>(act: (actions: ReviewerActions) => Effect.Effect<Review, E>) =>
+  Effect.flatMap(Effect.flatMap(ReviewerActions, act), viewOf)
 
 const diskState = Effect.fn(function* (review: Review, known: { readonly stamp: string }) {
   const disk = yield* DiskChanges
@@ -41,12 +49,12 @@ const openDocument = Effect.fn(function* (review: Review, wanted: DocumentWanted
 
 /** What the page calls. `PageCalls` in the domain gives the page the same list as types. */
 export const pageCalls = HttpRouter.concatAll(
-  pageCall("edit", EditCall, ({ id }, edit) => atDesk((desk) => desk.edit(id, edit))),
-  pageCall("decide", Click, ({ id }, click) => atDesk((desk) => desk.decide(id, click))),
-  pageCall("settle", Settlement, ({ id }, settlement) => atDesk((desk) => desk.settle(id, settlement))),
-  pageCall("refresh", Nothing, ({ id }) => atDesk((desk) => desk.refresh(id))),
+  pageCall("edit", EditCall, ({ id }, edit) => asReviewer((actions) => actions.edit(id, edit))),
+  pageCall("decide", Click, ({ id }, click) => asReviewer((actions) => actions.decide(id, click))),
+  pageCall("settle", Settlement, ({ id }, settlement) => asReviewer((actions) => actions.settle(id, settlement))),
+  pageCall("refresh", Nothing, ({ id }) => asReviewer((actions) => actions.refresh(id))),
   pageCall("feedback", Schema.Struct({ revision: Schema.Number }), ({ id }, { revision }) =>
-    Effect.flatMap(Desk, (desk) => desk.feedback(id, revision))
+    Effect.flatMap(ReviewerActions, (actions) => actions.feedback(id, revision))
   ),
   pageCall("disk", Schema.Struct({ stamp: Schema.String }), diskState),
   pageCall("text", Schema.Struct({ hash: Hash }), ({ id }, { hash }) =>

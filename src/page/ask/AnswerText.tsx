@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks"
-import { withLineFeeds } from "../../domain/lines.ts"
 import { chunksOf } from "../../domain/markdown/chunks.ts"
 import { parseDocument } from "../../domain/markdown/document.ts"
+import { withLineFeeds } from "../../domain/text/lines.ts"
 import { chunkElement } from "../surface/chunkElement.ts"
 import { highlighterFor } from "../surface/fences.ts"
 import { prepareLinks } from "../surface/links.ts"

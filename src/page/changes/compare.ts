@@ -1,5 +1,5 @@
+import type { Document } from "../../domain/review/subject.ts"
 import type { Changes } from "../../domain/revisions/changes.ts"
-import type { Document } from "../../domain/subject.ts"
 import { textWith } from "../state/documents.ts"
 import type { Order, Outcome } from "./comparing.ts"
 import workerUrl from "./comparing.ts?url"

@@ -1,6 +1,6 @@
-import type { Span } from "../../domain/lines.ts"
 import type { ChangeMark } from "../../domain/revisions/changes.ts"
 import type { Spot } from "../../domain/revisions/mark.ts"
+import type { Span } from "../../domain/text/lines.ts"
 import { openDetailsAround } from "../surface/gradual.ts"
 import { elementOf, textNodesIn } from "../surface/textNodes.ts"
 import type { Canvas } from "../views/TextView.tsx"

@@ -1,7 +1,7 @@
-import { spelledOut } from "../../domain/invisible.ts"
 import { chunksOf } from "../../domain/markdown/chunks.ts"
 import { parseDocument } from "../../domain/markdown/document.ts"
-import { plural } from "../../domain/text.ts"
+import { spelledOut } from "../../domain/text/invisible.ts"
+import { plural } from "../../domain/text/text.ts"
 import { chunkElement } from "../surface/chunkElement.ts"
 import { textNodesIn } from "../surface/textNodes.ts"
 

@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals"
-import { baseName } from "../../domain/fileTypes.ts"
-import { localPathOf } from "../../domain/serving.ts"
+import { localPathOf } from "../../domain/protocol/serving.ts"
+import { baseName } from "../../domain/targets/fileTypes.ts"
 import { assetsRevision } from "../state/documents.ts"
 
 const localImages = (): ReadonlyArray<HTMLImageElement> => [

@@ -1,7 +1,7 @@
 import { computed, effect, untracked } from "@preact/signals"
-import type { Span } from "../../domain/lines.ts"
 import type { ChangeMark, Changes } from "../../domain/revisions/changes.ts"
 import { offsetOf } from "../../domain/revisions/mark.ts"
+import type { Span } from "../../domain/text/lines.ts"
 import { repeatInBackground, SLICE_MILLISECONDS } from "../surface/gradual.ts"
 import { LONG_DOCUMENT } from "../surface/markdown.ts"
 import { keepingSelection } from "../surface/textNodes.ts"

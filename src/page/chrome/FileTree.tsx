@@ -2,8 +2,8 @@ import { useSignal } from "@preact/signals"
 import { ChevronDown, ChevronRight, FileText } from "lucide-preact"
 import type { ComponentChildren } from "preact"
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks"
-import { type TreeRow, treeRows, visibleRows } from "../../domain/fileTree.ts"
-import { numeral, oneLine } from "../../domain/text.ts"
+import { type TreeRow, treeRows, visibleRows } from "../../domain/targets/fileTree.ts"
+import { numeral, oneLine } from "../../domain/text/text.ts"
 import { ChangeCount, CommentCount } from "./Contents.tsx"
 
 const ROW_HEIGHT = 28

@@ -1,5 +1,5 @@
 import { computed, signal, useSignalEffect } from "@preact/signals"
-import { commonFolder, withSlashes } from "../../domain/fileTree.ts"
+import { commonFolder, withSlashes } from "../../domain/targets/fileTree.ts"
 import { changesPage } from "../changes/load.ts"
 import { call } from "../state/call.ts"
 import { currentDocument, openDocument, showDocument } from "../state/documents.ts"

@@ -1,5 +1,5 @@
 import { ArrowRight } from "lucide-preact"
-import { type Revision, type RevisionPair, revisionName } from "../../domain/revisions/history.ts"
+import { type Revision, type RevisionPair, revisionName } from "../../domain/review/history.ts"
 import "./revisionPicker.css"
 
 export type { RevisionPair }

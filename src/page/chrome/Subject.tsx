@@ -1,4 +1,4 @@
-import { oneLine } from "../../domain/text.ts"
+import { oneLine } from "../../domain/text/text.ts"
 import { view } from "../state/review.ts"
 import { stage } from "../state/stage.ts"
 import { openFile } from "./Files.tsx"

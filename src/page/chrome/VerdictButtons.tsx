@@ -1,6 +1,6 @@
 import { Check } from "lucide-preact"
 import type { ComponentChildren } from "preact"
-import type { Decision } from "../../domain/events.ts"
+import type { Decision } from "../../domain/review/events.ts"
 import { hasFeedback } from "../state/editing.ts"
 import { draftCount } from "../state/notes.ts"
 import { view } from "../state/review.ts"

@@ -1,5 +1,5 @@
 import { type ComponentChildren, h, options } from "preact"
-import { hasInvisible, spelledOut, withLabels } from "../../domain/invisible.ts"
+import { hasInvisible, spelledOut, withLabels } from "../../domain/text/invisible.ts"
 
 const holdsInvisible = (children: unknown): boolean =>
   typeof children === "string" ? hasInvisible(children) : Array.isArray(children) && children.some(holdsInvisible)

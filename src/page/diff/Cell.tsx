@@ -2,8 +2,8 @@ import { hangOf, toneOf } from "../../domain/diff/cells.ts"
 import type { Side } from "../../domain/diff/model.ts"
 import type { LineRange, Row } from "../../domain/diff/rows.ts"
 import type { Line, Pair } from "../../domain/diff/rowsOfPatch.ts"
-import { changedWords, type Mark, piecesOf } from "../../domain/diff/words.ts"
-import type { Span } from "../../domain/lines.ts"
+import { changedWords, piecesOf, type WordChange } from "../../domain/diff/words.ts"
+import type { Span } from "../../domain/text/lines.ts"
 import { coloursOf } from "./colours.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import type { Pick } from "./picking.ts"
@@ -29,7 +29,7 @@ const wordsOf = (pair: Pair, side: Side): ReadonlyArray<Span> => {
   return marks[side]
 }
 
-const named = (className: string, spans: ReadonlyArray<Span>): ReadonlyArray<Mark> =>
+const named = (className: string, spans: ReadonlyArray<Span>): ReadonlyArray<WordChange> =>
   spans.map(({ start, end }) => ({ start, end, className }))
 
 interface Props {

@@ -12,7 +12,7 @@ import {
   UnfoldVertical
 } from "lucide-preact"
 import type { ChangedFile } from "../../domain/diff/model.ts"
-import { numeral, oneLine } from "../../domain/text.ts"
+import { numeral, oneLine } from "../../domain/text/text.ts"
 import { CommentCount } from "../chrome/Contents.tsx"
 import { IconButton } from "../chrome/IconButton.tsx"
 import { copy } from "../state/copying.ts"

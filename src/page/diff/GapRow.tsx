@@ -1,6 +1,6 @@
 import { ArrowDownFromLine, ArrowUpFromLine, Ellipsis, UnfoldVertical } from "lucide-preact"
 import type { Gap } from "../../domain/diff/rows.ts"
-import { plural } from "../../domain/text.ts"
+import { plural } from "../../domain/text/text.ts"
 import { IconButton } from "../chrome/IconButton.tsx"
 import { complain } from "../state/toasts.ts"
 import type { DiffFile } from "./DiffFile.ts"

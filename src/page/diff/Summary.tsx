@@ -1,5 +1,5 @@
-import { type RevisionPair, revisionName } from "../../domain/revisions/history.ts"
-import { capitalised, joined, numeral, plural } from "../../domain/text.ts"
+import { type RevisionPair, revisionName } from "../../domain/review/history.ts"
+import { capitalised, joined, numeral, plural } from "../../domain/text/text.ts"
 import { Banner } from "../chrome/Banners.tsx"
 import { view } from "../state/review.ts"
 import { Counts } from "./FileHead.tsx"

@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals"
 import { ChevronDown, ChevronUp, Columns2, Pilcrow, Rows2 } from "lucide-preact"
 import { useRef } from "preact/hooks"
-import { numeral, plural } from "../../domain/text.ts"
+import { numeral, plural } from "../../domain/text/text.ts"
 import { IconButton } from "../chrome/IconButton.tsx"
 import { prefer } from "../state/preferences.ts"
 import { hasRoomToSplit, hidesWhitespace, isSplit, toggleWhitespace } from "./options.ts"

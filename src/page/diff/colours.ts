@@ -1,7 +1,7 @@
 import { type Signal, signal } from "@preact/signals"
-import type { Mark } from "../../domain/diff/words.ts"
-import { baseName } from "../../domain/fileTypes.ts"
-import { lastAtMost } from "../../domain/lines.ts"
+import type { WordChange } from "../../domain/diff/words.ts"
+import { baseName } from "../../domain/targets/fileTypes.ts"
+import { lastAtMost } from "../../domain/text/lines.ts"
 import type { Stretch } from "../surface/highlight.ts"
 import { grammarFor } from "../surface/languages.ts"
 import type { Text } from "./DiffFile.ts"
@@ -33,7 +33,7 @@ const colourLater = (source: string, path: string): Signal<ReadonlyArray<Stretch
 }
 
 /** A line's syntax colours. Asking starts the work, and a component that asked is drawn again when it is done. */
-export const coloursOf = (path: string, text: Text, line: number): ReadonlyArray<Mark> => {
+export const coloursOf = (path: string, text: Text, line: number): ReadonlyArray<WordChange> => {
   const size = text.text.length > LONGEST_WHOLE ? PAGE_LINES : text.starts.length
   const first = line - 1 - ((line - 1) % size)
   const known = pages.get(text) ?? new Map<number, Signal<ReadonlyArray<Stretch>>>()

@@ -1,7 +1,7 @@
 import { effect, signal } from "@preact/signals"
-import type { TextAnchor } from "../../domain/comment.ts"
 import type { Side } from "../../domain/diff/model.ts"
 import { type LineRange, linesBetween, rowAt, spotOf } from "../../domain/diff/rows.ts"
+import type { TextAnchor } from "../../domain/review/comment.ts"
 import { seenRevision } from "../state/documents.ts"
 import { compose } from "../state/editing.ts"
 import { moveTo, moving } from "../state/moving.ts"

@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals"
 import type { Side } from "../../domain/diff/model.ts"
 import type { LineRange } from "../../domain/diff/rows.ts"
-import { lineAt, type Span } from "../../domain/lines.ts"
+import { lineAt, type Span } from "../../domain/text/lines.ts"
 import { seenRevision } from "../state/documents.ts"
 import { isOpenForTyping, type Note, notes } from "../state/notes.ts"
 import { view } from "../state/review.ts"

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals"
 import { rowAt, type Spot, spotOf } from "../../domain/diff/rows.ts"
-import { lastAtMost } from "../../domain/lines.ts"
+import { lastAtMost } from "../../domain/text/lines.ts"
 import { isDrawerOpen } from "../state/layout.ts"
 import { headerHeight } from "../views/scrolling.ts"
 import type { DiffFile } from "./DiffFile.ts"

@@ -1,6 +1,6 @@
 import { computed, effect, signal } from "@preact/signals"
 import { type Spot, spotOf } from "../../domain/diff/rows.ts"
-import type { Span } from "../../domain/lines.ts"
+import type { Span } from "../../domain/text/lines.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { cursor, goTo } from "./position.ts"
 import { pattern, query } from "./query.ts"

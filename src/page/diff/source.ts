@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals"
 import type { Changes } from "../../domain/diff/model.ts"
-import { messageOf } from "../../domain/text.ts"
+import { messageOf } from "../../domain/text/text.ts"
 import { call } from "../state/call.ts"
 import { seenRevision } from "../state/documents.ts"
 import { holdsOpenBox, notes } from "../state/notes.ts"

@@ -1,5 +1,5 @@
 import { Globe, MousePointerClick, RotateCw } from "lucide-preact"
-import { plural } from "../../domain/text.ts"
+import { plural } from "../../domain/text/text.ts"
 import { IconButton } from "../chrome/IconButton.tsx"
 import { view } from "../state/review.ts"
 import { say } from "../state/toasts.ts"

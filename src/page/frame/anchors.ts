@@ -1,5 +1,5 @@
-import type { Anchor } from "../../domain/comment.ts"
-import type { Mark, Spot } from "../../domain/frameProtocol.ts"
+import type { FrameHighlight, Spot } from "../../domain/protocol/frameProtocol.ts"
+import type { Anchor } from "../../domain/review/comment.ts"
 import type { Shown } from "../state/documents.ts"
 import type { Note } from "../state/notes.ts"
 import { lookOf } from "../views/highlights.ts"
@@ -13,7 +13,7 @@ export const anchorAt = (spot: Spot, { path, hash, text, onDisk }: Shown): Ancho
 }
 
 /** Nothing for an outdated or resolved comment. */
-export const markOf = (note: Note): Mark | undefined => {
+export const markOf = (note: Note): FrameHighlight | undefined => {
   const { key, anchor, span } = note
   const look = lookOf(note)
   if (note.resolved) return undefined

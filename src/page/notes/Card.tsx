@@ -1,20 +1,20 @@
 import { useComputed } from "@preact/signals"
 import { Pencil, TextSelect, Trash2 } from "lucide-preact"
 import { useRef } from "preact/hooks"
-import { KIND_NAMES } from "../../domain/commentKinds.ts"
-import { linesLabel } from "../../domain/lines.ts"
-import { standingOf } from "../../domain/place.ts"
-import { capitalised, joined } from "../../domain/text.ts"
-import { visibleText } from "../../domain/visibleText.ts"
+import { KIND_NAMES } from "../../domain/review/commentKinds.ts"
+import { visibleText } from "../../domain/review/visibleText.ts"
+import { linesLabel } from "../../domain/text/lines.ts"
+import { standingOf } from "../../domain/text/place.ts"
+import { capitalised, joined } from "../../domain/text/text.ts"
 import { IconButton } from "../chrome/IconButton.tsx"
 import { remove, reopen } from "../state/editing.ts"
 import { startMoving } from "../state/moving.ts"
 import { activeKey, holdsOpenBox, isOpenForTyping, type Note } from "../state/notes.ts"
 import { view } from "../state/review.ts"
 import { stage } from "../state/stage.ts"
+import { CommentBody, useWantedFocus } from "./CommentBody.tsx"
+import { QuoteChange } from "./QuoteChange.tsx"
 import { Replies } from "./Replies.tsx"
-import { Said, useWantedFocus } from "./Said.tsx"
-import { Wording } from "./Wording.tsx"
 
 const Badge = ({ note }: { readonly note: Note }) => {
   if (note.problem) return <span class="badge danger">Not saved</span>
@@ -96,8 +96,8 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
               {(visibleText(anchor) || anchor.selector || (place?.quote ?? anchor.quote)).slice(0, 400)}
             </blockquote>
           )}
-          <Said note={note} />
-          {hasChanged && <Wording note={note} />}
+          <CommentBody note={note} />
+          {hasChanged && <QuoteChange note={note} />}
           {status === "sent" && <Replies thread={note} />}
         </>
       )}

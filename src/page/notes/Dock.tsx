@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronUp, MessageSquarePlus } from "lucide-preact"
 import { Fragment, type RefObject } from "preact"
 import { useEffect, useRef } from "preact/hooks"
-import { oneLine, plural } from "../../domain/text.ts"
+import { oneLine, plural } from "../../domain/text/text.ts"
 import { compose } from "../state/editing.ts"
 import { isDockOpen } from "../state/layout.ts"
 import { activeKey, holdsOpenBox, isOpenForTyping, type Note, notes, standOf } from "../state/notes.ts"

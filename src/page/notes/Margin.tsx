@@ -1,12 +1,12 @@
 import { useSignalEffect } from "@preact/signals"
 import type { RefObject } from "preact"
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks"
-import { stacked } from "../../domain/stacking.ts"
 import { activeKey, notes } from "../state/notes.ts"
 import { view } from "../state/review.ts"
 import { stage } from "../state/stage.ts"
 import type { Ranges } from "../views/highlights.ts"
 import { Card } from "./Card.tsx"
+import { stacked } from "./stacking.ts"
 
 const GAP = 10
 

@@ -8,7 +8,7 @@ import { remove, reopen } from "../state/editing.ts"
 import { isOpenForTyping, type Note, repliesIn } from "../state/notes.ts"
 import { view } from "../state/review.ts"
 import { startReply, toggleResolved } from "../state/threads.ts"
-import { Said, useWantedFocus } from "./Said.tsx"
+import { CommentBody, useWantedFocus } from "./CommentBody.tsx"
 
 const Reply = ({ note }: { readonly note: Note }) => {
   const ref = useRef<HTMLLIElement>(null)
@@ -28,7 +28,7 @@ const Reply = ({ note }: { readonly note: Note }) => {
           </span>
         )}
       </div>
-      <Said note={note} />
+      <CommentBody note={note} />
     </li>
   )
 }

@@ -1,5 +1,5 @@
 import { batch, computed, effect, signal } from "@preact/signals"
-import type { Anchor } from "../../domain/comment.ts"
+import type { Anchor } from "../../domain/review/comment.ts"
 import { isAskOpen, isDrawerOpen } from "./layout.ts"
 import { view } from "./review.ts"
 

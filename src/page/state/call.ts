@@ -1,4 +1,4 @@
-import type { PageCalls } from "../../domain/pageProtocol.ts"
+import type { PageCalls } from "../../domain/protocol/pageProtocol.ts"
 import { withdrawComplaint } from "./toasts.ts"
 
 class NoServer extends Error {}

@@ -1,5 +1,5 @@
 import { computed, effect, signal } from "@preact/signals"
-import type { DiskState } from "../../domain/pageProtocol.ts"
+import type { DiskState } from "../../domain/protocol/pageProtocol.ts"
 import { call } from "./call.ts"
 import { expectChange, hasHistory, seekChange } from "./comparison.ts"
 import { seenRevision } from "./documents.ts"

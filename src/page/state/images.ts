@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals"
 import { del, getMany, set } from "idb-keyval"
-import { ATTACHMENT_EXTENSIONS, ATTACHMENT_MEGABYTES, ATTACHMENT_TYPES } from "../../domain/attachments.ts"
-import { MEGABYTE } from "../../domain/fileTypes.ts"
+import { ATTACHMENT_EXTENSIONS, ATTACHMENT_MEGABYTES, ATTACHMENT_TYPES } from "../../domain/review/attachments.ts"
+import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
 import { call } from "./call.ts"
 
 /** Images that the server does not have yet, as data URLs by name. The browser's database holds a second copy. */

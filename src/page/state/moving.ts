@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals"
-import type { Anchor } from "../../domain/comment.ts"
+import type { Anchor } from "../../domain/review/comment.ts"
 import { save } from "./editing.ts"
 import { type Note, notes } from "./notes.ts"
 import { stage } from "./stage.ts"

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals"
-import type { Preferences } from "../../domain/pageProtocol.ts"
+import type { Preferences } from "../../domain/protocol/pageProtocol.ts"
 import { call } from "./call.ts"
 import { boot } from "./review.ts"
 import { complain } from "./toasts.ts"

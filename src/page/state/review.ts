@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals"
-import type { Boot, ReviewView } from "../../domain/pageProtocol.ts"
+import type { Boot, ReviewView } from "../../domain/protocol/pageProtocol.ts"
 
 export const boot: Boot = JSON.parse(document.getElementById("boot")?.textContent ?? "")
 

@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals"
-import type { Anchor } from "../../domain/comment.ts"
 import { headingIds, idFor } from "../../domain/markdown/ids.ts"
 import type { Heading } from "../../domain/markdown/outline.ts"
+import type { Anchor } from "../../domain/review/comment.ts"
 import { currentDocument, showDocument, shown, wantedSection } from "./documents.ts"
 import { focusNote } from "./editing.ts"
 import { isDrawerOpen } from "./layout.ts"

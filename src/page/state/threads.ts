@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals"
-import { plural } from "../../domain/text.ts"
-import type { Written } from "../../domain/threads.ts"
+import type { Written } from "../../domain/review/threads.ts"
+import { plural } from "../../domain/text/text.ts"
 import { call } from "./call.ts"
 import { focusNote, openReply } from "./editing.ts"
 import { isOpenForTyping, type Note, notes, repliesIn } from "./notes.ts"

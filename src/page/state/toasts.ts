@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals"
-import { messageOf } from "../../domain/text.ts"
+import { messageOf } from "../../domain/text/text.ts"
 
 export interface Toast {
   readonly text: string

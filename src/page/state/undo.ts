@@ -1,5 +1,5 @@
-import { keyOf, versionOf, withKey } from "../../domain/edits.ts"
-import type { Edit } from "../../domain/pageProtocol.ts"
+import { keyOf, versionOf, withKey } from "../../domain/protocol/edits.ts"
+import type { Edit } from "../../domain/protocol/pageProtocol.ts"
 import { commentIn, newKey, noteWith } from "./notes.ts"
 import { enqueue } from "./outbox.ts"
 import { dismissToast, say } from "./toasts.ts"

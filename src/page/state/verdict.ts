@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals"
-import type { Decision } from "../../domain/events.ts"
+import type { Decision } from "../../domain/review/events.ts"
 import { attaching } from "./attachments.ts"
 import { call, Refusal } from "./call.ts"
 import { expectChange, seekChange } from "./comparison.ts"

@@ -1,4 +1,4 @@
-import type { Span } from "../../domain/lines.ts"
+import type { Span } from "../../domain/text/lines.ts"
 import { SourceMap } from "./sourceMap.ts"
 import type { Surface } from "./surface.ts"
 

@@ -1,4 +1,4 @@
-import { hasInvisible, withLabels } from "../../domain/invisible.ts"
+import { hasInvisible, withLabels } from "../../domain/text/invisible.ts"
 import { textNodesIn } from "./textNodes.ts"
 
 // CSS draws the label, and the characters stay in the text, so that offsets and quotes hold.

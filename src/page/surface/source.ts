@@ -1,5 +1,5 @@
-import type { Span } from "../../domain/lines.ts"
-import { piecesOf, sourceChunksOf } from "../../domain/sourceChunks.ts"
+import type { Span } from "../../domain/text/lines.ts"
+import { piecesOf, sourceChunksOf } from "../../domain/text/sourceChunks.ts"
 import { highlighterFor, whenNear } from "./fences.ts"
 import { layOutLazily, type Part, showGradually } from "./gradual.ts"
 import { labelInvisible } from "./invisible.ts"

@@ -1,4 +1,4 @@
-import { lastAtMost, type Span } from "../../domain/lines.ts"
+import { lastAtMost, type Span } from "../../domain/text/lines.ts"
 import { charactersBefore, type Point, pointAfter } from "./textNodes.ts"
 
 interface Run extends Span {

@@ -1,5 +1,5 @@
-import type { Span } from "../../domain/lines.ts"
 import type { Heading } from "../../domain/markdown/outline.ts"
+import type { Span } from "../../domain/text/lines.ts"
 
 /** A rendered document, seen through offsets into its source. */
 export interface Surface {

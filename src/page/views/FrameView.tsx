@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks"
-import { visibleText } from "../../domain/visibleText.ts"
+import { visibleText } from "../../domain/review/visibleText.ts"
 import { FrameBar } from "../frame/FrameBar.tsx"
 import { FrameNotes } from "../frame/FrameNotes.tsx"
 import { followFocusInto } from "../frame/focus.ts"

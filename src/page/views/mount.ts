@@ -1,5 +1,5 @@
-import { extensionOf } from "../../domain/fileTypes.ts"
 import { outlineOf } from "../../domain/markdown/outline.ts"
+import { extensionOf } from "../../domain/targets/fileTypes.ts"
 import { assetsRevision, openDocument, type Shown } from "../state/documents.ts"
 import { startVisit } from "../state/places.ts"
 import { mountMarkdown } from "../surface/markdown.ts"

@@ -1,4 +1,4 @@
-import { lastAtMost } from "../../domain/lines.ts"
+import { lastAtMost } from "../../domain/text/lines.ts"
 import type { ReadingPlace } from "../state/places.ts"
 import type { Surface } from "../surface/surface.ts"
 

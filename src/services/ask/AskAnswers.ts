@@ -3,9 +3,9 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as FiberId from "effect/FiberId"
 import type { Answer, AnswerPiece, ClaimedQuestion } from "../../domain/ask/question.ts"
-import { conversationKey } from "../../domain/lifecycle.ts"
-import type { Conversation } from "../../domain/request.ts"
-import { POLL_SECONDS } from "../../domain/serverProtocol.ts"
+import { POLL_SECONDS } from "../../domain/protocol/serverProtocol.ts"
+import { conversationKey } from "../../domain/review/lifecycle.ts"
+import type { Conversation } from "../../domain/review/request.ts"
 
 export const PICK_UP_MILLIS = 10_000
 export const SILENCE_MILLIS = 5 * 60_000

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs"
 import { devNull } from "node:os"
 import * as Effect from "effect/Effect"
 import { DiffTooLarge, GitFailed, GitMissing, NotARepository } from "../../domain/errors/diff.ts"
-import { MEGABYTE } from "../../domain/fileTypes.ts"
-import { type Variables, variablesWhere } from "../../domain/variables.ts"
+import { type Variables, variablesWhere } from "../../domain/machine/variables.ts"
+import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
 import { type Ended, runProgram } from "../Process.ts"
 
 /** Where git runs, and with whose environment. */

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type { DiffType, Scope } from "../../domain/diff/model.ts"
 import { branchNames, REF_FORMAT, type Ref, readRefs, shortName, trunksIn } from "../../domain/diff/refs.ts"
 import { BaseNotFound, NothingToCompare } from "../../domain/errors/diff.ts"
-import { nearNames } from "../../domain/nearest.ts"
+import { nearNames } from "../../domain/text/nearest.ts"
 import { type Checkout, Git, type GitError } from "./Git.ts"
 
 /** A working tree, and where it stands in its history. */

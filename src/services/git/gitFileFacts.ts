@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import { fieldsOf } from "../../domain/diff/gitOutput.ts"
 import { type FileChange, HUGE_BYTES } from "../../domain/diff/snapshot.ts"
-import { MEGABYTE } from "../../domain/fileTypes.ts"
+import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
 import type { Git } from "./Git.ts"
 import type { Range, Repository } from "./GitHistory.ts"
 import { statIn } from "./untrackedFiles.ts"

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { SUBMODULE } from "../../domain/diff/gitOutput.ts"
-import { MEGABYTE } from "../../domain/fileTypes.ts"
+import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
 import type { Checkout, Git } from "./Git.ts"
 import { statIn } from "./untrackedFiles.ts"
 

@@ -9,8 +9,8 @@ import { type FileChange, HUGE_BYTES } from "../../domain/diff/snapshot.ts"
 import { systemReason } from "../../domain/errors/reason.ts"
 import { WriteFailed } from "../../domain/errors/review.ts"
 import { Unreadable } from "../../domain/errors/target.ts"
-import { MEGABYTE } from "../../domain/fileTypes.ts"
-import { hasSecretName } from "../../domain/secrets.ts"
+import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
+import { hasSecretName } from "../../domain/targets/secrets.ts"
 import { encoded } from "./byteStrings.ts"
 
 // Paths here are byte strings, which `FileSystem` cannot take.

@@ -9,8 +9,8 @@ import { PatchConflict } from "../../domain/errors/patch.ts"
 import type { Unreadable } from "../../domain/errors/target.ts"
 import { FlagConflict } from "../../domain/errors/usage.ts"
 import * as Schema from "../../domain/Schema.ts"
-import { forShell, oneLine } from "../../domain/text.ts"
-import { cleanWord, expandPath, isPathShaped, isUrl, readingsOf } from "../../domain/words.ts"
+import { cleanWord, expandPath, isPathShaped, isUrl, readingsOf } from "../../domain/targets/words.ts"
+import { forShell, oneLine } from "../../domain/text/text.ts"
 import { Environment } from "../Environment.ts"
 import { Git } from "../git/Git.ts"
 import { inform } from "../HostNotifier.ts"
@@ -83,7 +83,8 @@ export class CodeReview extends Effect.Service<CodeReview>()("CodeReview", {
 
     const scopeIn = Effect.fn(function* ({ base, "diff-type": typed }: ReviewCall) {
       const diffType = typed ?? (yield* settings.config).diffOptions?.defaultDiffType ?? "since-base"
-      if (!Schema.is(DiffType)(diffType)) return yield* new UnknownDiffType({ value: diffType })
+      if (!Schema.is(DiffType)(diffType))
+        return yield* new UnknownDiffType({ value: diffType, types: DiffType.literals })
       if (base === undefined || usesBase(diffType)) return { diffType, base }
       // A flag beats the config.
       if (typed === undefined) return { diffType: "since-base" as const, base }

@@ -1,7 +1,8 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
-import { decodeText } from "../../domain/decode.ts"
 import { FileRefused, TooLarge, Unreadable, UnsupportedType } from "../../domain/errors/target.ts"
+import type { Content, Document } from "../../domain/review/subject.ts"
+import { decodeText } from "../../domain/targets/decode.ts"
 import {
   extensionOf,
   formatOf,
@@ -9,8 +10,7 @@ import {
   MEGABYTE,
   maxMegabytes,
   supportedExtensions
-} from "../../domain/fileTypes.ts"
-import type { Content, Document } from "../../domain/subject.ts"
+} from "../../domain/targets/fileTypes.ts"
 import { readingFrom, sha256 } from "../files.ts"
 import { convertHtml } from "./convertHtml.ts"
 

@@ -1,7 +1,7 @@
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
 import type { Unreadable } from "../../domain/errors/target.ts"
-import { SKIPPED_FOLDERS } from "../../domain/fileTypes.ts"
+import { SKIPPED_FOLDERS } from "../../domain/targets/fileTypes.ts"
 import { Directory } from "../Directory.ts"
 
 export const WALK_LIMIT = 200_000

@@ -1,7 +1,7 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
-import type { Material } from "../../domain/serverProtocol.ts"
+import type { Material } from "../../domain/protocol/serverProtocol.ts"
 import { informOf } from "../HostNotifier.ts"
 import { patchBytes, patchComparison, unreadablePatch } from "./patchFiles.ts"
 

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import type { Article } from "../../domain/jina.ts"
+import type { Article } from "../../domain/targets/jina.ts"
 
 const SECONDS = 30
 

@@ -7,7 +7,7 @@ import type { ForgeApi } from "../../domain/forge/api.ts"
 import { github } from "../../domain/forge/github.ts"
 import { gitlab } from "../../domain/forge/gitlab.ts"
 import type { Pull } from "../../domain/forge/pull.ts"
-import type { Variables } from "../../domain/variables.ts"
+import type { Variables } from "../../domain/machine/variables.ts"
 import { runProgram } from "../Process.ts"
 
 const MOST_SECONDS = 120

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads"
-import { htmlToMarkdown } from "../../domain/conversion/htmlToMarkdown.ts"
+import { htmlToMarkdown } from "../../domain/html/conversion/htmlToMarkdown.ts"
 import type { Conversion } from "./convertHtml.ts"
 
 const { html, url }: Conversion = workerData

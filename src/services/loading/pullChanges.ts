@@ -7,8 +7,8 @@ import type { ForgeFailed } from "../../domain/errors/forge.ts"
 import { schemaReason } from "../../domain/errors/reason.ts"
 import type { Decode, PullSummary } from "../../domain/forge/api.ts"
 import { type Pull, pullName } from "../../domain/forge/pull.ts"
-import { joined, plural } from "../../domain/text.ts"
-import type { Variables } from "../../domain/variables.ts"
+import type { Variables } from "../../domain/machine/variables.ts"
+import { joined, plural } from "../../domain/text/text.ts"
 import { apiOf, askForge, forgeFailure } from "./forgeProgram.ts"
 
 /** GitHub lists no more than this, and it bounds a server that ignores `page`. */

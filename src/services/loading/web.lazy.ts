@@ -6,9 +6,9 @@ import { pipeline, type Readable, type Transform } from "node:stream"
 import { createBrotliDecompress, createUnzip } from "node:zlib"
 import ipaddr from "ipaddr.js"
 import { type buildConnector, type Dispatcher, EnvHttpProxyAgent } from "undici"
-import { MEGABYTE } from "../../domain/fileTypes.ts"
-import type { Proxies } from "../../domain/proxies.ts"
-import { hasCredentials } from "../../domain/urls.ts"
+import type { Proxies } from "../../domain/machine/proxies.ts"
+import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
+import { hasCredentials } from "../../domain/targets/urls.ts"
 import type { Address } from "./NameLookup.ts"
 
 export const scopeOf = (address: string): Address["scope"] => {

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { OpenedReview } from "../../domain/pluginProtocol.ts"
+import { OpenedReview } from "../../domain/protocol/pluginProtocol.ts"
 import { PluginClient, type PluginRequest } from "./PluginClient.ts"
 import { fromHost, PluginHost } from "./PluginHost.ts"
 import { Watcher } from "./Watcher.ts"

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { Receipt } from "../../domain/delivery.ts"
+import { Receipt } from "../../domain/feedback/delivery.ts"
 import * as Schema from "../../domain/Schema.ts"
 import { PluginHost } from "./PluginHost.ts"
 

@@ -1,13 +1,13 @@
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
-import { type Notice, openedNotice } from "../../domain/agent/notices.ts"
-import { approvesPlan, planFailure, readPlanCall } from "../../domain/agent/planTool.ts"
-import { Delivery } from "../../domain/delivery.ts"
+import { type Notice, openedNotice } from "../../domain/agents/notices.ts"
+import { approvesPlan, planFailure, readPlanCall } from "../../domain/agents/planTool.ts"
 import { defectsAsFailures } from "../../domain/errors/Failure.ts"
+import { Delivery } from "../../domain/feedback/delivery.ts"
 import type { ToolResult } from "./AgentTool.ts"
-import { Courier } from "./Courier.ts"
 import { Launcher } from "./Launcher.ts"
 import { PluginClient } from "./PluginClient.ts"
+import { VerdictSender } from "./VerdictSender.ts"
 
 export interface PlanResult extends ToolResult {
   readonly isApproved: boolean
@@ -22,7 +22,7 @@ export class PlanTool extends Effect.Service<PlanTool>()("PlanTool", {
   effect: Effect.gen(function* () {
     const client = yield* PluginClient
     const launcher = yield* Launcher
-    const courier = yield* Courier
+    const sender = yield* VerdictSender
     const acknowledging = new Map<string, Fiber.Fiber<unknown>>()
 
     /** `input` is the model's, unchecked. `show` has to get the link to the person while the turn runs. */
@@ -37,7 +37,7 @@ export class PlanTool extends Effect.Service<PlanTool>()("PlanTool", {
           { op: "wait", id: review.id, request: review.request },
           Delivery
         )
-        acknowledging.set(conversation, yield* courier.takeAsResult(conversation, delivery))
+        acknowledging.set(conversation, yield* sender.takeAsResult(conversation, delivery))
         return { isError: false, isApproved: approvesPlan(delivery), text: delivery.message }
       }).pipe(
         defectsAsFailures,

@@ -1,10 +1,10 @@
 import * as Effect from "effect/Effect"
-import { readReply } from "../../domain/envelope.ts"
 import type { Failure } from "../../domain/errors/Failure.ts"
 import { CliFailed } from "../../domain/errors/plugin.ts"
-import { PLUGIN_PROTOCOL, type PluginMessage } from "../../domain/pluginProtocol.ts"
+import { readReply } from "../../domain/protocol/envelope.ts"
+import { PLUGIN_PROTOCOL, type PluginMessage } from "../../domain/protocol/pluginProtocol.ts"
 import type * as Schema from "../../domain/Schema.ts"
-import { messageOf } from "../../domain/text.ts"
+import { messageOf } from "../../domain/text/text.ts"
 import { PluginHost } from "./PluginHost.ts"
 
 type WithoutEnvelope<Message> = Message extends unknown ? Omit<Message, "protocol" | "conversation"> : never

@@ -1,9 +1,9 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import type { Notice } from "../../domain/agent/notices.ts"
-import type { HostName } from "../../domain/conversation.ts"
+import type { Notice } from "../../domain/agents/notices.ts"
 import { HostFailed } from "../../domain/errors/plugin.ts"
-import { messageOf } from "../../domain/text.ts"
+import type { HostName } from "../../domain/review/conversation.ts"
+import { messageOf } from "../../domain/text/text.ts"
 
 /**
  * All that an agent host does for Plannotator. It is promises and plain JSON, since a host may bring another Effect or

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
-import { openedNotice } from "../../domain/agent/notices.ts"
-import type { SlashCommand } from "../../domain/agent/slashCommands.ts"
-import { openingSwitches, readSlashText } from "../../domain/slash.ts"
+import { openedNotice } from "../../domain/agents/notices.ts"
+import type { SlashCommand } from "../../domain/agents/slashCommands.ts"
+import { openingSwitches, readSlashText } from "../../domain/targets/slash.ts"
 import { inform, reported } from "../HostNotifier.ts"
 import { type Caller, Launcher } from "./Launcher.ts"
 

@@ -2,14 +2,14 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Fiber from "effect/Fiber"
-import { unheardNotice } from "../../domain/agent/notices.ts"
-import { Claimed } from "../../domain/pluginProtocol.ts"
-import { POLL_SECONDS } from "../../domain/serverProtocol.ts"
+import { unheardNotice } from "../../domain/agents/notices.ts"
+import { Claimed } from "../../domain/protocol/pluginProtocol.ts"
+import { POLL_SECONDS } from "../../domain/protocol/serverProtocol.ts"
 import { Answerer } from "./Answerer.ts"
-import { Courier } from "./Courier.ts"
 import { Memory } from "./Memory.ts"
 import { PluginClient } from "./PluginClient.ts"
 import { PluginHost, warn } from "./PluginHost.ts"
+import { VerdictSender } from "./VerdictSender.ts"
 
 const FAILURES_BEFORE_TELLING = 3
 const LONGEST_PAUSE_MILLIS = 30_000
@@ -28,7 +28,7 @@ export class Watcher extends Effect.Service<Watcher>()("Watcher", {
     const host = yield* PluginHost
     const client = yield* PluginClient
     const memory = yield* Memory
-    const courier = yield* Courier
+    const sender = yield* VerdictSender
     const answerer = yield* Answerer
     const scope = yield* Effect.scope
     const watches = new Map<string, Watch>()
@@ -45,7 +45,7 @@ export class Watcher extends Effect.Service<Watcher>()("Watcher", {
           continue
         }
         failures = 0
-        for (const delivery of claim.right.deliveries) yield* Effect.fork(courier.deliver(conversation, delivery))
+        for (const delivery of claim.right.deliveries) yield* Effect.fork(sender.deliver(conversation, delivery))
         for (const question of claim.right.questions) yield* Effect.fork(answerer.answer(conversation, question))
         if (claim.right.isOver && watch.openings === openings) {
           watches.delete(conversation)

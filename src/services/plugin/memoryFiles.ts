@@ -1,7 +1,7 @@
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises"
 import { homedir } from "node:os"
 import { join } from "node:path"
-import type { HostName } from "../../domain/conversation.ts"
+import type { HostName } from "../../domain/review/conversation.ts"
 import * as Schema from "../../domain/Schema.ts"
 import type { PluginPort } from "./PluginHost.ts"
 

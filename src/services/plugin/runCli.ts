@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { MEGABYTE } from "../../domain/fileTypes.ts"
+import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
 import { runProgram } from "../Process.ts"
 import type { PluginPort } from "./PluginHost.ts"
 

@@ -1,11 +1,11 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
-import { extensionOf } from "../../domain/fileTypes.ts"
-import { keepRecent } from "../../domain/recent.ts"
-import type { Review } from "../../domain/review.ts"
-import { IMAGE_TYPES, localPathOf, mayBeServed } from "../../domain/serving.ts"
-import type { Document } from "../../domain/subject.ts"
+import { IMAGE_TYPES, localPathOf, mayBeServed } from "../../domain/protocol/serving.ts"
+import type { Review } from "../../domain/review/review.ts"
+import type { Document } from "../../domain/review/subject.ts"
+import { extensionOf } from "../../domain/targets/fileTypes.ts"
+import { keepRecent } from "../../domain/text/recent.ts"
 import { FramedPages } from "./FramedPages.ts"
 
 const TEXTS_REMEMBERED = 1000

@@ -1,6 +1,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import { ApprovalOutdated } from "../../domain/errors/gate.ts"
 import {
   answerTo,
   type Delivery,
@@ -9,14 +10,13 @@ import {
   owedToPlugin,
   type Receipt,
   unansweredRequests
-} from "../../domain/delivery.ts"
-import { asPartialApproval, isSameScope } from "../../domain/diff/partialApproval.ts"
-import { ApprovalOutdated } from "../../domain/errors/gate.ts"
-import type { ReviewId } from "../../domain/ids.ts"
-import { conversationKey, dismissal, hasEnded, identityKey, PLAN_IDENTITY } from "../../domain/lifecycle.ts"
-import type { Conversation, Request } from "../../domain/request.ts"
-import { currentVerdict, type Review, requestsOf } from "../../domain/review.ts"
-import { type Input, POLL_SECONDS } from "../../domain/serverProtocol.ts"
+} from "../../domain/feedback/delivery.ts"
+import { asPartialApproval, isSameScope } from "../../domain/feedback/partialApproval.ts"
+import { type Input, POLL_SECONDS } from "../../domain/protocol/serverProtocol.ts"
+import { conversationKey, dismissal, hasEnded, identityKey, PLAN_IDENTITY } from "../../domain/review/lifecycle.ts"
+import type { Conversation, Request } from "../../domain/review/request.ts"
+import { currentVerdict, type Review, requestsOf } from "../../domain/review/review.ts"
+import type { ReviewId } from "../../domain/text/ids.ts"
 import { sha256 } from "../files.ts"
 import { Reviews } from "../store/Reviews.ts"
 import { DiskChanges } from "./DiskChanges.ts"

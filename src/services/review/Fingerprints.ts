@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
-import { MEGABYTE } from "../../domain/fileTypes.ts"
-import type { Fingerprint } from "../../domain/revisions/inventory.ts"
+import type { Fingerprint } from "../../domain/review/inventory.ts"
+import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
 import { Directory, type Facts } from "../Directory.ts"
 import { sha256 } from "../files.ts"
 

@@ -1,18 +1,18 @@
 import * as Effect from "effect/Effect"
 import { answerersKind } from "../../domain/ask/question.ts"
-import { diffViewOf } from "../../domain/diff/looks.ts"
-import { isConcluded } from "../../domain/lifecycle.ts"
-import type { ReviewView } from "../../domain/pageProtocol.ts"
-import { carriesNotes } from "../../domain/request.ts"
-import { currentVerdict, offersApproval, type Review, uncollectedFeedback } from "../../domain/review.ts"
-import { lastLook, revisionsOf, unchangedSince } from "../../domain/revisions/history.ts"
-import { SUBJECT_KINDS } from "../../domain/subjectKinds.ts"
-import { Placer } from "./Placer.ts"
+import { SUBJECT_KINDS } from "../../domain/feedback/subjectKinds.ts"
+import type { ReviewView } from "../../domain/protocol/pageProtocol.ts"
+import { lastLook, revisionsOf, unchangedSince } from "../../domain/review/history.ts"
+import { isConcluded } from "../../domain/review/lifecycle.ts"
+import { carriesNotes } from "../../domain/review/request.ts"
+import { currentVerdict, offersApproval, type Review, uncollectedFeedback } from "../../domain/review/review.ts"
+import { diffViewOf } from "../../domain/revisions/looks.ts"
+import { AnchorLocator } from "./AnchorLocator.ts"
 
 /** A review as its page sees it. */
 export class PageViews extends Effect.Service<PageViews>()("PageViews", {
   effect: Effect.gen(function* () {
-    const placer = yield* Placer
+    const locator = yield* AnchorLocator
 
     const of = Effect.fn(function* (review: Review) {
       const { id, sequence, subject, revision, documents, request } = review
@@ -40,9 +40,9 @@ export class PageViews extends Effect.Service<PageViews>()("PageViews", {
           choices: request.choices,
           carriesNotes: carriesNotes(request.mode)
         },
-        threads: yield* placer.place(review, threads),
+        threads: yield* locator.place(review, threads),
         replies: review.replies.filter(({ status }) => status !== "removed"),
-        unfinished: yield* placer.place(review, review.unfinished),
+        unfinished: yield* locator.place(review, review.unfinished),
         concluded: isConcluded(review),
         verdicts: review.verdicts.length,
         outcome: verdict && { decision: verdict.decision, by: verdict.by, commentCount: verdict.comments.length },

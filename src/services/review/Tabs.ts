@@ -1,8 +1,8 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as FiberMap from "effect/FiberMap"
-import type { ReviewId } from "../../domain/ids.ts"
-import { dismissal, endsWithItsLastTab } from "../../domain/lifecycle.ts"
+import { dismissal, endsWithItsLastTab } from "../../domain/review/lifecycle.ts"
+import type { ReviewId } from "../../domain/text/ids.ts"
 import { Reviews } from "../store/Reviews.ts"
 
 const LAST_TAB_GRACE = "30 seconds"

@@ -1,6 +1,6 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import { isUndecided, WEEK_MILLIS } from "../../domain/lifecycle.ts"
+import { isUndecided, WEEK_MILLIS } from "../../domain/review/lifecycle.ts"
 import { Reviews } from "../store/Reviews.ts"
 
 const IDLE_MILLIS = 30 * 60 * 1000

@@ -2,12 +2,12 @@ import * as Http from "node:http"
 import * as Net from "node:net"
 import { text } from "node:stream/consumers"
 import * as Effect from "effect/Effect"
-import { readReply } from "../../domain/envelope.ts"
 import type { Failure } from "../../domain/errors/Failure.ts"
 import { WaitTimedOut } from "../../domain/errors/review.ts"
 import { ServerStopped, ServerUnreachable } from "../../domain/errors/server.ts"
-import type { ReviewId } from "../../domain/ids.ts"
-import { linkOrigin, localAddress } from "../../domain/network.ts"
+import { linkOrigin, localAddress } from "../../domain/machine/network.ts"
+import { addressOf, type ServerRecord } from "../../domain/machine/serverRecord.ts"
+import { readReply } from "../../domain/protocol/envelope.ts"
 import {
   type Input,
   OPERATIONS,
@@ -15,9 +15,9 @@ import {
   type Output,
   operationPath,
   POLL_SECONDS
-} from "../../domain/serverProtocol.ts"
-import { addressOf, type ServerRecord } from "../../domain/serverRecord.ts"
-import type { Summary } from "../../domain/summary.ts"
+} from "../../domain/protocol/serverProtocol.ts"
+import type { Summary } from "../../domain/review/summary.ts"
+import type { ReviewId } from "../../domain/text/ids.ts"
 import { Settings } from "../Settings.ts"
 import { ServerFolder } from "./ServerFolder.ts"
 import { ServerLauncher } from "./ServerLauncher.ts"

@@ -1,8 +1,8 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
+import { ServerRecord } from "../../domain/machine/serverRecord.ts"
 import * as Schema from "../../domain/Schema.ts"
-import { ServerRecord } from "../../domain/serverRecord.ts"
 import { DataDir } from "../DataDir.ts"
 import { PRIVATE_FILE, PRIVATE_FOLDER, writeAtomically, writing } from "../files.ts"
 

@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process"
 import { join } from "node:path"
-import { type Variables, variablesWhere } from "../../domain/variables.ts"
+import { type Variables, variablesWhere } from "../../domain/machine/variables.ts"
 
 // The server outlives its first caller and serves others, so it inherits only what any program needs,
 // and the certificates with which it can fetch a URL again behind an office's proxy.

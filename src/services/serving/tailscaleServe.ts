@@ -1,9 +1,9 @@
 import { fork } from "node:child_process"
 import * as Effect from "effect/Effect"
 import { TailscaleFailed } from "../../domain/errors/tailscale.ts"
-import { MEGABYTE } from "../../domain/fileTypes.ts"
+import { freePort, ServeStatus, servedOrigin, TAILSCALE_SECONDS } from "../../domain/review/tailnet.ts"
 import * as Schema from "../../domain/Schema.ts"
-import { freePort, ServeStatus, servedOrigin, TAILSCALE_SECONDS } from "../../domain/tailnet.ts"
+import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
 import { runProgram } from "../Process.ts"
 
 export interface Publication {

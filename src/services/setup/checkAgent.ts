@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
-import { RECEIPT_FILE } from "../../domain/setup/Receipt.ts"
-import { broken, type Finding, good, isBroken, warning } from "../../domain/setup/report.ts"
-import type { Wiring } from "../../domain/setup/Wiring.ts"
+import { RECEIPT_FILE } from "../../domain/agents/setup/Receipt.ts"
+import { broken, type Finding, good, isBroken, warning } from "../../domain/agents/setup/report.ts"
+import type { Wiring } from "../../domain/agents/setup/Wiring.ts"
 import type { AgentFolder } from "./AgentFolder.ts"
 import { draftSetup } from "./wire.ts"
 

@@ -1,11 +1,11 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import { jsonSettings } from "../../domain/agents/setup/jsonSettings.ts"
+import type { Added } from "../../domain/agents/setup/Receipt.ts"
+import { type Addition, holds, isSame, valueAt } from "../../domain/agents/setup/SettingsFormat.ts"
+import { tomlSettings } from "../../domain/agents/setup/tomlSettings.ts"
+import type { Entry, Sign } from "../../domain/agents/setup/Wiring.ts"
 import { BrokenConfig } from "../../domain/errors/usage.ts"
-import { jsonSettings } from "../../domain/setup/jsonSettings.ts"
-import type { Added } from "../../domain/setup/Receipt.ts"
-import { type Addition, holds, isSame, valueAt } from "../../domain/setup/SettingsFormat.ts"
-import { tomlSettings } from "../../domain/setup/tomlSettings.ts"
-import type { Entry, Sign } from "../../domain/setup/Wiring.ts"
 import type { AgentFolder } from "./AgentFolder.ts"
 
 const openSettings = Effect.fn(function* (folder: AgentFolder, file: string) {

@@ -1,8 +1,8 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
-import type { ReviewId } from "../../domain/ids.ts"
-import type { Content, Document } from "../../domain/subject.ts"
+import type { Content, Document } from "../../domain/review/subject.ts"
+import type { ReviewId } from "../../domain/text/ids.ts"
 import { hasReason, PRIVATE_FOLDER, readingFrom, sha256, syncFolder, writeAtomically, writing } from "../files.ts"
 import { ReviewStore } from "./ReviewStore.ts"
 

@@ -1,8 +1,8 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
-import { readMessage } from "../../domain/envelope.ts"
-import { Preferences } from "../../domain/pageProtocol.ts"
+import { readMessage } from "../../domain/protocol/envelope.ts"
+import { Preferences } from "../../domain/protocol/pageProtocol.ts"
 import { DataDir } from "../DataDir.ts"
 import { writeAtomically, writing } from "../files.ts"
 

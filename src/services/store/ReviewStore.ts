@@ -3,9 +3,9 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
 import { ReviewNotFound } from "../../domain/errors/review.ts"
-import { type LogRecord, STORE_FORMAT } from "../../domain/events.ts"
-import { isReviewId, ReviewId } from "../../domain/ids.ts"
-import { intactLength, logLine, readLog } from "../../domain/log.ts"
+import { type LogRecord, STORE_FORMAT } from "../../domain/review/events.ts"
+import { intactLength, logLine, readLog } from "../../domain/review/log.ts"
+import { isReviewId, ReviewId } from "../../domain/text/ids.ts"
 import { DataDir } from "../DataDir.ts"
 import {
   bytesOrNone,

@@ -1,4 +1,4 @@
-import { handBack } from "../../../src/domain/agent/handBack.ts"
+import { handBack } from "../../../src/domain/agents/handBack.ts"
 import type { Loader } from "./plugin.ts"
 
 // Imported late, since the plugin finds its folder as it loads.

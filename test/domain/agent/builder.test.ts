@@ -1,6 +1,6 @@
 import * as Either from "effect/Either"
 import { expect, test } from "vitest"
-import { builderAfter } from "../../../src/domain/agent/builder.ts"
+import { builderAfter } from "../../../src/domain/agents/builder.ts"
 
 const rule = (action: string, effect: string, resource = "*") => ({ action, resource, effect })
 const ALL = rule("*", "allow")

@@ -1,4 +1,4 @@
-import type { Span } from "../../../src/domain/lines.ts"
+import type { Span } from "../../../src/domain/text/lines.ts"
 import { randomFrom } from "../../support/random.ts"
 
 // Generated revisions of a program. Every line keeps an identity through the edits, so the right answer is known.

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest"
+import type { FileChange } from "../../../src/domain/review/inventory.ts"
 import { fileChangesBetween } from "../../../src/domain/revisions/fileChanges.ts"
-import type { FileChange } from "../../../src/domain/revisions/inventory.ts"
 
 /** `renamed b a` is a renaming to b from a. Each step is a revision, from the second on. */
 const between = (steps: ReadonlyArray<string>, from: number) => {

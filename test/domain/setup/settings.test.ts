@@ -1,10 +1,10 @@
 import * as Either from "effect/Either"
 import fc from "fast-check"
 import { describe, expect, test } from "vitest"
-import { jsonSettings } from "../../../src/domain/setup/jsonSettings.ts"
-import { holds, type SettingsFormat, valueAt } from "../../../src/domain/setup/SettingsFormat.ts"
-import { tomlSettings } from "../../../src/domain/setup/tomlSettings.ts"
-import { RUNS_PLANNOTATOR } from "../../../src/domain/setup/Wiring.ts"
+import { jsonSettings } from "../../../src/domain/agents/setup/jsonSettings.ts"
+import { holds, type SettingsFormat, valueAt } from "../../../src/domain/agents/setup/SettingsFormat.ts"
+import { tomlSettings } from "../../../src/domain/agents/setup/tomlSettings.ts"
+import { RUNS_PLANNOTATOR } from "../../../src/domain/agents/setup/Wiring.ts"
 
 const HOOK = { path: ["hooks", "Stop"], as: "item", value: { hooks: [{ command: "plannotator" }] } } as const
 const PLUGIN = { path: ["plugin"], as: "item", value: "./plannotator" } as const

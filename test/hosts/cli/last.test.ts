@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from "vitest"
-import { materialOfMessages } from "../../../src/domain/agentMessages.ts"
+import { materialOfMessages } from "../../../src/domain/agents/agentMessages.ts"
 import { expectFailure, sharingOneServer } from "../../support/commands.ts"
 import { person } from "../../support/person.ts"
 import { sandbox } from "../../support/sandbox.ts"

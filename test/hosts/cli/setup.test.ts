@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, linkSync, readdirSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
-import { WIRINGS } from "../../../src/domain/setup/wirings.ts"
+import { WIRINGS } from "../../../src/domain/agents/setup/wirings.ts"
 import { expectFailure } from "../../support/commands.ts"
 import { newHome, snapshot } from "../../support/home.ts"
 import { DIST } from "../../support/sandbox.ts"

@@ -2,7 +2,7 @@ import { expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as TestClock from "effect/TestClock"
-import type { ReviewId } from "../../../src/domain/ids.ts"
+import type { ReviewId } from "../../../src/domain/text/ids.ts"
 import { AskAnswers, PICK_UP_MILLIS, SILENCE_MILLIS, UNREAD_MILLIS } from "../../../src/services/ask/AskAnswers.ts"
 
 const conversation = { host: "pi", id: "one" }

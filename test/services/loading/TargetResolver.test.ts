@@ -1,7 +1,7 @@
 import { describe, expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { readSlashText } from "../../../src/domain/slash.ts"
+import { readSlashText } from "../../../src/domain/targets/slash.ts"
 import { FolderWalk } from "../../../src/services/loading/FolderWalk.ts"
 import { TargetResolver } from "../../../src/services/loading/TargetResolver.ts"
 import { caller } from "../../layers/caller.ts"

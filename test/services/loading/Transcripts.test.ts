@@ -1,6 +1,6 @@
 import { utimesSync } from "node:fs"
 import { afterAll, expect, test } from "vitest"
-import { entriesOf, projectFolderName, visibleMessages } from "../../../src/domain/transcripts/claudeCode.ts"
+import { entriesOf, projectFolderName, visibleMessages } from "../../../src/domain/agents/transcripts/claudeCode.ts"
 import { expectFailure, sharingOneServer } from "../../support/commands.ts"
 import { person } from "../../support/person.ts"
 

@@ -1,9 +1,9 @@
 import { expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import { adjust } from "effect/TestClock"
-import { PLAIN } from "../../../src/domain/request.ts"
+import { PLAIN } from "../../../src/domain/review/request.ts"
 import { Deliveries, LEASE_MILLIS } from "../../../src/services/review/Deliveries.ts"
-import { Desk } from "../../../src/services/review/Desk.ts"
+import { ReviewerActions } from "../../../src/services/review/ReviewerActions.ts"
 import { afterRestart, click, comment, onServer, open } from "../../layers/reviews.ts"
 
 const conversation = { host: "test", id: "one" }
@@ -19,7 +19,7 @@ it.effect("a delivery that the host does not take can be copied, and comes again
     expect(yield* claim({ host: "test", id: "another" })).toBeUndefined()
     const [first] = yield* claim()
     expect(yield* claim()).toBeUndefined()
-    expect(yield* (yield* Desk).feedback(id, 1)).toBe(first.feedback)
+    expect(yield* (yield* ReviewerActions).feedback(id, 1)).toBe(first.feedback)
 
     yield* adjust(LEASE_MILLIS)
     expect(yield* claim()).toEqual([first])

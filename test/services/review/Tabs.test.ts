@@ -1,7 +1,7 @@
 import { expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import { adjust } from "effect/TestClock"
-import { PLAIN } from "../../../src/domain/request.ts"
+import { PLAIN } from "../../../src/domain/review/request.ts"
 import { Tabs } from "../../../src/services/review/Tabs.ts"
 import { click, comment, onServer, open, stored } from "../../layers/reviews.ts"
 

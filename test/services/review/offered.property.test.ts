@@ -6,9 +6,9 @@ import * as NodePath from "@effect/platform-node/NodePath"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { expect, it, onTestFinished } from "vitest"
-import type { ReviewId } from "../../../src/domain/ids.ts"
-import { GATE } from "../../../src/domain/request.ts"
-import { documentAt } from "../../../src/domain/review.ts"
+import { GATE } from "../../../src/domain/review/request.ts"
+import { documentAt } from "../../../src/domain/review/review.ts"
+import type { ReviewId } from "../../../src/domain/text/ids.ts"
 import { ReviewLayer } from "../../../src/hosts/server/layer.ts"
 import { DataDir } from "../../../src/services/DataDir.ts"
 import { Directory } from "../../../src/services/Directory.ts"
@@ -16,9 +16,9 @@ import { diskLayer } from "../../../src/services/diskLayer.ts"
 import { sha256 } from "../../../src/services/files.ts"
 import { FileMaterial } from "../../../src/services/loading/FileMaterial.ts"
 import { Deliveries } from "../../../src/services/review/Deliveries.ts"
-import { Desk } from "../../../src/services/review/Desk.ts"
 import { DiskChanges } from "../../../src/services/review/DiskChanges.ts"
 import { Intake } from "../../../src/services/review/Intake.ts"
+import { ReviewerActions } from "../../../src/services/review/ReviewerActions.ts"
 import { ReviewFiles } from "../../../src/services/review/ReviewFiles.ts"
 import { Reviews } from "../../../src/services/store/Reviews.ts"
 import { click, stored } from "../../layers/reviews.ts"
@@ -135,7 +135,7 @@ it.each(Array.from({ length: 8 }, (_, seed) => seed))("passes only the disk that
   })
   const openOne = Effect.flatMap(ReviewFiles, (files) => Effect.ignore(files.include(id, join(root, pick(loose())))))
   const takings = [
-    Effect.flatMap(Desk, (desk) => desk.refresh(id)),
+    Effect.flatMap(ReviewerActions, (actions) => actions.refresh(id)),
     open,
     Effect.map(passes(id), (passed) => expect(passed, String(differing())).toBe(false))
   ]

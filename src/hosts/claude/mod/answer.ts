@@ -1,4 +1,4 @@
-import { fenced, joined } from "../../../domain/text.ts"
+import { fenced, joined } from "../../../domain/text/text.ts"
 import type { Api, Completion } from "./api.ts"
 
 const MOST_ANSWER_TOKENS = 8192

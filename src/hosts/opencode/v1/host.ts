@@ -1,5 +1,5 @@
 import { setTimeout as pause } from "node:timers/promises"
-import { textOfParts } from "../../../domain/agent/parts.ts"
+import { textOfParts } from "../../../domain/agents/parts.ts"
 import type { OpenCode } from "../plugin.ts"
 import { toastOf } from "../toast.ts"
 import type { Answer, Input, Message, Prompt } from "./api.ts"

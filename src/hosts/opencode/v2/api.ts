@@ -1,5 +1,5 @@
-import type { Agent } from "../../../domain/agent/builder.ts"
-import type { Part } from "../../../domain/agent/parts.ts"
+import type { Agent } from "../../../domain/agents/builder.ts"
+import type { Part } from "../../../domain/agents/parts.ts"
 import type { Toast } from "../toast.ts"
 
 // The part of OpenCode 2's plugin API that we use. Its own declarations need Effect 4; the real host tests this.

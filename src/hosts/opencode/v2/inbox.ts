@@ -1,5 +1,5 @@
 import { setTimeout as pause } from "node:timers/promises"
-import type { Notice } from "../../../domain/agent/notices.ts"
+import type { Notice } from "../../../domain/agents/notices.ts"
 import type { Context, ModelRequest } from "./api.ts"
 
 /** The person is shown a notice's description. Its text is the same for all, since a fork changes ids. */

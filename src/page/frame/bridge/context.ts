@@ -1,5 +1,5 @@
-import type { Report } from "../../../domain/frameProtocol.ts"
 import type { SourceEntry } from "../../../domain/html/sourceMap.ts"
+import type { Report } from "../../../domain/protocol/frameProtocol.ts"
 
 const script = document.currentScript as HTMLScriptElement
 

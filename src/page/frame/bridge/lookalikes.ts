@@ -1,5 +1,5 @@
-import type { Spot } from "../../../domain/frameProtocol.ts"
 import { namesOneElement, withoutPlaces } from "../../../domain/html/selectors.ts"
+import type { Spot } from "../../../domain/protocol/frameProtocol.ts"
 import { elementAt, elementsAt } from "./selector.ts"
 import { rangesOf, wordsOf } from "./text.ts"
 

@@ -1,5 +1,5 @@
-import type { Order, Spot } from "../../../domain/frameProtocol.ts"
 import type { Heading } from "../../../domain/markdown/outline.ts"
+import type { Order, Spot } from "../../../domain/protocol/frameProtocol.ts"
 import { chordOf, isField } from "../../keys/modifier.ts"
 import { currentRoute, on, report, reportingChanges, reviewPage, upstream } from "./context.ts"
 import { followLink } from "./links.ts"

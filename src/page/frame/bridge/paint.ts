@@ -1,4 +1,4 @@
-import { LOOKS, type Look, type Mark } from "../../../domain/frameProtocol.ts"
+import { type FrameHighlight, LOOKS, type Look } from "../../../domain/protocol/frameProtocol.ts"
 import { isUnderPointer } from "../../surface/textNodes.ts"
 import { type Shape, shapeOf } from "./spots.ts"
 
@@ -36,12 +36,12 @@ export const hold = (element: Element, style: Keyframe): Animation => {
 export const outline = (element: Element, line = `2px solid ${ACCENT}`): Animation =>
   hold(element, { outline: line, outlineOffset: "-1px" })
 
-let marks: ReadonlyArray<Mark> = []
+let marks: ReadonlyArray<FrameHighlight> = []
 let activeKey: string | undefined
-let found: ReadonlyArray<Mark & { readonly shape: Shape }> = []
+let found: ReadonlyArray<FrameHighlight & { readonly shape: Shape }> = []
 let outlines: ReadonlyArray<Animation> = []
 
-export const setMarks = (next: ReadonlyArray<Mark>, active: string | undefined): void => {
+export const setMarks = (next: ReadonlyArray<FrameHighlight>, active: string | undefined): void => {
   marks = next
   activeKey = active
 }
@@ -52,7 +52,7 @@ export const repaint = (): ReadonlyArray<string> => {
     const shape = shapeOf(mark)
     return shape ? { ...mark, shape } : []
   })
-  const shapesWhere = (isWanted: (mark: Mark) => boolean) => found.filter(isWanted).map(({ shape }) => shape)
+  const shapesWhere = (isWanted: (mark: FrameHighlight) => boolean) => found.filter(isWanted).map(({ shape }) => shape)
   for (const name of LOOKS)
     highlight(
       name,

@@ -1,4 +1,3 @@
-import { LONGEST_TEXT, type Spot } from "../../../domain/frameProtocol.ts"
 import {
   entryHolding,
   type Side,
@@ -9,7 +8,8 @@ import {
   spanOfEntry,
   UNSHOWN
 } from "../../../domain/html/sourceMap.ts"
-import type { Span } from "../../../domain/lines.ts"
+import { LONGEST_TEXT, type Spot } from "../../../domain/protocol/frameProtocol.ts"
+import type { Span } from "../../../domain/text/lines.ts"
 import type { Point } from "../../surface/textNodes.ts"
 import { elementOf, pointIn } from "../../surface/textNodes.ts"
 import { currentRoute, sourceMap, upstream } from "./context.ts"

@@ -1,5 +1,5 @@
-import { LONGEST_TEXT } from "../../../domain/frameProtocol.ts"
 import { UNSHOWN } from "../../../domain/html/sourceMap.ts"
+import { LONGEST_TEXT } from "../../../domain/protocol/frameProtocol.ts"
 import { type Point, pointIn, textNodesIn } from "../../surface/textNodes.ts"
 
 export const isShown = ({ parentElement: parent }: Text): boolean =>

@@ -1,4 +1,4 @@
-import { messageOf } from "../../../domain/text.ts"
+import { messageOf } from "../../../domain/text/text.ts"
 
 /** A picture has no text to drag across, so a click selects what it was drawn from. */
 export const selectsOnClick = (picture: Element, source: Element): void => {

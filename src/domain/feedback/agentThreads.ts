@@ -1,0 +1,105 @@
+import * as Either from "effect/Either"
+import { Side } from "../diff/model.ts"
+import { LineNotFound, QuoteNotPlaced } from "../errors/thread.ts"
+import { Comment } from "../review/comment.ts"
+import { KIND_NAMES } from "../review/commentKinds.ts"
+import { type Discussion, repliesTo, type Thread } from "../review/threads.ts"
+import * as Schema from "../Schema.ts"
+import { lineAt, lineStarts, linesLabel, occurrences, type Span, withLineFeeds } from "../text/lines.ts"
+import { standingOf } from "../text/place.ts"
+import { fenced, joined, oneLine } from "../text/text.ts"
+import { chosenLines, type Placed, written } from "./feedback.ts"
+
+const Author = Schema.Literal("person", "agent")
+
+/** A thread as `comments --json` prints it. This is public. */
+export const AgentThread = Schema.Struct({
+  n: Schema.Number,
+  author: Author,
+  kind: Comment.fields.kind,
+  state: Schema.Literal("open", "resolved"),
+  anchor: Schema.Literal("exact", "edited", "outdated", "none"),
+  reason: Schema.optional(Schema.Literal("earlier", "uncompared")),
+  path: Schema.optional(Schema.String),
+  side: Schema.optional(Side),
+  startLine: Schema.optional(Schema.Number),
+  endLine: Schema.optional(Schema.Number),
+  quote: Schema.optional(Schema.String),
+  choices: Comment.fields.choices,
+  body: Schema.String,
+  replies: Schema.Array(Schema.Struct({ author: Author, body: Schema.String }))
+})
+export type AgentThread = typeof AgentThread.Type
+
+export const agentThread = (discussion: Discussion, thread: Placed<Thread>): AgentThread => {
+  const { n, author, kind, resolved, anchor, place, body } = thread
+  const present = place?.state === "outdated" ? undefined : place
+  return {
+    n,
+    author,
+    kind,
+    state: resolved ? "resolved" : "open",
+    anchor: place?.state ?? "none",
+    reason: place?.reason,
+    path: anchor?.path,
+    side: anchor?.type === "text" ? anchor.side : undefined,
+    startLine: present?.startLine,
+    endLine: present?.endLine,
+    quote: place?.quote ?? anchor?.quote,
+    choices: thread.choices,
+    body,
+    replies: repliesTo(discussion, thread)
+      .filter(({ status }) => status === "sent")
+      .map(({ author, body }) => ({ author, body }))
+  }
+}
+
+const said = ({ author, body }: Pick<AgentThread, "author" | "body">): string | false =>
+  body !== "" && `The ${author} wrote:\n\n${written(body)}`
+
+export const agentThreadText = (thread: AgentThread): string => {
+  const { n, kind, state, anchor, reason, path, side, startLine, endLine, quote, replies } = thread
+  const lines = startLine !== undefined && linesLabel(startLine, endLine ?? startLine)
+  const facts = joined(", ", [
+    state,
+    side && reason !== "earlier" && `${side} side`,
+    lines,
+    standingOf({ state: anchor, reason })
+  ])
+  return joined("\n\n", [
+    `## ${n}. ${KIND_NAMES[kind]} (${facts})`,
+    path && `File: ${oneLine(path)}`,
+    quote && fenced(quote),
+    chosenLines(thread.choices),
+    ...[thread, ...replies].map(said)
+  ])
+}
+
+const MOST_NAMED = 12
+
+const wholeLine = (path: string, text: string, line: number): Either.Either<Span, LineNotFound> => {
+  const lines = text.replace(/\n$/, "").split("\n")
+  const start = lineStarts(text)[line - 1] ?? 0
+  const found = lines[line - 1] ?? ""
+  return found.trim() === ""
+    ? Either.left(new LineNotFound({ path, line, lines: lines.length }))
+    : Either.right({ start, end: start + found.length })
+}
+
+/** The one range that a line, a quote or both name. */
+export const rangeNamed = (
+  path: string,
+  text: string,
+  line: number | undefined,
+  quote: string | undefined
+): Either.Either<Span, LineNotFound | QuoteNotPlaced> => {
+  if (quote === undefined) return wholeLine(path, text, line ?? 1)
+  const wanted = withLineFeeds(quote)
+  const starts = lineStarts(text)
+  const everywhere = occurrences(text, wanted).map((start) => ({ start, line: lineAt(starts, start) }))
+  const hits = everywhere.filter((hit) => line === undefined || hit.line === line)
+  const [only] = hits
+  if (only && hits.length === 1) return Either.right({ start: only.start, end: only.start + wanted.length })
+  const found = (only ? hits : everywhere).slice(0, MOST_NAMED).map((hit) => hit.line)
+  return Either.left(new QuoteNotPlaced({ path, quote, line, found }))
+}

@@ -1,0 +1,189 @@
+import type { Side } from "../diff/model.ts"
+import type { Comment } from "../review/comment.ts"
+import { KIND_NAMES } from "../review/commentKinds.ts"
+import type { Review } from "../review/review.ts"
+import type { Document, Subject } from "../review/subject.ts"
+import { draftsOf, repliesTo, type Thread } from "../review/threads.ts"
+import { linesLabel } from "../text/lines.ts"
+import { type Place, standingOf } from "../text/place.ts"
+import { fenced, joined, oneLine, plural } from "../text/text.ts"
+import { sighting } from "./sighting.ts"
+import { SUBJECT_KINDS } from "./subjectKinds.ts"
+
+export type Placed<A extends Comment> = A & { readonly place?: Place | undefined }
+
+type Entry = Placed<Thread>
+
+export interface Occasion {
+  readonly seenRevision: number
+  readonly imagePath: (name: string) => string
+  /** An approval ends the review, so it neither lists what is open nor asks for replies. */
+  readonly goesOn: boolean
+}
+
+export const targetLine = ({ kind, target, title }: Subject): string =>
+  `${SUBJECT_KINDS[kind].noun}: ${oneLine([target ?? title].flat().join(", "))}`
+
+// Quoted or fenced, so that what the person wrote can never pose as an entry of its own.
+export const written = (body: string): string => (/[\n\r]/.test(body) ? fenced(body) : `> ${body}`)
+
+export const chosenLines = (choices: Comment["choices"]): string | undefined =>
+  choices?.length === 0
+    ? "The earlier choice is taken back."
+    : choices?.map((label) => `Chosen: ${oneLine(label)}`).join("\n")
+
+const bodyOf = ({ kind, body, choices }: Comment): string | undefined => {
+  if (kind === "replace") return `Replace it with:\n\n${fenced(body)}`
+  return joined("\n\n", [
+    kind === "delete" && "Delete this text.",
+    chosenLines(choices),
+    body.trim() !== "" && written(body.trim())
+  ])
+}
+
+const SIDES: Record<Side, string> = { old: "old (before the change)", new: "new (after the change)" }
+
+const ABSENCES: Record<Place["reason"] & string, string> = {
+  earlier:
+    "The person chose this text in an earlier revision of the file. The lines and the quote are from that revision, not from the file as it is now.",
+  uncompared:
+    "This text is not part of the present comparison. The lines and the quote are from the last one that had it."
+}
+
+const whereabouts = (
+  { state, reason, trail = [], occurrence, startLine, endLine, oldPath }: Place,
+  side: Side | undefined
+): string =>
+  joined("\n", [
+    reason === "earlier"
+      ? "Side: earlier (before your later edits)"
+      : side && `Side: ${SIDES[side]}${oldPath ? `, in ${oneLine(oldPath)}` : ""}`,
+    trail.length > 0 && `Section: ${oneLine(trail.join(" > "))}`,
+    occurrence &&
+      `Occurrence ${occurrence.index} of ${occurrence.of} in ${startLine === endLine ? "that line" : "those lines"}.`,
+    state === "edited" && "This text was edited after the comment was written. The quote is its present wording.",
+    reason
+      ? ABSENCES[reason]
+      : state === "outdated" &&
+        "This text has since been changed or removed. The lines and the quote are from the last version that had it."
+  ])
+
+export type Pointed = Pick<Entry, "anchor" | "place"> & Partial<Pick<Entry, "status">>
+
+const sideOf = ({ anchor }: Pointed): Side | undefined => (anchor?.type === "text" ? anchor.side : undefined)
+
+/** Where something is, and its source text. */
+export const pointingText = ({ anchor, place, status }: Pointed): string =>
+  joined("\n\n", [
+    joined("\n", [
+      anchor && sighting(anchor, place, status === "sent"),
+      place && whereabouts(place, sideOf({ anchor }))
+    ]),
+    place && fenced(place.quote)
+  ])
+
+const linesOf = ({ place }: Entry): string | undefined => place && linesLabel(place.startLine, place.endLine)
+
+const EXCERPT = 100
+
+const excerpt = (text: string): string => {
+  const characters = [...text.trim().replace(/\s+/g, " ")]
+  return `"${oneLine(characters.slice(0, EXCERPT).join(""))}${characters.length > EXCERPT ? "…" : ""}"`
+}
+
+const gist = ({ author, kind, body, choices = [] }: Entry): string => {
+  const words = joined("; ", [...choices, body.trim()])
+  return joined(" ", [author === "agent" ? "your comment" : KIND_NAMES[kind].toLowerCase(), words && excerpt(words)])
+}
+
+const newRepliesIn = (review: Review, entry: Entry): ReadonlyArray<Comment> =>
+  repliesTo(review, entry).filter(({ status }) => status === "draft")
+
+/** A new thread, or an old one that the person has reopened or replied in. */
+const entryText = (review: Review, entry: Entry, heading: string, { imagePath }: Occasion): string => {
+  const isNew = entry.status === "draft"
+  const news = isNew ? [entry] : newRepliesIn(review, entry)
+  return joined("\n\n", [
+    joined(" ", [
+      `${heading} ${entry.n}. ${news[0] ? KIND_NAMES[news[0].kind] : "Reopened"}`,
+      entry.place && `(${linesOf(entry)})`
+    ]),
+    !isNew && `This thread began with ${entry.author === "agent" ? "" : "the "}${gist(entry)}.`,
+    pointingText(entry),
+    entry.reopened && "The person had resolved this thread and has reopened it: it still needs your attention.",
+    ...news.flatMap((said) => [
+      bodyOf(said),
+      said.images?.map((name) => `Image: ${oneLine(imagePath(name))}`).join("\n")
+    ])
+  ])
+}
+
+const openLine = (review: Review, entry: Entry, withPath: boolean): string => {
+  const { n, anchor, place } = entry
+  const facts = joined(", ", [
+    withPath && anchor && oneLine(anchor.path),
+    place?.state !== "outdated" && linesOf(entry),
+    place && standingOf(place),
+    repliesTo(review, entry).at(-1)?.author === "agent" && "you replied"
+  ])
+  // What came earlier in this round is still before the agent, and would read as being asked twice.
+  const isFresh = entry.sentIn?.round === review.request.round
+  return joined(": ", [joined(" ", [`- Thread ${n}`, facts && `(${facts})`]), !isFresh && gist(entry)])
+}
+
+/** The two sides of a diff share no offsets, so lines come first. */
+const lineOf = ({ anchor, place }: Entry): number =>
+  anchor?.type === "file" ? 0 : (place?.startLine ?? Number.MAX_SAFE_INTEGER)
+
+const startOf = (entry: Entry): number => (sideOf(entry) === "old" ? -1 : (entry.place?.start ?? 0))
+
+const byPosition = (a: Entry, b: Entry): number => lineOf(a) - lineOf(b) || startOf(a) - startOf(b) || a.n - b.n
+
+/** A code review has no documents, and a deleted file is none any more. */
+const filesOf = (
+  { documents }: Review,
+  entries: ReadonlyArray<Entry>
+): ReadonlyArray<Pick<Document, "path" | "title" | "convertedFrom">> => {
+  const others = new Set(entries.flatMap(({ anchor }) => anchor?.path ?? []))
+  for (const { path } of documents) others.delete(path)
+  return [...documents, ...[...others].map((path) => ({ path }))]
+}
+
+/** The one formatter. Entries come in document order, under their file when there are several, general ones last. */
+export const formatFeedback = (review: Review, threads: ReadonlyArray<Entry>, occasion: Occasion): string => {
+  const { id, subject, diff, request } = review
+  const { seenRevision, goesOn } = occasion
+  const isNews = (entry: Entry): boolean =>
+    entry.status === "draft" || entry.reopened === true || newRepliesIn(review, entry).length > 0
+  const entries = threads.filter(isNews)
+  const stillOpen = goesOn ? threads.filter((entry) => !isNews(entry) && !entry.resolved) : []
+  const documents = filesOf(review, entries)
+  const { heading, groupedFrom, sortsByPath } = SUBJECT_KINDS[subject.kind]
+  const ordered = sortsByPath ? documents.toSorted((a, b) => a.path.localeCompare(b.path, "en")) : documents
+  const groups = [...ordered, undefined]
+    .map((document) => ({ document, members: entries.filter(({ anchor }) => anchor?.path === document?.path) }))
+    .filter(({ members }) => members.length > 0)
+  const grouped =
+    documents.length >= groupedFrom || groups.some(({ document }) => document && document !== documents[0])
+
+  return joined("\n\n", [
+    `# ${heading}`,
+    joined("\n", [
+      targetLine(subject),
+      diff && `Compared: ${oneLine(diff.compared)}`,
+      ...(diff?.notices ?? []).map((notice) => `Notice: ${oneLine(notice)}`),
+      `Review ${id}, round ${request.round}: ${plural(draftsOf(review).length, "comment")}.`
+    ]),
+    seenRevision !== review.revision &&
+      `The person read revision ${seenRevision}, which has changed since. Lines and quotes refer to the present text unless an entry says otherwise.`,
+    ...groups.flatMap(({ document, members }) => [
+      grouped && `## ${document ? oneLine(joined(": ", [document.path, document.title])) : "The whole review"}`,
+      document?.convertedFrom && "Lines and quotes refer to the text converted to Markdown, not to the page's HTML.",
+      ...members.toSorted(byPosition).map((entry) => entryText(review, entry, grouped ? "###" : "##", occasion))
+    ]),
+    stillOpen.length > 0 && "## Still open\n\nThese are not new. The person has not resolved them yet.",
+    stillOpen.map((entry) => openLine(review, entry, grouped)).join("\n"),
+    goesOn &&
+      `Say what you did about a comment, or why not, with \`plannotator reply ${id} <number> <text>\`. \`plannotator comments ${id}\` prints every thread.`
+  ])
+}

@@ -1,0 +1,35 @@
+import type { DiffSource, Scope } from "../diff/model.ts"
+import { joined, oneLine, plural } from "../text/text.ts"
+import type { Delivery } from "./delivery.ts"
+
+const MOST_NAMED = 20
+
+export const scopeOf = (source: DiffSource | undefined): Scope | undefined =>
+  source?.type === "git" ? { diffType: source.diffType, base: source.base } : undefined
+
+export const isSameScope = (a: Scope, b: Scope): boolean => a.diffType === b.diffType && a.base === b.base
+
+const flagsOf = ({ diffType, base }: Scope): string => joined(" ", ["--diff-type", diffType, base && `--base ${base}`])
+
+export interface Uncovered {
+  readonly asked: Scope
+  /** The files whose changes in the comparison that was asked for are not the ones that were approved. */
+  readonly paths: ReadonlyArray<string>
+}
+
+/** An approval of another comparison than the caller asked for. No script or agent may take it for a yes. */
+export const asPartialApproval = (delivery: Delivery, compared: string, { asked, paths }: Uncovered): Delivery => {
+  const unnamed = paths.length - MOST_NAMED
+  const message = joined("\n\n", [
+    "# Code Review — Not Approved as Asked",
+    `The user approved another comparison, and that approval covers only this: ${oneLine(compared)}.`,
+    `The review was asked for with \`${oneLine(flagsOf(asked))}\`. These changes in it are not approved:`,
+    joined("\n", [
+      ...paths.slice(0, MOST_NAMED).map((path) => `- ${oneLine(path)}`),
+      unnamed > 0 && `- and ${plural(unnamed, "more file")}`
+    ]),
+    "To have them approved, open the review again.",
+    delivery.feedback
+  ])
+  return { ...delivery, decision: "annotated", feedback: message, message }
+}

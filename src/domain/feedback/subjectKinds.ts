@@ -1,0 +1,99 @@
+import type { Subject } from "../review/subject.ts"
+
+/** How one verdict is put to the agent. */
+export interface VerdictTemplate {
+  /** The `prompts.<section>.<key>` of the config that replaces `standard`. */
+  readonly prompt: string
+  readonly standard: (feedback: string, targetLine: string) => string
+}
+
+export interface SubjectKind {
+  /** The feedback's top heading. */
+  readonly heading: string
+  /** What the target is called. */
+  readonly noun: string
+  /** With this many documents, every entry stands under its document's name. With fewer, only if it has to. */
+  readonly groupedFrom: number
+  /** Whether the documents go by path rather than in the order given. */
+  readonly sortsByPath?: true
+  /** It is shown as it runs, so nothing can tell whether it has changed. */
+  readonly isLive?: true
+  /** What Done says when nothing was written. */
+  readonly noFeedback: string
+  /** What a dismissal says, if anything. */
+  readonly dismissed?: string
+  readonly annotated: VerdictTemplate
+  readonly approved: VerdictTemplate
+  readonly approvedWithNotes: VerdictTemplate
+}
+
+const NOTES_DO_NOT_BLOCK = "The user approved. The notes below do not block: go ahead, and take them as guidance."
+
+const FILE: SubjectKind = {
+  heading: "File Feedback",
+  noun: "File",
+  groupedFrom: Number.POSITIVE_INFINITY,
+  noFeedback: "User reviewed the document and has no feedback.",
+  annotated: { prompt: "annotate.fileFeedback", standard: (feedback) => feedback },
+  approved: { prompt: "annotate.approved", standard: () => "The user approved." },
+  approvedWithNotes: {
+    prompt: "annotate.approvedWithNotes",
+    standard: (feedback, targetLine) => ["# Approved with Notes", NOTES_DO_NOT_BLOCK, targetLine, feedback].join("\n\n")
+  }
+}
+
+const DIFF: SubjectKind = {
+  heading: "Code Review Feedback",
+  noun: "Reviewed",
+  groupedFrom: 0,
+  sortsByPath: true,
+  noFeedback: "User reviewed the changes and has no feedback.",
+  dismissed: "Review session closed without feedback.",
+  annotated: { ...FILE.annotated, prompt: "review.denied" },
+  approved: {
+    prompt: "review.approved",
+    standard: () => "# Code Review\n\nCode review completed — no changes requested."
+  },
+  approvedWithNotes: {
+    prompt: "review.approvedWithNotes",
+    standard: (feedback) => ["# Code Review — Approved with Notes", NOTES_DO_NOT_BLOCK, feedback].join("\n\n")
+  }
+}
+
+const PLAN_UNDECIDED = "The review ended without a decision, so the plan is not approved. Ask the user how to go on."
+
+const PLAN: SubjectKind = {
+  ...FILE,
+  heading: "Plan Feedback",
+  noun: "Plan",
+  noFeedback: PLAN_UNDECIDED,
+  dismissed: PLAN_UNDECIDED,
+  annotated: {
+    prompt: "plan.denied",
+    standard: (feedback) =>
+      `This is review feedback from the user: your plan was not approved. Revise it to address every point below, then submit it again.\n\n${feedback}`
+  },
+  approved: { prompt: "plan.approved", standard: () => "The user approved the plan." },
+  approvedWithNotes: {
+    prompt: "plan.approvedWithNotes",
+    standard: (feedback) => ["# Plan Approved with Notes", NOTES_DO_NOT_BLOCK, feedback].join("\n\n")
+  }
+}
+
+/** Everything that the agent reads differently for each kind of subject. */
+export const SUBJECT_KINDS: Record<Subject["kind"], SubjectKind> = {
+  file: FILE,
+  diff: DIFF,
+  plan: PLAN,
+  list: { ...FILE, noun: "Files", groupedFrom: 0 },
+  folder: { ...FILE, noun: "Folder", groupedFrom: 0, sortsByPath: true },
+  url: { ...FILE, noun: "URL" },
+  app: { ...FILE, noun: "Live app", isLive: true },
+  message: {
+    ...FILE,
+    heading: "Message Feedback",
+    noun: "Message",
+    groupedFrom: 2,
+    annotated: { ...FILE.annotated, prompt: "annotate.messageFeedback" }
+  }
+}

@@ -1,0 +1,132 @@
+import type { AskCalls } from "../ask/question.ts"
+import type { Placed } from "../feedback/feedback.ts"
+import { ATTACHMENT_NAME } from "../review/attachments.ts"
+import { Comment, CommentKey } from "../review/comment.ts"
+import { Decision, type Verdict } from "../review/events.ts"
+import type { PastText, Revision } from "../review/history.ts"
+import type { FileChange, PastFileChange } from "../review/inventory.ts"
+import type { Choice } from "../review/request.ts"
+import type { Document, Subject } from "../review/subject.ts"
+import type { Thread, Written } from "../review/threads.ts"
+import * as Schema from "../Schema.ts"
+import type { DiffBoot, DiffCalls, DiffView } from "./diffCalls.ts"
+
+// Internal: what the page and the server say to each other. The page imports only the types.
+
+/** A change to the comments. Repeating one has no further effect. */
+export const Edit = Schema.Union(
+  Schema.Struct({ type: Schema.Literal("typed", "saved"), comment: Comment }),
+  Schema.Struct({ type: Schema.Literal("discarded", "removed"), key: CommentKey })
+)
+export type Edit = typeof Edit.Type
+
+/** `seen` names the versions of the comment that the edit may overwrite. Without it, any may be. */
+export const EditCall = Schema.extend(Edit, Schema.Struct({ seen: Schema.optional(Schema.Array(Schema.Number)) }))
+export type EditCall = typeof EditCall.Type
+
+/** The person's click, with what the page was showing. */
+export const Click = Schema.Struct({
+  decision: Decision,
+  choice: Schema.optional(Schema.String),
+  request: Schema.String,
+  revision: Schema.Number,
+  verdicts: Schema.Number
+})
+export type Click = typeof Click.Type
+
+export const Settlement = Schema.Struct({ key: CommentKey, resolved: Schema.Boolean })
+export type Settlement = typeof Settlement.Type
+
+export const Attachment = Schema.Struct({
+  name: Schema.String.pipe(Schema.pattern(ATTACHMENT_NAME)),
+  base64: Schema.NonEmptyString
+})
+
+export const Preferences = Schema.partial(
+  Schema.Struct({
+    theme: Schema.Literal("system", "light", "dark"),
+    hideNavigation: Schema.Boolean,
+    choice: Schema.String,
+    hideComments: Schema.Boolean,
+    diffLayout: Schema.Literal("split", "unified"),
+    hideWhitespace: Schema.Boolean
+  })
+)
+export type Preferences = typeof Preferences.Type
+
+export interface ReviewView {
+  readonly id: string
+  readonly sequence: number
+  readonly subject: Subject
+  readonly revision: number
+  readonly revisions: ReadonlyArray<Revision>
+  /** The revision that the person last looked at, from which a new round shows the changes. */
+  readonly lastLook: number | undefined
+  /** The earlier round in which the person already gave a verdict on this very revision. */
+  readonly unchangedSince: number | undefined
+  /** Whether a change to what is reviewed would make a new revision. */
+  readonly isCompared: boolean
+  readonly documents: ReadonlyArray<Document>
+  readonly texts: ReadonlyArray<PastText>
+  readonly fileChanges: ReadonlyArray<PastFileChange>
+  readonly diff?: DiffView | undefined
+  readonly request: {
+    readonly id: string
+    readonly round: number
+    readonly gate: boolean
+    readonly carriesNotes: boolean
+    readonly choices?: ReadonlyArray<Choice> | undefined
+    /** Who answers questions. Absent when Ask is off. */
+    readonly ask: "session" | "cli" | undefined
+  }
+  readonly threads: ReadonlyArray<Placed<Thread>>
+  readonly replies: ReadonlyArray<Written>
+  readonly unfinished: ReadonlyArray<Placed<Comment>>
+  readonly concluded: boolean
+  /** How many verdicts there have been. */
+  readonly verdicts: number
+  /** The latest verdict on the newest request. */
+  readonly outcome: (Pick<Verdict, "decision" | "by"> & { readonly commentCount: number }) | undefined
+  /** Whether a verdict, or any feedback, is still waiting for an agent. */
+  readonly uncollected: boolean
+}
+
+/** Comes inside the page, so that the first text needs no further request. */
+export interface Boot {
+  readonly view: ReviewView
+  readonly texts: Readonly<Record<string, string>>
+  readonly diff?: DiffBoot | undefined
+  readonly preferences: Preferences
+}
+
+/** A file of the folder under review, or one that a document links to. */
+export const DocumentWanted = Schema.Union(
+  Schema.Struct({ listed: Schema.String }),
+  Schema.Struct({ from: Schema.String, reference: Schema.String })
+)
+export type DocumentWanted = typeof DocumentWanted.Type
+
+/** What the review offers that is no longer as the page shows it. */
+export interface DiskState {
+  readonly stamp: string
+  readonly changes: ReadonlyArray<Pick<FileChange, "path" | "what"> & { readonly problem: string | undefined }>
+}
+
+/** Each call of the page, as `[input, output]`. */
+export interface PageCalls extends AskCalls, DiffCalls {
+  readonly edit: [EditCall, ReviewView]
+  readonly decide: [Click, ReviewView]
+  readonly settle: [Settlement, ReviewView]
+  readonly refresh: [object, ReviewView]
+  readonly feedback: [{ revision: number }, string]
+  /** Nothing if the stamp still holds. */
+  readonly disk: [{ stamp: string }, DiskState | null]
+  readonly text: [{ hash: string }, string]
+  readonly listing: [object, { files: ReadonlyArray<string>; cutShort: boolean }]
+  readonly document: [DocumentWanted, { path: string; view: ReviewView }]
+  readonly attach: [typeof Attachment.Type, null]
+  /** The address of an HTML file's frame, and the origin of a live app's proxy. */
+  readonly frame: [{ path: string; remote: boolean }, string]
+  readonly app: [object, string]
+  readonly preferences: [Preferences, null]
+}

@@ -1,0 +1,67 @@
+import { Side } from "../diff/model.ts"
+import * as Schema from "../Schema.ts"
+import { Hash } from "../text/ids.ts"
+import { ATTACHMENT_NAME } from "./attachments.ts"
+
+const Offset = Schema.Int.pipe(Schema.nonNegative())
+
+/** A range of one stored text. That text is the anchor's context, so the range can be followed into later ones. */
+export const TextAnchor = Schema.Struct({
+  type: Schema.Literal("text"),
+  path: Schema.String,
+  hash: Hash,
+  start: Offset,
+  end: Offset,
+  quote: Schema.String,
+  /** In a code review: the side of the file whose text `hash` names. */
+  side: Schema.optional(Side),
+  /** Set for text that was chosen in an earlier revision, while it was compared with this one. */
+  earlierThan: Schema.optional(Schema.Int),
+  /** In an HTML page: the element that holds the range, and what the person saw of it. */
+  selector: Schema.optional(Schema.String),
+  visible: Schema.optional(Schema.String)
+})
+export type TextAnchor = typeof TextAnchor.Type
+
+/** Something in a web page that has no source here: a script made it, or it is part of a live app. */
+const RenderedAnchor = Schema.Struct({
+  type: Schema.Literal("rendered"),
+  path: Schema.String,
+  /** A live app's path, query and fragment. */
+  route: Schema.optional(Schema.String),
+  selector: Schema.String,
+  /** The visible text. */
+  quote: Schema.String,
+  /** Which occurrence of the quote within the element was selected, from 1. Absent for the element as a whole. */
+  occurrence: Schema.optional(Offset),
+  /** Where the page has several alike: the text of the row or card around this one. */
+  within: Schema.optional(Schema.String)
+})
+
+/** A whole file of a code review. */
+const FileAnchor = Schema.Struct({
+  type: Schema.Literal("file"),
+  path: Schema.String,
+  quote: Schema.optional(Schema.Never)
+})
+
+export const Anchor = Schema.Union(TextAnchor, RenderedAnchor, FileAnchor)
+export type Anchor = typeof Anchor.Type
+
+export const CommentKey = Schema.String.pipe(Schema.pattern(/^[\w-]{1,64}$/))
+
+export const Comment = Schema.Struct({
+  /** Made by the page, so that a save repeated after a lost answer counts once. */
+  key: CommentKey,
+  kind: Schema.Literal("comment", "delete", "replace", "label", "general", "reply", "answer"),
+  /** What the person wrote. For `replace` it is the new text. */
+  body: Schema.String,
+  /** What was chosen in an `answer`, whose body is then a note. An empty list takes back an earlier choice. */
+  choices: Schema.optional(Schema.Array(Schema.String)),
+  /** Names in the review's store. */
+  images: Schema.optional(Schema.Array(Schema.String.pipe(Schema.pattern(ATTACHMENT_NAME)))),
+  anchor: Schema.optional(Anchor),
+  /** The key of the thread that a `reply` is in. A reply has no anchor and no number of its own. */
+  replyTo: Schema.optional(CommentKey)
+})
+export type Comment = typeof Comment.Type

@@ -1,0 +1,79 @@
+import { ViewedMark } from "../diff/model.ts"
+import * as Schema from "../Schema.ts"
+import { Hash, ReviewId } from "../text/ids.ts"
+import { Comment } from "./comment.ts"
+import { FileChange } from "./inventory.ts"
+import { Request } from "./request.ts"
+import { Document, Subject } from "./subject.ts"
+
+// This file is the storage format. Whatever it has once accepted, it must go on accepting.
+
+export const STORE_FORMAT = 1
+
+/** The first line of a review's log. */
+export const Header = Schema.Struct({
+  format: Schema.Literal(STORE_FORMAT),
+  id: ReviewId,
+  secret: Schema.String
+})
+export type Header = typeof Header.Type
+
+export const Decision = Schema.Literal("approved", "annotated", "dismissed")
+export type Decision = typeof Decision.Type
+
+export const Verdict = Schema.Struct({
+  request: Schema.String,
+  decision: Decision,
+  /** Only `person` can be anything but a dismissal. */
+  by: Schema.Literal("person", "close-command", "newer-request", "closed-tab", "terminal"),
+  /** For an approval, the id of one of the request's choices. */
+  choice: Schema.optional(Schema.String),
+  /** The revision that the person saw. */
+  revision: Schema.Number,
+  /** The keys of the comments that went with it, and their formatted text. */
+  comments: Schema.Array(Schema.String),
+  feedback: Schema.String
+})
+export type Verdict = typeof Verdict.Type
+
+const event = <Type extends string, Fields extends Schema.Struct.Fields>(type: Type, fields: Fields) =>
+  Schema.Struct({ type: Schema.Literal(type), ...fields })
+
+export const Event = Schema.Union(
+  /** Adds documents or replaces their text. Replacing starts a new revision, and so does any change in `files`. */
+  event("read", {
+    documents: Schema.Array(Document),
+    /** Names a stored `Listing` or `Inventory`. */
+    inventory: Schema.optional(Hash),
+    files: Schema.optional(Schema.Array(FileChange)),
+    /** What documents that join the review because they changed held until now. */
+    earlier: Schema.optional(Schema.Array(Schema.Struct({ path: Schema.String, hash: Hash })))
+  }),
+  /** A code review's changes. Each after the first starts a new revision. */
+  event("compared", {
+    snapshot: Hash,
+    compared: Schema.String,
+    notices: Schema.optional(Schema.Array(Schema.String)),
+    source: Subject.fields.diff
+  }),
+  event("renamed", { from: Schema.String, to: Schema.String }),
+  /** A document's file is gone. Its threads stay, as outdated ones. */
+  event("dropped", { path: Schema.String }),
+  event("viewed", ViewedMark.fields),
+  event("requested", { request: Request, subject: Subject }),
+  event("typed", { comment: Comment }),
+  event("discarded", { key: Schema.String }),
+  event("saved", { comment: Comment }),
+  event("removed", { key: Schema.String }),
+  event("agentWrote", { comment: Comment }),
+  /** The person resolves a thread, or reopens it, perhaps just by replying in it. */
+  event("settled", { key: Schema.String, resolved: Schema.Boolean, byReply: Schema.optional(Schema.Boolean) }),
+  event("decided", { verdict: Verdict }),
+  /** Verdicts are numbered from 1, in the order of the log. */
+  event("collected", { verdicts: Schema.Array(Schema.Number) })
+)
+export type Event = typeof Event.Type
+
+/** Every later line. Its events happen together or not at all. */
+export const LogRecord = Schema.Struct({ at: Schema.Number, events: Schema.Array(Event) })
+export type LogRecord = typeof LogRecord.Type

@@ -1,0 +1,229 @@
+import { type Viewed, withViewedMark } from "../diff/viewed.ts"
+import type { ReviewId } from "../text/ids.ts"
+import type { Event, Header, LogRecord, Verdict } from "./events.ts"
+import type { PastText } from "./history.ts"
+import type { PastFileChange } from "./inventory.ts"
+import type { Request } from "./request.ts"
+import type { Document, Subject } from "./subject.ts"
+import {
+  type Discussion,
+  upsert,
+  type Written,
+  withChange,
+  withoutUnfinished,
+  withPathRenamed,
+  withRemoved,
+  withSent,
+  withUnfinished,
+  withWritten
+} from "./threads.ts"
+
+export interface StoredRequest extends Request {
+  readonly round: number
+  readonly revision: number
+}
+
+export interface StoredVerdict extends Verdict {
+  readonly n: number
+  readonly collected: boolean
+}
+
+export interface ReviewDiff {
+  readonly snapshot: string
+  /** The snapshots of the revisions before, oldest first. */
+  readonly earlier: ReadonlyArray<string>
+  /** Each revision's diff type and base, as one word. */
+  readonly scopes: ReadonlyArray<string>
+  readonly compared: string
+  readonly notices: ReadonlyArray<string>
+  readonly viewed: Viewed
+}
+
+/** A review as its log leaves it. */
+export interface Review extends Discussion {
+  readonly id: ReviewId
+  readonly secret: string
+  readonly subject: Subject
+  /** The number of records so far, by which a page tells a newer state from an older one. */
+  readonly sequence: number
+  readonly openedAt: number
+  readonly updatedAt: number
+  readonly revision: number
+  /** When each revision came. */
+  readonly revisedAt: ReadonlyArray<number>
+  /** The revisions on which the person wrote something. */
+  readonly wroteOn: ReadonlyArray<number>
+  readonly documents: ReadonlyArray<Document>
+  /** Every text that a document has had, oldest first. */
+  readonly texts: ReadonlyArray<PastText>
+  /** Names what it offers besides its documents. Absent if that is nothing, or not yet stored. */
+  readonly inventory?: string | undefined
+  readonly fileChanges: ReadonlyArray<PastFileChange>
+  /** A code review has this, and no documents. */
+  readonly diff?: ReviewDiff
+  readonly request: StoredRequest
+  readonly earlierRequests: ReadonlyArray<StoredRequest>
+  readonly verdicts: ReadonlyArray<StoredVerdict>
+}
+
+const withDocument = (documents: ReadonlyArray<Document>, document: Document): ReadonlyArray<Document> =>
+  upsert(documents, document, ({ path }) => path === document.path)
+
+const revised = (review: Review, isNew: boolean, at: number): Review =>
+  isNew ? { ...review, revision: review.revision + 1, revisedAt: [...review.revisedAt, at] } : review
+
+const writing = (review: Review): Review =>
+  review.wroteOn.includes(review.revision) ? review : { ...review, wroteOn: [...review.wroteOn, review.revision] }
+
+const now = ({ request: { round }, revision }: Review): Written["sentIn"] & object => ({ round, revision })
+
+const applyEvent = (review: Review, event: Event, at: number): Review => {
+  switch (event.type) {
+    case "read": {
+      const { documents, files = [], earlier = [], inventory = review.inventory } = event
+      const next = revised(review, files.length > 0 || documents.some(({ path }) => documentAt(review, path)), at)
+      const { revision } = next
+      return {
+        ...next,
+        inventory,
+        documents: documents.reduce(withDocument, review.documents),
+        fileChanges: [...review.fileChanges, ...files.map((change) => ({ ...change, revision }))],
+        texts: [
+          ...review.texts,
+          ...earlier.map((text) => ({ ...text, revision: review.revision })),
+          ...documents.map(({ path, hash }) => ({ path, hash, revision }))
+        ]
+      }
+    }
+    case "renamed": {
+      const moved = <A extends { readonly path: string }>(item: A): A =>
+        item.path === event.from ? { ...item, path: event.to } : item
+      const renamed = withPathRenamed(review, event.from, event.to)
+      return { ...renamed, documents: review.documents.map(moved), texts: review.texts.map(moved) }
+    }
+    case "dropped":
+      return { ...review, documents: review.documents.filter(({ path }) => path !== event.path) }
+    case "compared": {
+      const { diff } = review
+      const { snapshot, compared, source, notices = [] } = event
+      const earlier = diff ? [...diff.earlier, diff.snapshot] : []
+      const scopes = [...(diff?.scopes ?? []), source?.type === "git" ? `${source.diffType}:${source.base ?? ""}` : ""]
+      return {
+        ...revised(review, diff !== undefined, at),
+        subject: { ...review.subject, diff: source },
+        diff: { snapshot, compared, notices, earlier, scopes, viewed: diff?.viewed ?? {} }
+      }
+    }
+    case "viewed":
+      return review.diff
+        ? { ...review, diff: { ...review.diff, viewed: withViewedMark(review.diff.viewed, event) } }
+        : review
+    case "requested": {
+      const answered = verdictsOn(review, review.request.id).some(({ decision }) => decision === "annotated")
+      return {
+        ...review,
+        subject: event.subject,
+        openedAt: at,
+        request: { ...event.request, round: review.request.round + Number(answered), revision: review.revision },
+        earlierRequests: [...review.earlierRequests, review.request]
+      }
+    }
+    case "typed":
+      return writing(withUnfinished(review, event.comment))
+    case "discarded":
+      return withoutUnfinished(review, event.key)
+    case "saved": {
+      const saved = withWritten(review, { ...event.comment, author: "person", status: "draft" })
+      return writing(withoutUnfinished(saved, event.comment.key))
+    }
+    case "removed":
+      return withRemoved(review, event.key)
+    case "agentWrote": {
+      const answersRevision = review.verdicts.findLast(({ decision }) => decision === "annotated")?.revision
+      return withWritten(review, {
+        ...event.comment,
+        author: "agent",
+        status: "sent",
+        sentIn: now(review),
+        answersRevision
+      })
+    }
+    case "settled":
+      return withChange(review, [event.key], {
+        resolved: event.resolved,
+        reopened: event.byReply ? "byReply" : !event.resolved
+      })
+    case "decided": {
+      const verdict = { ...event.verdict, n: review.verdicts.length + 1, collected: false }
+      const sent = verdict.decision === "dismissed" ? review : withSent(review, verdict.comments, now(review))
+      return { ...sent, verdicts: [...review.verdicts, verdict] }
+    }
+    case "collected":
+      return {
+        ...review,
+        verdicts: review.verdicts.map((verdict) =>
+          event.verdicts.includes(verdict.n) ? { ...verdict, collected: true } : verdict
+        )
+      }
+  }
+}
+
+export const applyRecord = (review: Review, { at, events }: LogRecord): Review => ({
+  ...events.reduce((state, event) => applyEvent(state, event, at), review),
+  sequence: review.sequence + 1,
+  updatedAt: at
+})
+
+/** Nothing if the log does not begin with a request, as when its first write was cut short. */
+export const replay = ({ id, secret }: Header, [first, ...later]: ReadonlyArray<LogRecord>): Review | undefined => {
+  const [opening, ...events] = first?.events ?? []
+  if (!first || opening?.type !== "requested") return undefined
+  const start: Review = {
+    id,
+    secret,
+    subject: opening.subject,
+    sequence: 0,
+    openedAt: first.at,
+    updatedAt: first.at,
+    revision: 1,
+    documents: [],
+    request: { ...opening.request, round: 1, revision: 1 },
+    earlierRequests: [],
+    revisedAt: [first.at],
+    wroteOn: [],
+    texts: [],
+    fileChanges: [],
+    threads: [],
+    replies: [],
+    unfinished: [],
+    verdicts: []
+  }
+  return [{ at: first.at, events }, ...later].reduce(applyRecord, start)
+}
+
+export const documentAt = (review: Review, path: string): Document | undefined =>
+  review.documents.find((document) => document.path === path)
+
+/** The documents that are compared with their files by their text. */
+export const filesHeld = ({ documents }: Review): ReadonlyArray<Document> =>
+  documents.filter(({ onDisk, assetOf }) => onDisk && assetOf === undefined)
+
+export const requestsOf = (review: Review): ReadonlyArray<StoredRequest> => [...review.earlierRequests, review.request]
+
+export const verdictsOn = (review: Review, request: string): ReadonlyArray<StoredVerdict> =>
+  review.verdicts.filter((verdict) => verdict.request === request)
+
+/** The latest verdict on the newest request. */
+export const currentVerdict = (review: Review): StoredVerdict | undefined =>
+  verdictsOn(review, review.request.id).at(-1)
+
+export const uncollectedFeedback = (review: Review): ReadonlyArray<StoredVerdict> =>
+  review.verdicts.filter(({ collected, feedback }) => !collected && feedback !== "")
+
+export const wasAnsweredInTerminal = ({ verdicts }: Review): boolean => verdicts.some(({ by }) => by === "terminal")
+
+/** A code review can always be approved. Its `--gate` only tells a plugin that a bare approval is news. */
+export const offersApproval = (review: Review): boolean =>
+  (review.request.mode.gate || review.subject.kind === "diff") && !wasAnsweredInTerminal(review)
+
+export const pagePath = ({ id, secret }: Pick<Review, "id" | "secret">): string => `/r/${id}/${secret}/`

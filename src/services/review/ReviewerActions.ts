@@ -1,0 +1,166 @@
+import * as Effect from "effect/Effect"
+import { CommentChanged, OutOfDate, ReviewEnded } from "../../domain/errors/review.ts"
+import { formatFeedback } from "../../domain/feedback/feedback.ts"
+import { closingBoxes, keyOf, overwritesUnseen, versionOf, withReopening } from "../../domain/protocol/edits.ts"
+import type { Click, EditCall, Settlement } from "../../domain/protocol/pageProtocol.ts"
+import type { Comment } from "../../domain/review/comment.ts"
+import type { Decision, Event } from "../../domain/review/events.ts"
+import { dismissal, isConcluded } from "../../domain/review/lifecycle.ts"
+import { carriesNotes } from "../../domain/review/request.ts"
+import {
+  applyRecord,
+  currentVerdict,
+  offersApproval,
+  type Review,
+  uncollectedFeedback
+} from "../../domain/review/review.ts"
+import { draftsOf, threadWith, writtenWith } from "../../domain/review/threads.ts"
+import type { ReviewId } from "../../domain/text/ids.ts"
+import { ContentStore } from "../store/ContentStore.ts"
+import { DiffStore } from "../store/DiffStore.ts"
+import { Reviews } from "../store/Reviews.ts"
+import { AnchorLocator } from "./AnchorLocator.ts"
+import { DiskChanges } from "./DiskChanges.ts"
+
+const after = (review: Review, events: ReadonlyArray<Event>): Review =>
+  applyRecord(review, { at: review.updatedAt, events })
+
+/** The review as a verdict would find it, with what is in its open boxes. */
+const asOnScreen = (review: Review): Review => after(review, closingBoxes(review))
+
+/** What the person does to a review. It is the only source of an approval or of feedback. */
+export class ReviewerActions extends Effect.Service<ReviewerActions>()("ReviewerActions", {
+  effect: Effect.gen(function* () {
+    const reviews = yield* Reviews
+    const locator = yield* AnchorLocator
+    const disk = yield* DiskChanges
+    const contents = yield* ContentStore
+    const diffs = yield* DiffStore
+
+    const belongsHere = Effect.fn(function* (review: Review, { key, kind, anchor, replyTo }: Comment) {
+      const before = writtenWith(review, key)
+      if ((kind === "reply") !== (replyTo !== undefined) || (before && before.replyTo !== replyTo)) return false
+      if (replyTo !== undefined) return !anchor && threadWith(review, replyTo)?.status === "sent"
+      if (!anchor) return true
+      if (!review.texts.some(({ path }) => path === anchor.path) && !(yield* diffs.hasShown(review, anchor.path)))
+        return false
+      if (anchor.type !== "text") return true
+      return (yield* locator.textOf(review.id, anchor.hash)).slice(anchor.start, anchor.end) === anchor.quote
+    })
+
+    const edit = (id: ReviewId, { seen, ...change }: EditCall) =>
+      reviews.update(
+        id,
+        Effect.fn(function* (review) {
+          const before = writtenWith(review, keyOf(change))
+          if (before?.status === "sent" && change.type !== "discarded") {
+            const isRepeat = "comment" in change && versionOf(change.comment) === versionOf(before)
+            return isRepeat ? [] : yield* new CommentChanged()
+          }
+          if (seen && overwritesUnseen(review, change, seen)) return yield* new CommentChanged()
+          if (change.type === "discarded") return [change]
+          if (isConcluded(review)) return yield* new ReviewEnded({ id })
+          if ("comment" in change && !(yield* belongsHere(review, change.comment)))
+            return yield* new OutOfDate({ changed: "comment" })
+          // Parsing for the heading trail now keeps it out of the time from Send to the agent.
+          if (change.type === "saved")
+            yield* Effect.forkDaemon(
+              Effect.delay(locator.placeWithTrails(review, [change.comment]), 50).pipe(
+                Effect.ignore,
+                Effect.interruptible
+              )
+            )
+          return withReopening(review, change)
+        })
+      )
+
+    const settle = (id: ReviewId, { key, resolved }: Settlement) =>
+      reviews.update(
+        id,
+        Effect.fn(function* (review) {
+          const thread = threadWith(review, key)
+          if (thread?.status !== "sent") return yield* new OutOfDate({ changed: "comment" })
+          if (isConcluded(review)) return yield* new ReviewEnded({ id })
+          return thread.resolved === resolved ? [] : [{ type: "settled", key, resolved } satisfies Event]
+        })
+      )
+
+    const refresh = (id: ReviewId) =>
+      reviews.update(id, (review) => Effect.flatMap(disk.of(review), (changes) => disk.taking(review, changes)))
+
+    const formatDrafts = Effect.fn(function* (review: Review, seenRevision: number, decision: Decision) {
+      if (draftsOf(review).length === 0) return ""
+      const threads = yield* locator.placeWithTrails(
+        review,
+        review.threads.filter(({ status }) => status !== "removed")
+      )
+      const imagePath = (name: string): string => contents.pathOf(review.id, name)
+      return formatFeedback(review, threads, { seenRevision, imagePath, goesOn: decision === "annotated" })
+    })
+
+    /** What Send would send now; with no drafts, what is waiting to be collected, or else what was last sent. */
+    const feedback = Effect.fn(function* (id: ReviewId, seenRevision: number) {
+      const review = asOnScreen(yield* reviews.get(id))
+      const sent =
+        uncollectedFeedback(review).length > 0
+          ? uncollectedFeedback(review)
+          : review.verdicts.filter((verdict) => verdict.feedback).slice(-1)
+      return (
+        (yield* formatDrafts((yield* disk.asOnDisk(review, disk.onThisMachine)).present, seenRevision, "annotated")) ||
+        sent.map((verdict) => verdict.feedback).join("\n\n")
+      )
+    })
+
+    const decide = Effect.fn(function* (id: ReviewId, { decision, choice, request, revision, verdicts }: Click) {
+      let mustLookAgain = false
+      const review = yield* reviews.update(
+        id,
+        Effect.fn(function* (review) {
+          const latest = currentVerdict(review)
+          const drafts = draftsOf(asOnScreen(review))
+          // A second click, or one sent again, must not become an empty Done.
+          if (
+            latest &&
+            latest.n > verdicts &&
+            latest.by === "person" &&
+            latest.decision === decision &&
+            drafts.length === 0
+          )
+            return []
+          if (isConcluded(review)) return yield* new ReviewEnded({ id })
+          if (request !== review.request.id) return yield* new OutOfDate({ changed: "request" })
+          if (decision === "dismissed") return dismissal(review, "person")
+          if (decision === "approved" && !offersApproval(review)) return yield* new OutOfDate({ changed: "request" })
+
+          // Under a hook an empty Done passes too.
+          const passes = decision === "approved" || (review.request.mode.gate && drafts.length === 0)
+          const changes = yield* passes ? disk.of(review) : disk.onThisMachine(review)
+          const taken = yield* disk.taking(review, changes)
+          mustLookAgain = passes && (taken.length > 0 || revision !== review.revision)
+          if (mustLookAgain) return taken
+          const [lost] = changes.flatMap((change) => ("failure" in change ? change.failure : []))
+          if (decision === "approved" && lost) return yield* lost
+
+          const hasRoom = decision === "annotated" || carriesNotes(review.request.mode)
+          const events = [...closingBoxes(review), ...taken]
+          const present = after(review, events)
+          const comments = hasRoom ? drafts.map(({ key }) => key) : []
+          const offered = decision === "approved" ? review.request.choices : undefined
+          const verdict = {
+            request,
+            decision,
+            by: "person" as const,
+            choice: offered?.find(({ id }) => id === choice)?.id,
+            revision,
+            comments,
+            feedback: hasRoom ? yield* formatDrafts(present, revision, decision) : ""
+          }
+          return [...events, { type: "decided", verdict } satisfies Event]
+        })
+      )
+      return mustLookAgain ? yield* new OutOfDate({ changed: "content" }) : review
+    })
+
+    return { edit, settle, refresh, feedback, decide }
+  })
+}) {}
