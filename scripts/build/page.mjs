@@ -67,10 +67,10 @@ export const buildPage = async () => {
   // What runs inside a framed page is a classic script, so that it runs before the page's own.
   await build({
     ...SHARED,
-    entryPoints: ["src/page/frame/bridge/main.ts"],
+    entryPoints: ["src/page/kinds/frame/bridge/main.ts"],
     outfile: "dist/page/bridge.js",
     format: "iife"
   })
-  await buildApp({ "index.html": "src/page/main.tsx", "diff.html": "src/page/diff/main.ts" }, inlined)
+  await buildApp({ "index.html": "src/page/main.tsx", "diff.html": "src/page/kinds/diff/main.ts" }, inlined)
   await buildApp({ "archive.html": "src/page/archive/main.tsx" }, linked)
 }

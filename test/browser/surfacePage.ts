@@ -1,7 +1,7 @@
-import { mountMarkdown } from "../../src/page/surface/markdown.ts"
-import "../../src/page/surface/prose.css"
-import type { Surface } from "../../src/page/surface/surface.ts"
-import { textNodesIn } from "../../src/page/surface/textNodes.ts"
+import { mountMarkdown } from "../../src/page/rendering/markdown.ts"
+import "../../src/page/rendering/prose.css"
+import type { Surface } from "../../src/page/rendering/surface.ts"
+import { textNodesIn } from "../../src/page/rendering/textNodes.ts"
 
 const article = document.querySelector("article") as HTMLElement
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs"
 import { describe, expect, it } from "vitest"
-import { type KeyEvent, readPress } from "../../src/page/keys/press.ts"
+import { type KeyEvent, readPress } from "../../src/page/ui/press.ts"
 
 const TABLE: { codes: string; layouts: Record<string, Array<string>> } = JSON.parse(
   readFileSync(new URL("../fixtures/keyboardLayouts.json", import.meta.url), "utf8")

@@ -3,8 +3,8 @@ import { render } from "preact"
 import type { ArchiveBoot, ArchiveEntry } from "../../domain/review/archive.ts"
 import { folded } from "../../domain/targets/words.ts"
 import { joined, oneLine, plural } from "../../domain/text/text.ts"
-import { labelInvisibleEverywhere } from "../chrome/labelling.ts"
 import { withStorage } from "../state/storage.ts"
+import { labelInvisibleEverywhere } from "../ui/invisibleLabels.ts"
 import "./archive.css"
 
 const boot: ArchiveBoot = JSON.parse(document.getElementById("boot")?.textContent ?? "")

@@ -1,5 +1,5 @@
 import { computed, effect, signal } from "@preact/signals"
-import type { RevisionPair } from "../chrome/RevisionPicker.tsx"
+import type { RevisionPair } from "../ui/RevisionPicker.tsx"
 import { seenRevision } from "./documents.ts"
 import { keptSignal } from "./kept.ts"
 import { boot, view } from "./review.ts"

@@ -68,7 +68,7 @@ export const readied = async (
   const text = await textWith(document.hash)
   if (before?.path !== document.path || before.hash === document.hash) return { ...document, text }
   // Losing the place is better than not showing the text. The bar of changes reports the failure.
-  const replaces = await import("../changes/compare.ts")
+  const replaces = await import("../kinds/document/changes/compare.ts")
     .then(({ compare }) => compare(before.hash, document))
     .then(
       ({ carriage }) => ({ hash: before.hash, carriage }),

@@ -1,0 +1,92 @@
+import { hangOf, toneOf } from "../../../domain/diff/cells.ts"
+import type { Side } from "../../../domain/diff/model.ts"
+import type { LineRange, Row } from "../../../domain/diff/rows.ts"
+import type { Line, Pair } from "../../../domain/diff/rowsOfPatch.ts"
+import { changedWords, piecesOf, type WordChange } from "../../../domain/diff/words.ts"
+import type { Span } from "../../../domain/text/lines.ts"
+import { coloursOf } from "./colours.ts"
+import type { DiffFile } from "./DiffFile.ts"
+import type { Pick } from "./picking.ts"
+import type { Position } from "./position.ts"
+import { type Match, spansIn } from "./search.ts"
+
+/** What is marked in a file just now. */
+export interface Marked {
+  readonly pick: Pick | undefined
+  readonly cursor: Position["spot"]
+  readonly pattern: RegExp | undefined
+  readonly match: Match | undefined
+  /** Whether only some of its lines end in CRLF. */
+  readonly mixesEndings: boolean
+}
+
+const wordMarks = new WeakMap<Pair, ReturnType<typeof changedWords>>()
+
+const wordsOf = (pair: Pair, side: Side): ReadonlyArray<Span> => {
+  if (!pair.isChange || !pair.old || !pair.new) return []
+  const marks = wordMarks.get(pair) ?? changedWords(pair.old.text, pair.new.text)
+  wordMarks.set(pair, marks)
+  return marks[side]
+}
+
+const named = (className: string, spans: ReadonlyArray<Span>): ReadonlyArray<WordChange> =>
+  spans.map(({ start, end }) => ({ start, end, className }))
+
+interface Props {
+  readonly file: DiffFile
+  readonly row: Row
+  readonly side: Side
+  readonly marked: Marked
+}
+
+/** One line with its numbers and sign. Those are drawn by CSS, so that a selection holds only code. */
+export const Cell = ({ file, row, side, marked }: Props) => {
+  const line: Line | undefined = row[side]
+  if (!line) return <div class="cell absent" data-side={side} />
+  const sides: ReadonlyArray<Side> = file.isSplit.value || !file.hasBothSides ? [side] : ["old", "new"]
+  const numberOn = (one: Side): number | undefined => (sides.includes(one) ? row[one]?.number : undefined)
+  const covers = ({ side: one, first, last }: LineRange): boolean =>
+    first <= (numberOn(one) ?? 0) && (numberOn(one) ?? 0) <= last
+  const texts = file.sides.value
+  const pins = file.pins.value.filter((pin) => pin.isMarked && covers(pin))
+  const { pick, cursor, pattern, match } = marked
+
+  const commented = pins.flatMap(({ side: one, span }) => {
+    const from = texts?.[one].starts[(numberOn(one) ?? 0) - 1]
+    const isPartial = from !== undefined && (span.start > from || span.end < from + line.text.length)
+    return isPartial ? { start: span.start - from, end: span.end - from } : []
+  })
+  const pieces = piecesOf(line.text, [
+    ...(texts ? coloursOf(file.change.path, texts[side], line.number) : []),
+    ...named("word", wordsOf(row.pair ?? row, side)),
+    ...named("commented", commented),
+    ...named("match", pattern ? spansIn(line.text, pattern) : []),
+    ...named("current", match && numberOn(match.spot.side) === match.spot.line ? [match] : [])
+  ])
+
+  return (
+    <div
+      class={`cell ${toneOf(row, side)}`}
+      data-side={side}
+      data-picked={(pick && !pick.columns && covers(pick)) || undefined}
+      data-commented={pins.length > 0 || undefined}
+      data-cursor={(cursor && numberOn(cursor.side) === cursor.line) || undefined}
+    >
+      {sides.map((one) => (
+        <span key={one} class="line-number" title="Select lines" data-number={row[one]?.number} />
+      ))}
+      <span class="sign" title="Comment" />
+      <span
+        class="code"
+        data-hang={hangOf(line.text)}
+        data-old={numberOn("old")}
+        data-new={numberOn("new")}
+        data-ending={
+          line.ending === "none" || (line.ending === "crlf" && marked.mixesEndings) ? line.ending : undefined
+        }
+      >
+        {pieces.map(({ text, className }) => (className === "" ? text : <span class={className}>{text}</span>))}
+      </span>
+    </div>
+  )
+}

@@ -1,0 +1,30 @@
+import { Check, Equal } from "lucide-preact"
+import { commentCounts } from "../../state/notes.ts"
+import { FileTree } from "../../ui/FileTree.tsx"
+import { showFile } from "./commands.ts"
+import type { DiffFile } from "./DiffFile.ts"
+import { Counts, StatusIcon } from "./FileHead.tsx"
+import { currentFile } from "./position.ts"
+import { comparison, paths } from "./source.ts"
+
+const Icon = ({ file }: { readonly file: DiffFile }) =>
+  file.isUnchanged ? (
+    <Equal role="img" aria-label="unchanged" />
+  ) : file.isViewed.value ? (
+    <Check role="img" aria-label="viewed" />
+  ) : (
+    <StatusIcon status={file.change.status} />
+  )
+
+const fileAt = (path: string): DiffFile => comparison.peek().byPath.get(path) as DiffFile
+
+export const ChangedFiles = () => (
+  <FileTree
+    files={paths.value}
+    current={currentFile.value?.change.path}
+    counts={commentCounts.value}
+    onOpen={(path) => showFile(fileAt(path))}
+    iconOf={(path) => <Icon file={fileAt(path)} />}
+    detailOf={(path) => <Counts {...fileAt(path).change} />}
+  />
+)

@@ -1,0 +1,81 @@
+import { useLayoutEffect, useRef } from "preact/hooks"
+import { Banner } from "../../shell/Banners.tsx"
+import { viewCommands } from "../../shell/commands.ts"
+import { holdsOpenBox, type Note, notes } from "../../state/notes.ts"
+import { stage } from "../../state/stage.ts"
+import { DIFF_COMMANDS, startPicking } from "./commands.ts"
+import type { DiffFile } from "./DiffFile.ts"
+import { FileList } from "./FileList.tsx"
+import { followScrolling, hasBookmark } from "./following.ts"
+import { currentFile, cursor, focusDiff, goTo } from "./position.ts"
+import { Summary } from "./Summary.tsx"
+import { watchPicking } from "./selecting.ts"
+import { comparison, paths, problem, showLatest } from "./source.ts"
+import { Toolbar } from "./Toolbar.tsx"
+
+const fileWith = ({ anchor }: Note): DiffFile | undefined => anchor && comparison.value.byPath.get(anchor.path)
+
+const scrollToNote = async (note: Note): Promise<void> => {
+  const file = fileWith(note)
+  if (!file) return
+  if (note.anchor?.type === "text") await Promise.allSettled([file.prepare(), file.loadSides()])
+  const pin = file.pins.peek().find(({ key }) => key === note.key)
+  const position = { file, spot: pin && { side: pin.side, line: pin.last } }
+  cursor.value = position
+  goTo(position, { find: () => document.querySelector(`.card[data-key="${note.key}"]`), margin: 120 })
+}
+
+/** A code review: every changed file, one below the other, with the comments under their lines. */
+export const DiffView = () => {
+  const ref = useRef<HTMLElement>(null)
+
+  useLayoutEffect(() => {
+    const lifetime = new AbortController()
+    watchPicking(ref.current as HTMLElement, lifetime.signal)
+    followScrolling(ref.current as HTMLElement, lifetime.signal)
+    viewCommands.value = DIFF_COMMANDS
+    stage.value = {
+      headings: [],
+      holds: (note) => fileWith(note) !== undefined,
+      scrollToNote,
+      scrollToOffset: () => {},
+      readingOffset: () => 0,
+      order: () => paths.peek(),
+      readingPath: () => currentFile.peek()?.change.path,
+      startSelecting: startPicking,
+      focus: focusDiff
+    }
+    const unfinished = notes.peek().find((note) => holdsOpenBox(note) && fileWith(note))
+    if (unfinished && !hasBookmark()) void scrollToNote(unfinished)
+    return () => {
+      lifetime.abort()
+      viewCommands.value = []
+      stage.value = undefined
+    }
+  }, [])
+
+  return (
+    <div class="diff">
+      <Toolbar />
+      {problem.value && (
+        <Banner tone="danger">
+          These changes could not be loaded. {problem.value}
+          <button type="button" onClick={showLatest}>
+            Try again
+          </button>
+        </Banner>
+      )}
+      <article ref={ref} tabIndex={-1} aria-label="Changes">
+        <Summary />
+        {comparison.value.files.length === 0 && (
+          <p class="placeholder">
+            {comparison.value.pair
+              ? "The full diff still has everything under review."
+              : "There are no changes to show."}
+          </p>
+        )}
+        <FileList />
+      </article>
+    </div>
+  )
+}

@@ -1,0 +1,40 @@
+import { view } from "../../state/review.ts"
+import { RevisionPicker } from "../../ui/RevisionPicker.tsx"
+import { choice, choose, lastLook, showSinceLastLook } from "./rounds.ts"
+
+/** Switches between what changed from one revision to another and the whole diff. */
+export const RoundsSwitch = () => {
+  const { revision } = view.value
+  const { pair } = choice.value
+  if (!lastLook.value && revision === 1) return null
+  const isOwnPair = pair !== undefined && (pair.from !== lastLook.value || pair.to !== revision)
+  const compare = (): void => (lastLook.peek() ? showSinceLastLook() : choose({ from: revision - 1, to: revision }))
+  return (
+    <span class="views">
+      <button
+        type="button"
+        aria-pressed={pair !== undefined && !(lastLook.value && isOwnPair)}
+        title="Switch the view (i)"
+        onClick={compare}
+      >
+        {lastLook.value ? "Since last look" : "Between revisions"}
+      </button>
+      <button type="button" aria-pressed={!pair} title="Switch the view (i)" onClick={() => choose(undefined)}>
+        Full diff
+      </button>
+    </span>
+  )
+}
+
+export const RoundsPicker = () => {
+  const { revisions, revision } = view.value
+  const { pair } = choice.value
+  if (!pair || revision === 1) return null
+  return pair.from === pair.to ? (
+    <button type="button" onClick={() => choose({ from: revision - 1, to: revision })}>
+      Compare earlier revisions
+    </button>
+  ) : (
+    <RevisionPicker revisions={revisions} lastLook={lastLook.value} {...pair} onPick={choose} />
+  )
+}

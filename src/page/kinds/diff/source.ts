@@ -1,0 +1,61 @@
+import { batch, computed, effect, signal, untracked } from "@preact/signals"
+import type { Changes } from "../../../domain/diff/model.ts"
+import { messageOf } from "../../../domain/text/text.ts"
+import { call } from "../../state/call.ts"
+import { seenRevision } from "../../state/documents.ts"
+import { holdsOpenBox, notes } from "../../state/notes.ts"
+import { boot } from "../../state/review.ts"
+import { comparisonOf } from "./comparison.ts"
+import { notesByPath } from "./pins.ts"
+import { choice, openingOf, showing } from "./rounds.ts"
+
+const NOTHING: Changes = { compared: "", files: [], notices: [] }
+
+/** What is on the screen. */
+export const comparison = signal(
+  comparisonOf(openingOf(boot.view), boot.diff?.changes ?? NOTHING, boot.diff?.patches ?? {})
+)
+
+export const paths = computed(() => comparison.value.files.map(({ change }) => change.path))
+
+/** Why what was asked for is not on the screen. */
+export const problem = signal<string | undefined>(undefined)
+
+/** The comment that was being typed when a revision came. Drawing its file anew would take the box away mid-word. */
+const interrupted = signal<string | undefined>(undefined)
+
+export const isHeldBack = computed(() =>
+  notes.value.some((note) => note.key === interrupted.value && holdsOpenBox(note))
+)
+
+export const showLatest = async (): Promise<void> => {
+  const [asked, wanted] = [choice.peek(), showing.peek()]
+  const isShown = JSON.stringify(wanted) === JSON.stringify(comparison.peek().showing)
+  try {
+    const changes = isShown ? undefined : await call("changes", wanted)
+    if (asked !== choice.peek()) return
+    const typed = changes && document.querySelector<HTMLElement>(".file .card:has(textarea:focus)")?.dataset.key
+    interrupted.value = typed
+    if (typed) return
+    batch(() => {
+      if (changes) comparison.value = comparisonOf(wanted, changes, {}, comparison.peek())
+      seenRevision.value = asked.of.revision
+      problem.value = undefined
+    })
+  } catch (error) {
+    problem.value = messageOf(error)
+  }
+}
+
+effect(() => void (choice.value && !isHeldBack.value && untracked(showLatest)))
+
+// Once the box has lost the focus, the person's own choice of another view need not wait for it.
+effect(() => void (choice.value && untracked(() => isHeldBack.value && showLatest())))
+
+// The agent may start a thread in a file that has not changed.
+effect(() => {
+  const shown = comparison.value
+  const threads = notesByPath.value
+  if (shown.pair && shown.listed.files.some(({ path }) => threads.has(path) && !shown.byPath.has(path)))
+    comparison.value = comparisonOf(shown.showing, shown.listed, {}, shown)
+})

@@ -1,0 +1,122 @@
+import { useSignal, useSignalEffect } from "@preact/signals"
+import { Code } from "lucide-preact"
+import { useLayoutEffect, useRef } from "preact/hooks"
+import { holdHeight, readingPlace, releaseHeight, scrollToRange } from "../../rendering/scrolling.ts"
+import type { Surface } from "../../rendering/surface.ts"
+import { viewCommands } from "../../shell/commands.ts"
+import { type Shown, shown } from "../../state/documents.ts"
+import { keptSignal } from "../../state/kept.ts"
+import { showsMargin } from "../../state/layout.ts"
+import { standOf } from "../../state/notes.ts"
+import { isOnShownDocument, stage } from "../../state/stage.ts"
+import { changesPage } from "./changes/load.ts"
+import { activateAt, paintHighlights, type Ranges, rangeAt, useRanges } from "./highlights.ts"
+import { Margin } from "./Margin.tsx"
+import { mountAsWritten, mountRendered } from "./mount.ts"
+import { useQuestions } from "./questions/useQuestions.ts"
+import { followReading } from "./reading.ts"
+import { watchSelection } from "./selection.ts"
+
+/** A text on the screen, for whatever draws on it. After changing its DOM, call `refresh`. */
+export interface Canvas {
+  readonly article: HTMLElement
+  readonly surface: Surface
+  readonly document: Shown
+  readonly showsSource: boolean
+  readonly refresh: () => void
+}
+
+const wantsSource = keptSignal("source", false)
+
+const toggleSource = (): void => {
+  wantsSource.value = !wantsSource.peek()
+}
+
+/** A document as text to read, with its comments in the margin. */
+export const TextView = ({ document }: { readonly document: Shown }) => {
+  const articleRef = useRef<HTMLElement>(null)
+  // A new wrapper each time that the surface's DOM changes.
+  const mounted = useSignal<{ readonly surface: Surface } | undefined>(undefined)
+  const ranges: Ranges = useRanges(mounted)
+  const canvas = useSignal<Canvas | undefined>(undefined)
+  const isMarkdown = document.format === "markdown"
+  const showsSource = !isMarkdown || wantsSource.value
+
+  useLayoutEffect(() => {
+    viewCommands.value = isMarkdown ? [{ label: "Show or hide the source", keys: ["v"], run: toggleSource }] : []
+    return () => {
+      viewCommands.value = []
+    }
+  }, [isMarkdown])
+
+  useLayoutEffect(() => {
+    const article = articleRef.current as HTMLElement
+    // An earlier revision is only there to be read.
+    const isPresent = document === shown.peek()
+    const refresh = (): void => {
+      if (isPresent) mounted.value = { surface }
+    }
+    article.className = showsSource ? "source" : "prose"
+    const surface = (showsSource ? mountAsWritten : mountRendered)(article, document, () => {
+      refresh()
+      if (!article.ariaBusy) releaseHeight()
+    })
+    if (!article.ariaBusy) releaseHeight()
+    const stopFollowing = followReading(article, surface, document)
+    mounted.value = isPresent ? { surface } : undefined
+    canvas.value = { article, surface, document, showsSource, refresh }
+    stage.value = {
+      path: document.path,
+      headings: surface.headings,
+      holds: (note) => isPresent && showsMargin.value && isOnShownDocument(note) && standOf(note) !== undefined,
+      scrollToNote: (note) => {
+        const stand = standOf(note)
+        if (stand && surface.reveal(stand.start)) scrollToRange(rangeAt(surface, stand))
+      },
+      scrollToOffset: (offset) => surface.reveal(offset)?.scrollIntoView(),
+      scrollToFragment: surface.showFragment,
+      readingOffset: () => readingPlace(article, surface)?.offset ?? 0,
+      focus: () => article.focus({ preventScroll: true })
+    }
+    const stopWatching = isPresent ? watchSelection(article, surface, document) : undefined
+    return () => {
+      stopFollowing()
+      canvas.value = undefined
+      holdHeight()
+      stopWatching?.()
+      surface.dispose()
+      stage.value = undefined
+    }
+  }, [document, showsSource])
+
+  useLayoutEffect(() => releaseHeight, [])
+  useQuestions(articleRef, mounted, document)
+  useSignalEffect(() => paintHighlights(ranges.value))
+  useSignalEffect(() => canvas.value && changesPage.value?.showChangesOn(canvas.value))
+
+  return (
+    <div class="reading">
+      {isMarkdown && (
+        <button
+          type="button"
+          class="plain view-switch"
+          title="Show or hide the source (v)"
+          aria-pressed={showsSource}
+          onClick={toggleSource}
+        >
+          <Code />
+          Source
+        </button>
+      )}
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: the keys for comments are listed under "?" */}
+      <article
+        ref={articleRef}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: selecting by keyboard starts here
+        tabIndex={0}
+        aria-label="Document"
+        onClick={(event) => activateAt(ranges.peek(), event)}
+      />
+      {showsMargin.value && <Margin ranges={ranges} text={articleRef} />}
+    </div>
+  )
+}

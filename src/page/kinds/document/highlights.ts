@@ -1,0 +1,87 @@
+import { type ReadonlySignal, useComputed } from "@preact/signals"
+import type { Look } from "../../../domain/protocol/frameProtocol.ts"
+import { LOOKS } from "../../../domain/protocol/frameProtocol.ts"
+import type { Comment } from "../../../domain/review/comment.ts"
+import type { Span } from "../../../domain/text/lines.ts"
+import { NEARBY } from "../../rendering/scrolling.ts"
+import type { Surface } from "../../rendering/surface.ts"
+import { isUnderPointer } from "../../rendering/textNodes.ts"
+import { activeKey, type Note, notes, standOf } from "../../state/notes.ts"
+import { isOnShownDocument } from "../../state/stage.ts"
+
+export interface NoteRange {
+  readonly key: string
+  /** Absent for a resolved or outdated thread, whose range only says where its card stands. */
+  readonly look: Look | undefined
+  readonly isOutdated: boolean
+  readonly range: Range
+}
+
+export type Ranges = ReadonlySignal<ReadonlyArray<NoteRange>>
+
+const LOOK_OF_KIND: Record<Comment["kind"], Look> = {
+  comment: "comment",
+  label: "comment",
+  general: "comment",
+  reply: "comment",
+  answer: "comment",
+  delete: "delete",
+  replace: "replace"
+}
+
+export const lookOf = ({ kind, status }: Note): Look => (status === "sent" ? "sent" : LOOK_OF_KIND[kind])
+
+/** Removed text leaves no range of its own, so its neighbours stand in. */
+export const rangeAt = (surface: Surface, { start, end }: Span): Range | undefined =>
+  (end > start ? surface.rangeOf({ start, end }) : undefined) ??
+  surface.rangeOf({ start: end, end: end + NEARBY }) ??
+  surface.rangeOf({ start: Math.max(0, start - NEARBY), end })
+
+/** The DOM ranges of the shown document's notes. */
+export const useRanges = (mounted: ReadonlySignal<{ readonly surface: Surface } | undefined>): Ranges => {
+  // As a string it stays equal while someone types, so a keystroke makes no ranges.
+  const marks = useComputed(() =>
+    JSON.stringify(
+      notes.value.filter(isOnShownDocument).flatMap((note) => {
+        const stand = standOf(note)
+        const look = note.span && !note.resolved ? lookOf(note) : undefined
+        return stand ? { key: note.key, look, isOutdated: !note.span, start: stand.start, end: stand.end } : []
+      })
+    )
+  )
+  return useComputed(() =>
+    (JSON.parse(marks.value) as Array<Omit<NoteRange, "range"> & Span>).flatMap((mark) => {
+      const range = mounted.value && rangeAt(mounted.value.surface, mark)
+      return range ? { ...mark, range } : []
+    })
+  )
+}
+
+export const paintHighlights = (ranges: ReadonlyArray<NoteRange>): (() => void) => {
+  const paint = (name: string, wanted: (note: NoteRange) => boolean): void =>
+    void CSS.highlights.set(name, new Highlight(...ranges.filter(wanted).map(({ range }) => range)))
+  for (const name of LOOKS) paint(name, ({ look }) => look === name)
+  paint("active", ({ key, isOutdated }) => key === activeKey.value && !isOutdated)
+  // A tint is hard to see on a picture, so it also gets a frame. A long source view has none, and is slow to search.
+  const article = document.querySelector("article")
+  const pictures = article?.matches(".prose") ? article.querySelectorAll(".drawing > .picture") : []
+  for (const picture of pictures)
+    picture.toggleAttribute(
+      "data-marked",
+      ranges.some(({ range, look }) => look && range.intersectsNode(picture))
+    )
+  return () => CSS.highlights.clear()
+}
+
+/** Where marks overlap, further clicks go through them. */
+export const activateNext = (hits: ReadonlyArray<string>): void => {
+  activeKey.value = hits[(hits.indexOf(activeKey.peek() ?? "") + 1) % hits.length]
+}
+
+/** A click on marked text brings up its comment. */
+export const activateAt = (ranges: ReadonlyArray<NoteRange>, event: MouseEvent): void => {
+  if (!getSelection()?.isCollapsed) return
+  const isHit = ({ range, look }: NoteRange): boolean =>
+    look !== undefined && range.intersectsNode(event.target as Node) && isUnderPointer(range, event)
+  activateNext(ranges.filter(isHit).map(({ key }) => key))
+}

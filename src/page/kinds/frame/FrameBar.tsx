@@ -1,0 +1,39 @@
+import { Globe, MousePointerClick, RotateCw } from "lucide-preact"
+import { plural } from "../../../domain/text/text.ts"
+import { view } from "../../state/review.ts"
+import { say } from "../../state/toasts.ts"
+import { IconButton } from "../../ui/IconButton.tsx"
+import type { FrameLoader } from "./loader.ts"
+import type { FrameSession } from "./session.ts"
+
+export const FrameBar = ({ session, loader }: { readonly session: FrameSession; readonly loader: FrameLoader }) => {
+  const { isPicking, hasBlocked, failed, togglePicking } = session
+  const status = loader.route.value ?? (session.isLoading.value && "Loading…")
+  const explain = (): void =>
+    say({ text: `Missing, or not among the files that a page may load: ${failed.value.join(", ")}`, isError: true })
+  return (
+    <div class="frame-bar">
+      {!view.value.concluded && (
+        <button type="button" aria-pressed={isPicking.value} title="Pick an element (i)" onClick={togglePicking}>
+          <MousePointerClick />
+          Pick an element
+        </button>
+      )}
+      <span class="frame-status" role="status">
+        {isPicking.value ? "Click an element, or use the arrow keys. Escape stops." : status}
+      </span>
+      {failed.value.length > 0 && (
+        <button type="button" class="warning" onClick={explain}>
+          {plural(failed.value.length, "file")} not loaded
+        </button>
+      )}
+      {hasBlocked.value && !loader.allowsRemote.value && (
+        <button type="button" title="This page asks for files from the web" onClick={loader.allowRemote}>
+          <Globe />
+          Load remote content
+        </button>
+      )}
+      <IconButton label="Reload the page" icon={RotateCw} onClick={loader.reload} />
+    </div>
+  )
+}

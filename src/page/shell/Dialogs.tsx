@@ -1,0 +1,95 @@
+import { X } from "lucide-preact"
+import type { ComponentChildren } from "preact"
+import { useLayoutEffect, useRef } from "preact/hooks"
+import { dialog } from "../state/layout.ts"
+import { boot } from "../state/review.ts"
+import { IconButton } from "../ui/IconButton.tsx"
+import { MODIFIER } from "../ui/keyboard.ts"
+import { type Command, LABEL_COMMANDS, offered, PAGE_COMMANDS, SELECTION_COMMANDS, viewCommands } from "./commands.ts"
+
+const close = (): void => {
+  document.querySelector("dialog")?.close()
+  dialog.value = undefined
+}
+
+const Modal = ({ title, children }: { readonly title: string; readonly children: ComponentChildren }) => {
+  const ref = useRef<HTMLDialogElement>(null)
+  useLayoutEffect(() => ref.current?.showModal(), [])
+  return (
+    <dialog ref={ref} aria-label={title} onClose={close}>
+      <div class="dialog-head">
+        <h2>{title}</h2>
+        <IconButton label="Close this dialog" icon={X} onClick={close} />
+      </div>
+      {children}
+    </dialog>
+  )
+}
+
+const selectionKeys = () => [
+  ["Start a comment", "any letter"],
+  ...[...offered(SELECTION_COMMANDS), ...LABEL_COMMANDS].map(({ label, keys }) => [label, keys[0]]),
+  [boot.diff ? "Next or previous line" : "Next or previous block", "↓ ↑"],
+  [boot.diff ? "New or old side" : "Next or previous word", "→ ←"],
+  ...(boot.diff
+    ? [
+        ["More lines", "Shift+↓ ↑"],
+        ["Words within the line", "Shift+→, then → ←"]
+      ]
+    : [["Extend it", "Shift+arrows"]]),
+  ["Save the comment", `${MODIFIER}+Enter`]
+]
+
+const Commands = ({ title, commands }: { readonly title: string; readonly commands: ReadonlyArray<Command> }) => (
+  <section>
+    <h3>{title}</h3>
+    {offered(commands).map(({ label, keys, run }) => (
+      <button
+        key={label}
+        type="button"
+        class="plain"
+        onClick={() => {
+          close()
+          run()
+        }}
+      >
+        {label} <kbd>{keys[0]}</kbd>
+      </button>
+    ))}
+  </section>
+)
+
+const Keys = () => (
+  <div class="keys">
+    {boot.diff && <Commands title="Files and changes" commands={viewCommands.value} />}
+    <Commands title="Anywhere" commands={boot.diff ? PAGE_COMMANDS : [...viewCommands.value, ...PAGE_COMMANDS]} />
+    <section>
+      <h3>With a selection</h3>
+      {selectionKeys().map(([label, key]) => (
+        <p key={label}>
+          {label} <kbd>{key}</kbd>
+        </p>
+      ))}
+    </section>
+  </div>
+)
+
+export const Dialogs = () => {
+  const current = dialog.value
+  if (!current) return null
+  return current.kind === "keys" ? (
+    <Modal title="Keyboard shortcuts">
+      <Keys />
+    </Modal>
+  ) : (
+    <Modal title="Copy this text">
+      <textarea
+        readOnly
+        rows={14}
+        aria-label="Text to copy"
+        value={current.text}
+        onFocus={({ currentTarget }) => currentTarget.select()}
+      />
+    </Modal>
+  )
+}

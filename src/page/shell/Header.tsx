@@ -1,0 +1,81 @@
+import {
+  Copy,
+  Download,
+  Keyboard,
+  MessageCircleQuestionMark,
+  Moon,
+  PanelLeft,
+  PanelRight,
+  Sun,
+  SunMoon
+} from "lucide-preact"
+import type { ComponentChildren } from "preact"
+import { useLayoutEffect, useRef } from "preact/hooks"
+import { canAsk, toggleAsk } from "../state/ask.ts"
+import { copyFeedback, downloadFeedback } from "../state/copying.ts"
+import { isAskOpen, showsMargin, showsNavigation, toggleMargin, toggleNavigation } from "../state/layout.ts"
+import { prefer, preferences } from "../state/preferences.ts"
+import { view } from "../state/review.ts"
+import { IconButton } from "../ui/IconButton.tsx"
+import { showKeys } from "./commands.ts"
+import { Subject } from "./Subject.tsx"
+import { VerdictButtons } from "./VerdictButtons.tsx"
+
+const THEMES = {
+  system: { icon: SunMoon, next: "light" },
+  light: { icon: Sun, next: "dark" },
+  dark: { icon: Moon, next: "system" }
+} as const
+
+export const Header = ({ children }: { readonly children: ComponentChildren }) => {
+  const ref = useRef<HTMLElement>(null)
+  const theme = preferences.value.theme ?? "system"
+
+  // Banners change its height, and whatever sticks below it has to know.
+  useLayoutEffect(() => {
+    const header = ref.current as HTMLElement
+    new ResizeObserver(() =>
+      document.documentElement.style.setProperty("--header", `${header.offsetHeight}px`)
+    ).observe(header)
+  }, [])
+
+  return (
+    <header ref={ref}>
+      <div class="bar">
+        <IconButton label="Contents" icon={PanelLeft} pressed={showsNavigation.value} onClick={toggleNavigation} />
+        <Subject />
+        {canAsk.value && (
+          <button
+            type="button"
+            class="plain"
+            aria-label="Ask a question"
+            aria-expanded={isAskOpen.value}
+            onClick={toggleAsk}
+          >
+            <MessageCircleQuestionMark />
+            <span class="wide-only">Ask</span>
+          </button>
+        )}
+        <IconButton label="Copy feedback" icon={Copy} onClick={copyFeedback} />
+        <IconButton label="Download feedback" icon={Download} onClick={downloadFeedback} />
+        <IconButton
+          label={`Theme: ${theme}`}
+          icon={THEMES[theme].icon}
+          onClick={() => prefer({ theme: THEMES[theme].next })}
+        />
+        <IconButton class="wide-only" label="Keyboard shortcuts" icon={Keyboard} onClick={showKeys} />
+        {!view.value.diff && (
+          <IconButton
+            class="wide-only"
+            label="Side comments"
+            icon={PanelRight}
+            pressed={showsMargin.value}
+            onClick={toggleMargin}
+          />
+        )}
+        {!view.value.concluded && <VerdictButtons />}
+      </div>
+      {children}
+    </header>
+  )
+}

@@ -1,0 +1,101 @@
+import { signal } from "@preact/signals"
+import { Eraser, X } from "lucide-preact"
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks"
+import type { Answerer } from "../../../domain/ask/question.ts"
+import { openAsk } from "../../state/ask.ts"
+import { call } from "../../state/call.ts"
+import { isAskOpen } from "../../state/layout.ts"
+import { view } from "../../state/review.ts"
+import { stage } from "../../state/stage.ts"
+import { complain } from "../../state/toasts.ts"
+import { IconButton } from "../../ui/IconButton.tsx"
+import { isComposing } from "../../ui/keyboard.ts"
+import { QuestionBox } from "./QuestionBox.tsx"
+import { TurnView } from "./TurnView.tsx"
+import { askAgain, preferred, running, startOver, turns } from "./turns.ts"
+import "./ask.css"
+
+const answerers = signal<ReadonlyArray<Answerer> | undefined>(undefined)
+
+const NEAR_THE_END = 40
+
+const close = (): void => {
+  isAskOpen.value = false
+  stage.peek()?.focus()
+}
+
+const onKeyDown = (event: KeyboardEvent): void => {
+  if (event.key !== "Escape" || isComposing(event)) return
+  event.preventDefault()
+  close()
+}
+
+const clear = (): void => {
+  startOver()
+  openAsk()
+}
+
+const introduction = (answerer: Answerer): string =>
+  view.value.request.ask === "session"
+    ? "The conversation that opened this review answers from what it knows. Your questions add nothing to its history, and are not feedback."
+    : `${answerer.name} answers in a run of its own, and can change nothing. Your question and the text under review go to its model.`
+
+export const AskPanel = () => {
+  const log = useRef<HTMLDivElement>(null)
+  const followsEnd = useRef(true)
+  const offered = answerers.value
+  const answerer = offered?.find(({ id }) => id === preferred.value) ?? offered?.[0]
+  const all = turns.value
+
+  // Each opening of the review can bring other answerers.
+  useEffect(() => {
+    call("answerers", {}).then((found) => {
+      answerers.value = found
+    }, complain)
+  }, [view.value.request.id])
+
+  useLayoutEffect(() => {
+    followsEnd.current = true
+  }, [all.at(-1)?.key])
+  useLayoutEffect(() => {
+    if (followsEnd.current) log.current?.scrollTo(0, log.current.scrollHeight)
+  })
+
+  return (
+    <aside class="ask" aria-label="Ask" onKeyDown={onKeyDown}>
+      <div class="ask-head">
+        <h2>Ask</h2>
+        {all.length > 0 && <IconButton label="Clear the questions" icon={Eraser} onClick={clear} />}
+        <IconButton label="Close Ask" icon={X} onClick={close} />
+      </div>
+      <div
+        ref={log}
+        class="ask-log"
+        role="log"
+        aria-label="Questions and answers"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it
+        tabIndex={0}
+        onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+          followsEnd.current = scrollHeight - scrollTop - clientHeight < NEAR_THE_END
+        }}
+      >
+        {answerer && all.length === 0 && <p class="ask-status">{introduction(answerer)}</p>}
+        {all.map((turn) => (
+          <TurnView
+            key={turn.key}
+            turn={turn}
+            again={answerer && !running.value ? () => askAgain(answerer, turn) : undefined}
+          />
+        ))}
+        {offered?.length === 0 && (
+          <p class="ask-status">
+            Nobody is there to ask: no agent's plugin opened this review, and no agent CLI is installed. Put{" "}
+            <code>claude</code>, <code>codex</code>, <code>opencode</code>, <code>pi</code> or <code>gemini</code> on
+            your PATH, then open the review again.
+          </p>
+        )}
+      </div>
+      {offered?.length !== 0 && <QuestionBox answerers={offered ?? []} answerer={answerer} />}
+    </aside>
+  )
+}

@@ -1,0 +1,69 @@
+import { Copy, MessageSquarePlus, RotateCw } from "lucide-preact"
+import type { Anchor } from "../../../domain/review/comment.ts"
+import { visibleText } from "../../../domain/review/visibleText.ts"
+import { baseName } from "../../../domain/targets/fileTypes.ts"
+import { copy } from "../../state/copying.ts"
+import { compose } from "../../state/editing.ts"
+import { hasRoomForMargin, isAskOpen } from "../../state/layout.ts"
+import { AnswerText } from "./AnswerText.tsx"
+import { isUnderWay, type Turn } from "./turns.ts"
+
+export const Quote = ({ anchor }: { readonly anchor: Anchor }) => (
+  <blockquote class="ask-quote" dir="auto">
+    {(visibleText(anchor) || anchor.quote || baseName(anchor.path)).slice(0, 400)}
+  </blockquote>
+)
+
+/** It opens a box, so that the person reads and trims what goes out under their name. */
+const commentWith = (text: string, anchor: Anchor | undefined): void => {
+  if (!hasRoomForMargin.peek()) isAskOpen.value = false
+  compose(anchor ? "comment" : "general", anchor, text.trim())
+}
+
+const statusOf = ({ answer, answerer }: Turn): string | undefined => {
+  if (answer.state === "cancelled") return "Stopped."
+  if (answer.state === "waiting") return `Asking ${answerer.name}…`
+  return answer.state === "answering" && answer.text === "" ? "Thinking…" : undefined
+}
+
+export const TurnView = ({ turn, again }: { readonly turn: Turn; readonly again: (() => void) | undefined }) => {
+  const { question, anchor, answer } = turn
+  const isOver = !isUnderWay(turn)
+  const status = statusOf(turn)
+  const hasText = answer.text !== ""
+  return (
+    <div class="ask-turn" aria-busy={!isOver && hasText}>
+      <div class="ask-question">
+        {anchor && <Quote anchor={anchor} />}
+        <p dir="auto">{question}</p>
+      </div>
+      {hasText && <AnswerText text={answer.text} isWhole={isOver} />}
+      {status && <p class="ask-status">{status}</p>}
+      {answer.problem !== undefined && (
+        <p class="ask-problem danger" role="alert">
+          {answer.problem}
+        </p>
+      )}
+      {isOver && (
+        <div class="ask-actions">
+          {again && answer.state !== "done" && (
+            <button type="button" class="plain" onClick={again}>
+              <RotateCw />
+              Try again
+            </button>
+          )}
+          <button type="button" class="plain" onClick={() => commentWith(hasText ? answer.text : question, anchor)}>
+            <MessageSquarePlus />
+            {hasText ? "Use as comment" : "Ask in a comment"}
+          </button>
+          {hasText && (
+            <button type="button" class="plain" onClick={() => copy(answer.text)}>
+              <Copy />
+              Copy
+            </button>
+          )}
+        </div>
+      )}
+    </div>
+  )
+}

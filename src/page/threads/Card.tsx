@@ -1,0 +1,106 @@
+import { useComputed } from "@preact/signals"
+import { Pencil, TextSelect, Trash2 } from "lucide-preact"
+import { useRef } from "preact/hooks"
+import { KIND_NAMES } from "../../domain/review/commentKinds.ts"
+import { visibleText } from "../../domain/review/visibleText.ts"
+import { linesLabel } from "../../domain/text/lines.ts"
+import { standingOf } from "../../domain/text/place.ts"
+import { capitalised, joined } from "../../domain/text/text.ts"
+import { remove, reopen } from "../state/editing.ts"
+import { startMoving } from "../state/moving.ts"
+import { activeKey, holdsOpenBox, isOpenForTyping, type Note } from "../state/notes.ts"
+import { view } from "../state/review.ts"
+import { stage } from "../state/stage.ts"
+import { IconButton } from "../ui/IconButton.tsx"
+import { CommentBody, useWantedFocus } from "./CommentBody.tsx"
+import { QuoteChange } from "./QuoteChange.tsx"
+import { Replies } from "./Replies.tsx"
+
+const Badge = ({ note }: { readonly note: Note }) => {
+  if (note.problem) return <span class="badge danger">Not saved</span>
+  if (note.reopened) return <span class="badge">Reopened</span>
+  if (note.resolved) return <span class="badge good">Resolved</span>
+  const standing = note.place && standingOf(note.place)
+  if (standing) return <span class={standing === "outdated" ? "badge warning" : "badge"}>{capitalised(standing)}</span>
+  return note.status === "sent" && note.author !== "agent" ? <span class="badge">Sent</span> : null
+}
+
+/** One comment, or the box in which it is being written. */
+export const Card = ({ note, withQuote = false }: { readonly note: Note; readonly withQuote?: boolean }) => {
+  const { key, kind, n, place, anchor, body, status } = note
+  const ref = useRef<HTMLElement>(null)
+  const isActive = useComputed(() => activeKey.value === key).value
+  const isConcluded = useComputed(() => view.value.concluded).value
+  const isTyping = isOpenForTyping(note)
+
+  const isFolded = note.resolved === true && !isActive && !holdsOpenBox(note)
+  const isUncompared = place?.reason === "uncompared"
+  const hasChanged = place !== undefined && place.state !== "exact" && !isUncompared
+  const showsQuote = !hasChanged && (withQuote || isUncompared || (kind === "delete" && !isTyping))
+  useWantedFocus(ref, note)
+
+  const activate = (): void => {
+    activeKey.value = key
+  }
+  // An active card moves and grows. Under a press, that would take its button away before the click is complete.
+  const isPressed = useRef(false)
+  const notePress = (): void => {
+    isPressed.current = true
+    setTimeout(() => {
+      isPressed.current = false
+    })
+  }
+  const showText = ({ target }: Event): void => {
+    if (!(target as Element).closest("button, textarea, a") && getSelection()?.isCollapsed)
+      stage.peek()?.scrollToNote(note)
+  }
+
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: "j" and "k" bring a comment and its text into view
+    <section
+      ref={ref}
+      class="card"
+      tabIndex={-1}
+      aria-label={n ? `Thread ${n}` : joined(" on ", ["New thread", anchor?.quote?.slice(0, 60)])}
+      data-key={key}
+      data-kind={kind}
+      data-status={status}
+      data-author={note.author}
+      data-folded={isFolded}
+      data-active={isActive}
+      onMouseDownCapture={notePress}
+      onFocusIn={() => isPressed.current || activate()}
+      onClickCapture={activate}
+      onClick={showText}
+    >
+      <div class="card-head">
+        {n && <span class="number">{n}</span>}
+        {!isFolded && <span class="kind">{note.author === "agent" ? "Agent" : KIND_NAMES[kind]}</span>}
+        {!isFolded && place && place.state !== "outdated" && (
+          <span class="lines">{linesLabel(place.startLine, place.endLine)}</span>
+        )}
+        <Badge note={note} />
+        {isFolded && <bdi class="gist">{body || note.choices?.join(", ") || KIND_NAMES[kind]}</bdi>}
+        {!isTyping && status !== "sent" && !isConcluded && (
+          <span class="card-actions">
+            <IconButton label="Edit" icon={Pencil} onClick={() => reopen(note)} />
+            {anchor && <IconButton label="Change its range" icon={TextSelect} onClick={() => startMoving(note)} />}
+            <IconButton label="Remove" icon={Trash2} onClick={() => remove(note)} />
+          </span>
+        )}
+      </div>
+      {!isFolded && (
+        <>
+          {anchor && anchor.type !== "file" && showsQuote && (
+            <blockquote class="quote" dir="auto">
+              {(visibleText(anchor) || anchor.selector || (place?.quote ?? anchor.quote)).slice(0, 400)}
+            </blockquote>
+          )}
+          <CommentBody note={note} />
+          {hasChanged && <QuoteChange note={note} />}
+          {status === "sent" && <Replies thread={note} />}
+        </>
+      )}
+    </section>
+  )
+}

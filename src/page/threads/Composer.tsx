@@ -1,0 +1,89 @@
+import { ImagePlus } from "lucide-preact"
+import { useLayoutEffect, useRef } from "preact/hooks"
+import { saysSomething } from "../../domain/protocol/edits.ts"
+import { ATTACHMENT_TYPES } from "../../domain/review/attachments.ts"
+import type { Comment } from "../../domain/review/comment.ts"
+import { attach } from "../state/attachments.ts"
+import { cancel, save, typeInto } from "../state/editing.ts"
+import type { Note } from "../state/notes.ts"
+import { stage } from "../state/stage.ts"
+import { IconButton } from "../ui/IconButton.tsx"
+import { isComposing, MODIFIER } from "../ui/keyboard.ts"
+import { Images } from "./Images.tsx"
+import { useBoxText } from "./useBoxText.ts"
+
+const PROMPTS: Record<Comment["kind"], string> = {
+  comment: "What should change here?",
+  delete: "Why should it go? (optional)",
+  replace: "The new text",
+  label: "The label",
+  answer: "Your answer",
+  reply: "Reply…",
+  general: "About the whole review…"
+}
+
+const chooseImages = (key: string): void => {
+  const input = Object.assign(document.createElement("input"), {
+    type: "file",
+    multiple: true,
+    accept: ATTACHMENT_TYPES.join()
+  })
+  input.onchange = () => attach(key, input.files ?? [])
+  input.click()
+}
+
+export const Composer = ({ note }: { readonly note: Note }) => {
+  const ref = useRef<HTMLTextAreaElement>(null)
+
+  useBoxText(ref, note.body)
+
+  useLayoutEffect(() => {
+    if (note.kind === "replace" && note.body === note.anchor?.quote) ref.current?.setSelectionRange(0, note.body.length)
+  }, [])
+
+  const finish = (end: () => void): void => {
+    end()
+    stage.peek()?.focus()
+  }
+  const submit = (): void => void (saysSomething(note) && finish(() => save(note, true)))
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (isComposing(event)) return
+    if (event.key === "Escape") finish(() => cancel(note))
+    else if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.shiftKey) submit()
+    else return
+    event.preventDefault()
+  }
+
+  return (
+    <div class="composer">
+      <textarea
+        ref={ref}
+        aria-label="Comment text"
+        dir="auto"
+        rows={3}
+        placeholder={PROMPTS[note.kind]}
+        readOnly={note.status === "saving"}
+        onInput={({ currentTarget }) => typeInto({ ...note, body: currentTarget.value })}
+        onKeyDown={onKeyDown}
+      />
+      <Images note={note} />
+      <div class="composer-actions">
+        <IconButton label="Attach an image" icon={ImagePlus} onClick={() => chooseImages(note.key)} />
+        <kbd class="quiet">{MODIFIER}+Enter</kbd>
+        <button type="button" class="plain" onClick={() => finish(() => cancel(note))}>
+          Cancel
+        </button>
+        <button
+          type="button"
+          class="primary"
+          aria-label="Save comment"
+          disabled={!saysSomething(note) || note.status === "saving"}
+          onClick={submit}
+        >
+          Save
+        </button>
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,86 @@
+import { useSignal, useSignalEffect } from "@preact/signals"
+import { type LucideIcon, Tag } from "lucide-preact"
+import { useLayoutEffect, useRef } from "preact/hooks"
+import { headerHeight } from "../rendering/scrolling.ts"
+import { type Command, LABEL_COMMANDS, moveCommand, offered, SELECTION_COMMANDS } from "../shell/commands.ts"
+import { matching } from "../state/layout.ts"
+import { view } from "../state/review.ts"
+import { type Selected, selected } from "../state/stage.ts"
+
+const EDGE = 8
+/** A few lines of text, and the selection's handles. */
+const ROOM_TO_EXTEND = 96
+const hasTouch = matching("(pointer: coarse)")
+const isPhone = matching("(max-width: 640px)")
+
+const within = (value: number, least: number, most: number): number => Math.max(least, Math.min(value, most))
+
+const topFor = (box: Selected["box"], height: number, ceiling: number): number => {
+  // The bar is as wide as a phone, so beside the selection it would cover the line that is tapped next.
+  if (isPhone.peek()) {
+    const floor = document.querySelector(".verdict")?.getBoundingClientRect().top ?? innerHeight
+    const bottom = floor - height - EDGE
+    return box.bottom + ROOM_TO_EXTEND > bottom && box.top > ceiling + height ? ceiling : bottom
+  }
+  // On a touch screen the system's own menu takes the place above, and its handles hang below.
+  if (hasTouch.peek()) return box.bottom + 4 * EDGE
+  const above = box.top - height - EDGE
+  return above < ceiling ? box.bottom + EDGE : above
+}
+
+const buttonFor = ({ label, icon: Icon, keys, run }: Command & { readonly icon?: LucideIcon }) => (
+  <button key={label} type="button" title={`${label} (${keys[0]})`} onClick={run}>
+    {Icon && <Icon />}
+    {label}
+  </button>
+)
+
+/** What can be done with a selection, floating beside it. */
+export const SelectionBar = () => {
+  const ref = useRef<HTMLDivElement>(null)
+  const box = selected.value?.box
+  const move = moveCommand()
+  const showsLabels = useSignal(false)
+  useSignalEffect(() => {
+    if (!selected.value) showsLabels.value = false
+  })
+  const toggleLabels = (): void => {
+    showsLabels.value = !showsLabels.value
+  }
+
+  useLayoutEffect(() => {
+    const bar = ref.current
+    if (!bar || !box) return
+    const ceiling = headerHeight() + EDGE
+    // The buttons' own row decides the side, so that it does not change when the labels unfold.
+    const labelsHeight = bar.querySelector<HTMLElement>(".labels")?.offsetHeight ?? 0
+    const rowTop = topFor(box, bar.offsetHeight - labelsHeight, ceiling)
+    // They unfold away from the text or the window's edge, so that none comes up under the pointer.
+    const unfoldsUp = (isPhone.peek() || rowTop < box.top) && rowTop - labelsHeight >= ceiling
+    const top = unfoldsUp ? rowTop - labelsHeight : rowTop
+    bar.style.flexWrap = unfoldsUp ? "wrap-reverse" : "wrap"
+    bar.style.top = `${within(top, ceiling, innerHeight - bar.offsetHeight - EDGE)}px`
+    bar.style.left = `${within(box.left + (box.width - bar.offsetWidth) / 2, EDGE, innerWidth - bar.offsetWidth - EDGE)}px`
+  })
+
+  if (!box || view.value.concluded) return null
+  return (
+    // Pressing a button must not take the selection away.
+    <div
+      ref={ref}
+      class="selection-bar"
+      role="toolbar"
+      aria-label="Selection"
+      onMouseDown={(event) => event.preventDefault()}
+    >
+      {(move ? [move] : offered(SELECTION_COMMANDS)).map(buttonFor)}
+      {!move && (
+        <button type="button" aria-expanded={showsLabels.value} onClick={toggleLabels}>
+          <Tag />
+          Label
+        </button>
+      )}
+      {showsLabels.value && <div class="labels">{LABEL_COMMANDS.map(buttonFor)}</div>}
+    </div>
+  )
+}
