@@ -8,10 +8,10 @@ import { ReviewLayer } from "../../src/hosts/server/layer.ts"
 import { DataDir } from "../../src/services/DataDir.ts"
 import { Directory } from "../../src/services/Directory.ts"
 import { sha256 } from "../../src/services/files.ts"
-import { GitDiffs } from "../../src/services/git/GitDiffs.ts"
-import { GitHistory } from "../../src/services/git/GitHistory.ts"
 import { DiffStore } from "../../src/services/store/DiffStore.ts"
 import { ReviewStore } from "../../src/services/store/ReviewStore.ts"
+import { GitDiffs } from "../../src/services/vcs/git/GitDiffs.ts"
+import { GitHistory } from "../../src/services/vcs/git/GitHistory.ts"
 import type { Sandbox } from "../support/sandbox.ts"
 
 interface Options {

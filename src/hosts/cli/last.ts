@@ -3,7 +3,7 @@ import { materialOfMessages } from "../../domain/agents/agentMessages.ts"
 import type { Call } from "../../domain/cli/commands.ts"
 import { FlagConflict } from "../../domain/errors/usage.ts"
 import { openingSwitches, readSlashText } from "../../domain/targets/slash.ts"
-import { Transcripts } from "../../services/loading/Transcripts.ts"
+import { Transcripts } from "../../services/sources/documents/Transcripts.ts"
 import { Streams } from "./Streams.ts"
 import { openAndAnswer } from "./verdict.ts"
 

@@ -6,23 +6,9 @@ import { DataDir } from "../../services/DataDir.ts"
 import { Directory } from "../../services/Directory.ts"
 import { diskLayer } from "../../services/diskLayer.ts"
 import { Environment } from "../../services/Environment.ts"
-import { Git } from "../../services/git/Git.ts"
-import { GitDiffs } from "../../services/git/GitDiffs.ts"
-import { GitHistory } from "../../services/git/GitHistory.ts"
+import { FolderWalk } from "../../services/FolderWalk.ts"
 import { Installation } from "../../services/Installation.ts"
 import { inOrder } from "../../services/inOrder.ts"
-import { Annotate } from "../../services/loading/Annotate.ts"
-import { CodeReview } from "../../services/loading/CodeReview.ts"
-import { DocumentReader } from "../../services/loading/DocumentReader.ts"
-import { FileMaterial } from "../../services/loading/FileMaterial.ts"
-import { FolderWalk } from "../../services/loading/FolderWalk.ts"
-import { GitMaterial } from "../../services/loading/GitMaterial.ts"
-import { NameLookup } from "../../services/loading/NameLookup.ts"
-import { PageFetcher } from "../../services/loading/PageFetcher.ts"
-import { PatchMaterial } from "../../services/loading/PatchMaterial.ts"
-import { PullMaterial } from "../../services/loading/PullMaterial.ts"
-import { TargetResolver } from "../../services/loading/TargetResolver.ts"
-import { UrlMaterial } from "../../services/loading/UrlMaterial.ts"
 import { Settings } from "../../services/Settings.ts"
 import { StrictGate } from "../../services/StrictGate.ts"
 import { Browser } from "../../services/serving/Browser.ts"
@@ -31,6 +17,20 @@ import { ReviewOpener } from "../../services/serving/ReviewOpener.ts"
 import { ServerFolder } from "../../services/serving/ServerFolder.ts"
 import { ServerLauncher } from "../../services/serving/ServerLauncher.ts"
 import { ServerLock } from "../../services/serving/ServerLock.ts"
+import { Annotate } from "../../services/sources/Annotate.ts"
+import { CodeReview } from "../../services/sources/diff/CodeReview.ts"
+import { PatchMaterial } from "../../services/sources/diff/PatchMaterial.ts"
+import { PullMaterial } from "../../services/sources/diff/PullMaterial.ts"
+import { WorktreeMaterial } from "../../services/sources/diff/WorktreeMaterial.ts"
+import { DocumentReader } from "../../services/sources/documents/DocumentReader.ts"
+import { FileMaterial } from "../../services/sources/documents/FileMaterial.ts"
+import { NameLookup } from "../../services/sources/web/NameLookup.ts"
+import { PageFetcher } from "../../services/sources/web/PageFetcher.ts"
+import { UrlMaterial } from "../../services/sources/web/UrlMaterial.ts"
+import { TargetResolver } from "../../services/TargetResolver.ts"
+import { Git } from "../../services/vcs/git/Git.ts"
+import { GitDiffs } from "../../services/vcs/git/GitDiffs.ts"
+import { GitHistory } from "../../services/vcs/git/GitHistory.ts"
 
 const prompting = Effect.dieMessage("No command prompts.")
 
@@ -61,7 +61,7 @@ export const CodeReviewLayer = inOrder(
   GitDiffs.Default,
   PullMaterial.Default,
   PatchMaterial.Default,
-  GitMaterial.Default,
+  WorktreeMaterial.Default,
   CodeReview.Default
 )
 

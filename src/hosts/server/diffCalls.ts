@@ -7,8 +7,8 @@ import type { Review } from "../../domain/review/review.ts"
 import { diffViewOf } from "../../domain/revisions/looks.ts"
 import * as Schema from "../../domain/Schema.ts"
 import { Hash } from "../../domain/text/ids.ts"
-import { RevisionDiffs } from "../../services/review/RevisionDiffs.ts"
-import { WorktreeChanges } from "../../services/review/WorktreeChanges.ts"
+import { DiffChanges } from "../../services/sources/diff/DiffChanges.ts"
+import { RevisionDiffs } from "../../services/sources/diff/RevisionDiffs.ts"
 import { DiffStore } from "../../services/store/DiffStore.ts"
 import { Reviews } from "../../services/store/Reviews.ts"
 import { pageCall } from "./linkRoute.ts"
@@ -42,7 +42,7 @@ export const diffCalls = HttpRouter.concatAll(
     return Effect.map(shown(review, input), ({ files }) => patchesOf(files.filter(({ path }) => wanted.has(path))))
   }),
   pageCall("secret", Schema.Struct({ path: Schema.String, version: Schema.String }), (review, file) =>
-    Effect.flatMap(WorktreeChanges, (worktree) => worktree.secretLines(review, file))
+    Effect.flatMap(DiffChanges, (worktree) => worktree.secretLines(review, file))
   ),
   pageCall("side", showingWith({ path: Schema.String, side: Side }), (review, input) =>
     Effect.gen(function* () {
@@ -60,11 +60,11 @@ export const diffCalls = HttpRouter.concatAll(
     "scope",
     Scope,
     Effect.fn(function* ({ id }: Review, scope: Scope) {
-      const worktree = yield* WorktreeChanges
+      const worktree = yield* DiffChanges
       return yield* viewOf(yield* (yield* Reviews).update(id, (review) => worktree.rescoping(review, scope)))
     })
   ),
   pageCall("choices", Schema.Struct({}), (review) =>
-    Effect.flatMap(WorktreeChanges, (worktree) => worktree.choices(review))
+    Effect.flatMap(DiffChanges, (worktree) => worktree.choices(review))
   )
 )

@@ -7,10 +7,10 @@ import type { Material } from "../../domain/protocol/serverProtocol.ts"
 import { PLAIN } from "../../domain/review/request.ts"
 import { openingSwitches, readSlashText } from "../../domain/targets/slash.ts"
 import { overheard } from "../HostNotifier.ts"
-import { Annotate } from "../loading/Annotate.ts"
-import { CodeReview } from "../loading/CodeReview.ts"
 import { ReviewClient } from "../serving/ReviewClient.ts"
 import { ReviewOpener } from "../serving/ReviewOpener.ts"
+import { Annotate } from "../sources/Annotate.ts"
+import { CodeReview } from "../sources/diff/CodeReview.ts"
 
 type Opening<Op = "open" | "review" | "last" | "plan"> = PluginMessage & { op: Op }
 

@@ -10,11 +10,11 @@ import { isConcluded } from "../../domain/review/lifecycle.ts"
 import { documentAt, type Review } from "../../domain/review/review.ts"
 import { threadWith, writtenWith } from "../../domain/review/threads.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
+import { ReviewFiles } from "../sources/documents/ReviewFiles.ts"
+import { DiskChanges } from "../sources/Sources.ts"
 import { DiffStore } from "../store/DiffStore.ts"
 import { Reviews } from "../store/Reviews.ts"
 import { AnchorLocator } from "./AnchorLocator.ts"
-import { DiskChanges } from "./DiskChanges.ts"
-import { ReviewFiles } from "./ReviewFiles.ts"
 
 const MOST_NAMED = 10
 

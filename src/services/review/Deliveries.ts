@@ -18,8 +18,8 @@ import type { Conversation, Request } from "../../domain/review/request.ts"
 import { currentVerdict, type Review, requestsOf } from "../../domain/review/review.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
 import { sha256 } from "../files.ts"
+import { DiskChanges } from "../sources/Sources.ts"
 import { Reviews } from "../store/Reviews.ts"
-import { DiskChanges } from "./DiskChanges.ts"
 
 export const LEASE_MILLIS = 15_000
 

@@ -10,14 +10,14 @@ import { pagePath, type Review, requestsOf, uncollectedFeedback } from "../../do
 import { chosenBaseNotice, withChosenBase } from "../../domain/revisions/chosenBase.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
 import { sha256 } from "../files.ts"
+import { DiffChanges } from "../sources/diff/DiffChanges.ts"
+import { DocumentChanges } from "../sources/documents/DocumentChanges.ts"
+import { Inventories } from "../sources/documents/Inventories.ts"
+import { UrlChanges } from "../sources/web/WebSource.ts"
 import { ContentStore } from "../store/ContentStore.ts"
 import { DiffStore } from "../store/DiffStore.ts"
 import { Reviews } from "../store/Reviews.ts"
-import { DocumentChanges } from "./DocumentChanges.ts"
-import { Inventories } from "./Inventories.ts"
 import { Tabs } from "./Tabs.ts"
-import { UrlChanges } from "./UrlChanges.ts"
-import { WorktreeChanges } from "./WorktreeChanges.ts"
 
 /** Takes in an opening: it continues the review of the same thing, or starts one. */
 export class Intake extends Effect.Service<Intake>()("Intake", {
@@ -29,7 +29,7 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
     const urls = yield* UrlChanges
     const tabs = yield* Tabs
     const diffs = yield* DiffStore
-    const worktree = yield* WorktreeChanges
+    const worktree = yield* DiffChanges
     const oneAtATime = (yield* Effect.makeSemaphore(1)).withPermits(1)
 
     const stored = (id: ReviewId, input: Input<"open">) =>

@@ -16,11 +16,11 @@ import {
 } from "../../domain/review/review.ts"
 import { draftsOf, threadWith, writtenWith } from "../../domain/review/threads.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
+import { DiskChanges } from "../sources/Sources.ts"
 import { ContentStore } from "../store/ContentStore.ts"
 import { DiffStore } from "../store/DiffStore.ts"
 import { Reviews } from "../store/Reviews.ts"
 import { AnchorLocator } from "./AnchorLocator.ts"
-import { DiskChanges } from "./DiskChanges.ts"
 
 const after = (review: Review, events: ReadonlyArray<Event>): Review =>
   applyRecord(review, { at: review.updatedAt, events })

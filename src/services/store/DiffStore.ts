@@ -25,10 +25,10 @@ import { holdsPrivateKey } from "../../domain/targets/secrets.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
 import { keepRecent } from "../../domain/text/recent.ts"
 import { writeAtomically, writing } from "../files.ts"
-import { encoded } from "../git/byteStrings.ts"
-import { type Checkout, Git } from "../git/Git.ts"
-import { statIn } from "../git/untrackedFiles.ts"
 import { remembered } from "../remembered.ts"
+import { encoded } from "../vcs/git/byteStrings.ts"
+import { type Checkout, Git } from "../vcs/git/Git.ts"
+import { statIn } from "../vcs/git/untrackedFiles.ts"
 import { ContentStore } from "./ContentStore.ts"
 
 const MOST_HELD = 3

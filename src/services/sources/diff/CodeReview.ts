@@ -1,0 +1,127 @@
+import { FileSystem } from "@effect/platform/FileSystem"
+import { Path } from "@effect/platform/Path"
+import * as Effect from "effect/Effect"
+import type { ReviewCall } from "../../../domain/cli/parse.ts"
+import { DiffType } from "../../../domain/diff/model.ts"
+import { usesBase } from "../../../domain/diff/refs.ts"
+import {
+  NoSuchDirectory,
+  SeveralReviewTargets,
+  SlashFlagRefused,
+  UnknownDiffType
+} from "../../../domain/errors/diff.ts"
+import { PatchConflict } from "../../../domain/errors/patch.ts"
+import type { Unreadable } from "../../../domain/errors/target.ts"
+import { FlagConflict } from "../../../domain/errors/usage.ts"
+import * as Schema from "../../../domain/Schema.ts"
+import { cleanWord, expandPath, isPathShaped, isUrl, readingsOf } from "../../../domain/targets/words.ts"
+import { forShell, oneLine } from "../../../domain/text/text.ts"
+import { Environment } from "../../Environment.ts"
+import { inform } from "../../HostNotifier.ts"
+import { Settings } from "../../Settings.ts"
+import { Git } from "../../vcs/git/Git.ts"
+import { PatchMaterial } from "./PatchMaterial.ts"
+import { PullMaterial } from "./PullMaterial.ts"
+import { WorktreeMaterial } from "./WorktreeMaterial.ts"
+
+export interface CodeReviewInput extends ReviewCall {
+  readonly root: string
+  /** For `--patch-file -`, from a host that has a stdin. */
+  readonly stdin?: Effect.Effect<Uint8Array, Unreadable>
+  /** Runs beside the slow part of loading, once what was typed is known to be good. */
+  readonly meanwhile?: Effect.Effect<void>
+}
+
+const firstAmong = (flags: ReviewCall, ...names: ReadonlyArray<keyof ReviewCall>): string | undefined =>
+  names.filter((name) => flags[name]).map((name) => `--${name}`)[0]
+
+/** From what was typed after `review` to a loaded diff, the same for every host. */
+export class CodeReview extends Effect.Service<CodeReview>()("CodeReview", {
+  effect: Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const path = yield* Path
+    const environment = yield* Environment
+    const settings = yield* Settings
+    const git = yield* Git
+    const worktrees = yield* WorktreeMaterial
+    const patches = yield* PatchMaterial
+    const pulls = yield* PullMaterial
+
+    const directoryNamed = Effect.fn(function* (root: string, word: string) {
+      for (const reading of readingsOf(word)) {
+        const location = path.resolve(root, expandPath(reading, environment))
+        const found = yield* Effect.option(fs.stat(location))
+        if (found._tag === "Some" && found.value.type === "Directory")
+          return yield* Effect.orElseSucceed(fs.realPath(location), () => location)
+      }
+      return undefined
+    })
+
+    /** The first of the words that git knows as a commit. It only makes a hint, so a failure is no answer. */
+    const refAmong = (root: string, words: ReadonlyArray<string>) =>
+      git.commits({ root, variables: environment.variables }, words).pipe(
+        Effect.map((ids) => words.find((_, n) => ids[n])),
+        Effect.orElseSucceed(() => undefined)
+      )
+
+    /** The one URL or directory that the words name, if any. The other words are prose. */
+    const targetIn = Effect.fn(function* (root: string, typed: ReadonlyArray<string>) {
+      const words = typed.map(cleanWord).filter(Boolean)
+      const targets = new Set<string>()
+      const prose: Array<string> = []
+      for (const word of words) {
+        const mayBeDirectory = isPathShaped(word) || new Set(words).size === 1
+        const target = isUrl(word) ? word : mayBeDirectory ? yield* directoryNamed(root, word) : undefined
+        if (target) targets.add(target)
+        else if (!isPathShaped(word)) prose.push(word)
+        else return yield* new NoSuchDirectory({ word, isRef: (yield* refAmong(root, [word])) !== undefined })
+      }
+      if (targets.size > 1) return yield* new SeveralReviewTargets({ words: [...targets] })
+      const [target] = targets
+      if (prose.length > 0) {
+        yield* inform(`  Ignored, since they name no directory or pull request: ${oneLine(prose.join(" "))}`)
+        const ref = yield* refAmong(target ?? root, prose)
+        if (ref) yield* inform(`  To compare with that ref, use --base ${oneLine(forShell(ref))}`)
+      }
+      return target
+    })
+
+    const scopeIn = Effect.fn(function* ({ base, "diff-type": typed }: ReviewCall) {
+      const diffType = typed ?? (yield* settings.config).diffOptions?.defaultDiffType ?? "since-base"
+      if (!Schema.is(DiffType)(diffType))
+        return yield* new UnknownDiffType({ value: diffType, types: DiffType.literals })
+      if (base === undefined || usesBase(diffType)) return { diffType, base }
+      // A flag beats the config.
+      if (typed === undefined) return { diffType: "since-base" as const, base }
+      return yield* new FlagConflict({ first: "--base", second: `--diff-type ${diffType}` })
+    })
+
+    const patchAt = Effect.fn(function* (name: string, { root, stdin, ...flags }: CodeReviewInput, target?: string) {
+      const thing = target
+        ? isUrl(target)
+          ? "a PR/MR URL"
+          : "a directory"
+        : firstAmong(flags, "base", "diff-type", "local", "no-local")
+      if (thing) return yield* new PatchConflict({ thing })
+      if (name !== "-") return yield* patches.ofFile(path.resolve(root, expandPath(name, environment)))
+      return yield* patches.ofBytes(yield* stdin ?? new SlashFlagRefused({ flag: "--patch-file -" }))
+    })
+
+    const pullAt = Effect.fn(function* (url: string, flags: ReviewCall) {
+      const flag = firstAmong(flags, "base", "diff-type")
+      if (flag) return yield* new FlagConflict({ first: flag, second: "a PR/MR URL" })
+      return yield* pulls.ofUrl(url, { wholeFiles: !flags["no-local"] })
+    })
+
+    const load = Effect.fn(function* (flags: CodeReviewInput) {
+      const { root, words, meanwhile = Effect.void } = flags
+      if (flags.local && flags["no-local"]) return yield* new FlagConflict({ first: "--local", second: "--no-local" })
+      const target = yield* targetIn(root, words)
+      if (flags["patch-file"] !== undefined) return yield* patchAt(flags["patch-file"], flags, target)
+      if (target && isUrl(target)) return yield* pullAt(target, flags)
+      return yield* worktrees.ofDirectory(target ?? root, yield* scopeIn(flags), meanwhile)
+    })
+
+    return { load }
+  })
+}) {}

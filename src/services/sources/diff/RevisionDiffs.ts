@@ -1,0 +1,139 @@
+import * as Effect from "effect/Effect"
+import {
+  type Bases,
+  type FilePair,
+  homeOf,
+  needsBases,
+  pairsOf,
+  type Step,
+  stepOf
+} from "../../../domain/diff/between.ts"
+import { fieldsOf } from "../../../domain/diff/gitOutput.ts"
+import type { Side, SideText } from "../../../domain/diff/model.ts"
+import { hunkLines } from "../../../domain/diff/sides.ts"
+import { type Snapshot, type StoredFile, storedFile } from "../../../domain/diff/snapshot.ts"
+import { OutsideReview } from "../../../domain/errors/review.ts"
+import { type RevisionPair, snapshotsOf } from "../../../domain/review/history.ts"
+import type { Review } from "../../../domain/review/review.ts"
+import { haveSameScope } from "../../../domain/revisions/looks.ts"
+import type { ReviewId } from "../../../domain/text/ids.ts"
+import { plural, some } from "../../../domain/text/text.ts"
+import { sha256 } from "../../files.ts"
+import { remembered } from "../../remembered.ts"
+import { ContentStore } from "../../store/ContentStore.ts"
+import { DiffStore } from "../../store/DiffStore.ts"
+import { Git } from "../../vcs/git/Git.ts"
+
+const OTHER_SCOPE = "These two revisions have different diff types or bases, so a difference need not be an edit."
+
+const holdsLines = (text: string, wanted: string): boolean => {
+  const lines = text.split("\n")
+  return wanted.split(/\r?\n/).every((line, at) => line === "" || line === lines[at])
+}
+
+/** What changed from one revision of a code review to another. */
+export class RevisionDiffs extends Effect.Service<RevisionDiffs>()("RevisionDiffs", {
+  effect: Effect.gen(function* () {
+    const store = yield* DiffStore
+    const contents = yield* ContentStore
+    const git = yield* Git
+
+    /** Names what the comparison leaves out, since the base's new commits may be anybody's, the agent's too. */
+    const movedBase = Effect.fn(function* (id: ReviewId, before: Snapshot, after: Snapshot, known: Array<string>) {
+      const { base, repository } = after
+      const leftOut = (paths: ReadonlyArray<string>): string =>
+        `What came with it, in ${plural(paths.length, "file")}, is left out unless a file says otherwise: ${some(paths)}.`
+      if (!before.base || !base || !repository || before.base === base)
+        return known.length > 0 ? [`The base has moved. ${leftOut(known)}`] : []
+      const [from, to] = [before.base.slice(0, 7), base.slice(0, 7)]
+      const paths = yield* git
+        .text(store.checkout(id, repository), ["diff-tree", "-r", "-z", "--name-only", before.base, base, "--"])
+        .pipe(Effect.map(fieldsOf), Effect.option)
+      if (paths._tag === "Some" && paths.value.length === 0) return []
+      const what = paths._tag === "Some" ? leftOut(paths.value) : "What came with it is left out."
+      return [`The base has moved from ${from} to ${to}. ${what} To read it, run: git diff ${from} ${to}`]
+    })
+
+    const compare = yield* remembered(3, (id: ReviewId, from: string, to: string) =>
+      Effect.gen(function* () {
+        const [before, after] = [yield* store.get(id, from), yield* store.get(id, to)]
+        // A repository inside has a base of its own, which may have moved.
+        const hasSameBase = ({ was }: FilePair): boolean =>
+          before.base !== undefined && before.base === after.base && !was?.inside
+        const basesOf = ({ was, now }: FilePair): Effect.Effect<Bases> =>
+          was && needsBases({ was, now }, hasSameBase({ was }))
+            ? Effect.all({
+                earlier: store.oldSide(id, before, was),
+                later: now ? store.oldSide(id, after, now) : store.inBase(id, after, homeOf(was))
+              })
+            : Effect.succeed({})
+        const found = yield* Effect.forEach(
+          pairsOf(before, after),
+          (pair) =>
+            Effect.map(basesOf(pair), (bases) => {
+              const step = stepOf(pair, bases, hasSameBase(pair))
+              const hasMoved =
+                step?.course === "rebased" || (step?.course === "unchanged" && step.oldText !== undefined)
+              // One mark serves both views of a file.
+              const version = pair.now?.version ?? `left ${pair.was?.version}`
+              const file: (StoredFile & Step) | undefined = step && { ...step, ...storedFile(step, sha256), version }
+              return file ? [{ ...pair, file, hasMoved }] : []
+            }),
+          { concurrency: 4 }
+        )
+        const entries = found.flat()
+        const moved = entries.flatMap(({ file, hasMoved }) => (hasMoved ? file.path : []))
+        return { entries, after, notices: yield* movedBase(id, before, after, moved) }
+      })
+    )
+
+    const snapshotsAt = (review: Review, { from, to }: RevisionPair) => {
+      const [first, second] = [snapshotsOf(review)[from - 1], snapshotsOf(review)[to - 1]]
+      return first && second
+        ? Effect.succeed([first, second] as const)
+        : Effect.fail(new OutsideReview({ reference: `revisions ${from} and ${to}` }))
+    }
+
+    /** In the shape of a snapshot. It also lists the files that did not change, since they may have threads. */
+    const between = Effect.fn(function* (review: Review, pair: RevisionPair) {
+      const { entries, after, notices } = yield* compare(review.id, ...(yield* snapshotsAt(review, pair)))
+      return {
+        compared: after.compared,
+        notices: [...(haveSameScope(review, pair.from, pair.to) ? notices : [OTHER_SCOPE]), ...after.notices],
+        files: entries.map(({ file: { newText, ...file } }) => file)
+      } satisfies Snapshot as Snapshot
+    })
+
+    /** Wherever it can be, this is the very text that its revision shows, so that an anchor on it is an ordinary one. */
+    const side = Effect.fn(function* (review: Review, pair: RevisionPair, path: string, which: Side) {
+      const { id } = review
+      const [from, to] = yield* snapshotsAt(review, pair)
+      const { was, now, file } =
+        (yield* compare(id, from, to)).entries.find((entry) => entry.file.path === path) ??
+        (yield* new OutsideReview({ reference: path }))
+      const made = Effect.fn(function* (raw: string, isWhole: boolean) {
+        const hash = yield* store.putText(id, raw)
+        return { text: yield* contents.text(id, hash), hash, isWhole, anchorsOn: "new" } satisfies SideText as SideText
+      })
+      const stored = (snapshot: string, shown: StoredFile, anchorsOn: Side) =>
+        Effect.map(store.side(id, snapshot, shown.path, anchorsOn), (text): SideText => ({ ...text, anchorsOn }))
+
+      const isUnchanged = file.course === "unchanged"
+      const given = which === "new" ? file.newText : isUnchanged ? undefined : file.oldText
+      if (given !== undefined) return yield* made(given, true)
+      const text = yield* now && (which === "new" || isUnchanged)
+        ? stored(to, now, "new")
+        : now && (!was || file.course === "full")
+          ? stored(to, now, "old")
+          : Effect.map(stored(from, was as StoredFile, which === "old" ? "new" : "old"), (found) => ({
+              ...found,
+              anchorsOn: "new" as const
+            }))
+      // A bare patch lacks the lines that only the other revision's hunks hold.
+      const shown = hunkLines(file.patch, which)
+      return text.isWhole || holdsLines(text.text, shown) ? text : yield* made(shown, false)
+    })
+
+    return { between, side }
+  })
+}) {}

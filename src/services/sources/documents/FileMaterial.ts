@@ -1,0 +1,75 @@
+import { FileSystem } from "@effect/platform/FileSystem"
+import { Path } from "@effect/platform/Path"
+import * as Effect from "effect/Effect"
+import { EmptyFolder } from "../../../domain/errors/target.ts"
+import type { Material } from "../../../domain/protocol/serverProtocol.ts"
+import { baseName, frontPagesFirst, isListed } from "../../../domain/targets/fileTypes.ts"
+import { plural } from "../../../domain/text/text.ts"
+import { FolderWalk } from "../../FolderWalk.ts"
+import { readingFrom } from "../../files.ts"
+import { DocumentReader, type ReadOptions } from "./DocumentReader.ts"
+
+/** Loads files and folders for a review. */
+export class FileMaterial extends Effect.Service<FileMaterial>()("FileMaterial", {
+  effect: Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const path = yield* Path
+    const reader = yield* DocumentReader
+    const { walk } = yield* FolderWalk
+
+    /** The repository that holds a folder, else the folder. */
+    const rootOf = Effect.fn(function* (start: string) {
+      for (let folder = start; folder !== path.dirname(folder); folder = path.dirname(folder)) {
+        if (yield* Effect.isSuccess(fs.stat(path.join(folder, ".git")))) return folder
+      }
+      return start
+    })
+
+    const ofFiles = Effect.fn(function* (paths: ReadonlyArray<string>, options: ReadOptions) {
+      const read = yield* Effect.forEach(paths, (file) => reader.read(file, { ...options, isMember: paths.length > 1 }))
+      const contents = read.filter((content, index) => read.findIndex((other) => other.path === content.path) === index)
+      const targets = contents.map((content) => content.openedAs ?? content.path)
+      const roots = yield* Effect.forEach(new Set(contents.map((content) => path.dirname(content.path))), rootOf)
+      const files = { ...options, roots: [...new Set(roots)] }
+      const [first = ""] = targets
+      return {
+        subject:
+          contents.length === 1
+            ? { kind: "file", title: baseName(first), target: first, files }
+            : {
+                kind: "list",
+                title: `${baseName(first)} and ${plural(targets.length - 1, "other file")}`,
+                target: targets,
+                files
+              },
+        identity: ["files", ...contents.map((content) => content.path).sort()],
+        contents
+      } satisfies Material as Material
+    })
+
+    /** Reads one document to show first. The page asks for the others, so a large folder opens as fast as a small one. */
+    const ofFolder = Effect.fn(function* (location: string, options: ReadOptions) {
+      const readAt = Date.now()
+      const folder = yield* fs.realPath(location).pipe(readingFrom(location))
+      const { files } = yield* walk(folder, (name) => isListed(name, options.markdownExtensions), 1)
+      if (files.length === 0) return yield* new EmptyFolder({ path: location })
+      const candidates = frontPagesFirst(files).slice(0, 20)
+      const first = yield* Effect.option(
+        Effect.firstSuccessOf(candidates.map((file) => reader.read(path.join(folder, file), options)))
+      )
+      return {
+        subject: {
+          kind: "folder",
+          title: `${path.basename(folder)}/`,
+          target: location,
+          files: { ...options, folder, roots: [yield* rootOf(folder)] }
+        },
+        identity: ["folder", folder],
+        readAt,
+        contents: first._tag === "Some" ? [first.value] : []
+      } satisfies Material as Material
+    })
+
+    return { ofFiles, ofFolder }
+  })
+}) {}

@@ -1,0 +1,82 @@
+import { FileSystem } from "@effect/platform/FileSystem"
+import { Path } from "@effect/platform/Path"
+import * as Effect from "effect/Effect"
+import { OutsideReview } from "../../../domain/errors/review.ts"
+import { Unreadable } from "../../../domain/errors/target.ts"
+import { isConcluded } from "../../../domain/review/lifecycle.ts"
+import { documentAt, type Review } from "../../../domain/review/review.ts"
+import type { Document } from "../../../domain/review/subject.ts"
+import { isListed } from "../../../domain/targets/fileTypes.ts"
+import { readingFrom } from "../../files.ts"
+import { ContentStore } from "../../store/ContentStore.ts"
+import { Reviews } from "../../store/Reviews.ts"
+import { Assets } from "./Assets.ts"
+import { DocumentChanges } from "./DocumentChanges.ts"
+import { DocumentReader } from "./DocumentReader.ts"
+import { Inventories } from "./Inventories.ts"
+
+/** Decides which files belong to a review, by their real paths. Nothing else is ever served. */
+export class ReviewFiles extends Effect.Service<ReviewFiles>()("ReviewFiles", {
+  effect: Effect.gen(function* () {
+    const fs = yield* FileSystem
+    const path = yield* Path
+    const reviews = yield* Reviews
+    const contents = yield* ContentStore
+    const reader = yield* DocumentReader
+    const assets = yield* Assets
+    const inventories = yield* Inventories
+    const changes = yield* DocumentChanges
+    let lastParsed: { hash: string; references: ReadonlySet<string> } | undefined
+
+    const referencesIn = Effect.fn(function* (review: Review, { hash, format }: Document) {
+      if (lastParsed?.hash === hash) return lastParsed.references
+      const text = yield* contents.text(review.id, hash)
+      const references = yield* Effect.promise(async () =>
+        format === "html"
+          ? (await import("../../../domain/html/htmlPage.lazy.ts")).linksOf(text)
+          : (await import("../../../domain/markdown/references.ts")).referencesOf(text)
+      )
+      lastParsed = { hash, references: new Set(references) }
+      return lastParsed.references
+    })
+
+    /** The real path of a file that one of the review's documents refers to. */
+    const referredTo = Effect.fn(function* (review: Review, from: string, reference: string) {
+      const document = documentAt(review, from)
+      const isReferred = document?.onDisk && (yield* referencesIn(review, document)).has(reference)
+      const file = isReferred ? yield* assets.fileFor(review, from, reference) : undefined
+      return file ?? (yield* new OutsideReview({ reference }))
+    })
+
+    const inFolder = Effect.fn(function* ({ subject: { files } }: Review, relative: string) {
+      const outside = new OutsideReview({ reference: relative })
+      if (files?.folder === undefined) return yield* outside
+      const wanted = path.join(files.folder, relative)
+      const file = yield* fs.realPath(wanted).pipe(readingFrom(wanted))
+      const isInside = file === wanted && !relative.split(/[\\/]/).some((name) => name === ".." || name === ".git")
+      return isInside && isListed(path.basename(file), files.markdownExtensions) ? file : yield* outside
+    })
+
+    /** What has become of a file of the folder since it was offered. Most are as they were, which one look tells. */
+    const changesTo = Effect.fn(function* (review: Review, file: string) {
+      if (review.subject.files?.folder === undefined || (yield* inventories.isAsOffered(review, file))) return []
+      return (yield* changes.of(review)).filter((change) => change.path === file)
+    })
+
+    /** Makes a file one of the review's documents, if it is not yet. Opening one does not hide that it has changed. */
+    const include = (id: Review["id"], file: string) =>
+      reviews.update(
+        id,
+        Effect.fn(function* (review) {
+          if (documentAt(review, file) || !review.subject.files) return []
+          const given = [yield* reader.read(file, review.subject.files)]
+          const changed = yield* changesTo(review, file)
+          if (changed.length > 0 && isConcluded(review))
+            return yield* new Unreadable({ path: file, reason: "it changed after this review ended" })
+          return yield* changes.taking(review, changed, { given })
+        })
+      )
+
+    return { referredTo, inFolder, include }
+  })
+}) {}
