@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto"
 import { once } from "node:events"
 import { type AddressInfo, createServer } from "node:net"
 import { vi } from "vitest"
-import { type Launch, type Point, WINDOW } from "./engine.ts"
+import { type Engine, type Launch, type Point, WINDOW } from "./engine.ts"
 
 /** WebDriver spells the keys that type nothing as private characters. */
 const NAMED_KEYS: Record<string, string> = {
@@ -29,7 +29,7 @@ const freePort = async (): Promise<number> => {
 
 const moveTo = ({ x, y }: Point) => ({ type: "pointerMove", x: Math.round(x), y: Math.round(y) })
 
-export const launchWebKit: Launch = async ({ home, proxyPort }) => {
+const start = async ({ home, proxyPort }: Parameters<Launch>[0], patience: number): Promise<Engine> => {
   const screen = `${WINDOW.width}x${WINDOW.height}x24`
   const display = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", screen], {
     stdio: ["ignore", "pipe", "ignore"]
@@ -51,11 +51,11 @@ export const launchWebKit: Launch = async ({ home, proxyPort }) => {
   const stop = () => Promise.all([driver, display].map((child) => child.kill() && once(child, "exit")))
 
   let base = `http://127.0.0.1:${port}`
-  const call = async (method: string, path: string, body?: object) => {
+  const call = async (method: string, path: string, body?: object, limit = 30_000) => {
     const response = await fetch(base + path, {
       method,
       body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(30_000)
+      signal: AbortSignal.timeout(limit)
     })
     const { value } = await response.json()
     if (!response.ok) throw new Error(`WebKit refused ${path}: ${value.error}. ${value.message}`)
@@ -68,7 +68,7 @@ export const launchWebKit: Launch = async ({ home, proxyPort }) => {
     await vi.waitFor(() => call("GET", "/status"), 30_000)
     const address = `127.0.0.1:${proxyPort}`
     const proxy = { proxyType: "manual", httpProxy: address, sslProxy: address, noProxy: ["127.0.0.1", "localhost"] }
-    base += `/session/${(await call("POST", "/session", { capabilities: { alwaysMatch: { proxy } } })).sessionId}`
+    base += `/session/${(await call("POST", "/session", { capabilities: { alwaysMatch: { proxy } } }, patience)).sessionId}`
     await call("POST", "/window/rect", { x: 0, y: 0, ...WINDOW })
   } catch (error) {
     await stop()
@@ -97,5 +97,16 @@ export const launchWebKit: Launch = async ({ home, proxyPort }) => {
     // The driver scrolls by the difference from the same wheel's last turn, so each turn has a new wheel.
     wheel: (at, deltaY) => act("wheel", [{ ...moveTo(at), type: "scroll", deltaX: 0, deltaY }], randomUUID()),
     close: () => call("DELETE", "").finally(stop)
+  }
+}
+
+/** A start takes about a second, but now and then the driver never answers. It is then started anew, with more time. */
+export const launchWebKit: Launch = async (options) => {
+  for (let patience = 3000; ; patience += 3000) {
+    try {
+      return await start(options, patience)
+    } catch (error) {
+      if (error.name !== "TimeoutError" || patience > 20_000) throw error
+    }
   }
 }
