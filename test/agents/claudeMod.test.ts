@@ -1,6 +1,5 @@
 import { spawn } from "node:child_process"
 import { once } from "node:events"
-import { setTimeout as pause } from "node:timers/promises"
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest"
 import { person } from "../support/person.ts"
 import { repository } from "../support/repository.ts"
@@ -166,11 +165,9 @@ describe("the take-over", () => {
   /** The real command blocks, and prints its own record. */
   const expectAsWritten = async (box, model) => {
     const reader = await person(await opening(box))
-    await pause(500)
-    expect(model.told("end your turn now")).toEqual([])
     await reader.approve()
     await model.hears('{"decision":"approved"')
-    expect(model.told("Plannotator: notes.md")).toEqual([])
+    expect([...model.told("end your turn now"), ...model.told("Plannotator: notes.md")]).toEqual([])
   }
 
   test.each([

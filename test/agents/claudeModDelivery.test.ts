@@ -1,11 +1,10 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { setTimeout as pause } from "node:timers/promises"
 import { beforeAll, expect, test } from "vitest"
 import { person } from "../support/person.ts"
 import { sandbox } from "../support/sandbox.ts"
 import { type ClaudeOptions, claude, claudeProgram, PLUGIN } from "./support/claude.ts"
-import { opening } from "./support/hostEnvironment.ts"
+import { listeners, opening, untilClaimed } from "./support/hostEnvironment.ts"
 import { annotating, collected, latch, NOTES, obedientModel, sending, timesHeard } from "./support/obedient.ts"
 import { unrecord } from "./support/unrecord.ts"
 
@@ -22,18 +21,16 @@ const reviewing = async (box = sandbox(NOTES), options: ClaudeOptions = {}) => {
   const heardOnce = async (words: string) => {
     expect((await model.hears(words)).text).toContain("end your turn now")
     await collected(reader)
-    await pause(1000)
     expect(timesHeard(model, words)).toBe(1)
   }
   return { box, model, session, reader, thinking, heardOnce }
 }
 
 test("feedback sent during a turn waits for its end", async () => {
-  const { model, session, reader, thinking, heardOnce } = await reviewing()
+  const { box, model, session, reader, thinking, heardOnce } = await reviewing()
   session.type("Think hard")
   await model.hears("Think hard")
-  await sending(reader, "batch A")
-  await pause(1500)
+  await untilClaimed(box, () => sending(reader, "batch A"))
   expect([model.told("batch A"), (await reader.reload()).uncollected]).toEqual([[], true])
   thinking.open()
   await heardOnce("batch A")
@@ -56,6 +53,7 @@ test("the verdict comes after the module was reloaded, and an earlier one does n
   await heardOnce("batch A")
   const module = join(plugin, "hooks/register.js")
   writeFileSync(module, readFileSync(module, "utf8").replace("`Plannotator: ", "`Reloaded Plannotator: "))
+  await session.settled(2)
   await session.say("/reload-plugins")
   await sending(reader, "batch B")
   await heardOnce("batch B")
@@ -92,17 +90,16 @@ test("a verdict that the conversation took does not come again, though that was 
 })
 
 test("a /clear typed during a turn is not overtaken by the verdict that waited for that turn", async () => {
-  const { model, session, reader, thinking } = await reviewing()
+  const { box, model, session, reader, thinking } = await reviewing()
   const first = session.sessionId()
   session.type("Think hard")
   await model.hears("Think hard")
   session.type("/clear")
-  await sending(reader, "batch A")
-  await pause(200)
+  await untilClaimed(box, () => sending(reader, "batch A"))
   thinking.open()
   await expect.poll(session.sessionId).not.toBe(first)
-  await pause(2500)
-  await session.say("Ahoy")
+  await expect.poll(() => listeners(box)).toEqual([])
+  session.type("Ahoy")
   expect((await model.hears("Ahoy")).text).not.toContain("batch A")
   expect((await reader.reload()).uncollected).toBe(model.told("batch A").length === 0)
 })

@@ -1,6 +1,6 @@
-import { setTimeout as pause } from "node:timers/promises"
 import { expect, test } from "vitest"
 import { asks } from "../support/asking.ts"
+import { listeners } from "./support/hostEnvironment.ts"
 import { sending } from "./support/obedient.ts"
 import { stageFor } from "./support/opencodeStage.ts"
 
@@ -10,7 +10,8 @@ const stage = stageFor(2, { experimental: { location_idle_timeout: "5 seconds" }
 test("Ask and the verdict still arrive after OpenCode has unloaded the idle directory", async () => {
   const { session, reader } = await stage.reviewing()
   await expect.poll(stage.host.log, { timeout: 150_000, interval: 500 }).toContain("location services evicted")
-  await pause(6000)
+  await expect.poll(() => listeners(stage.box)).toEqual([])
+  await expect.poll(() => listeners(stage.box)).not.toEqual([])
   expect((await (await asks(reader, "session", "Why at dawn?")).until()).text).toBe("Because of the tide.")
   await sending(reader, "batch A")
   await stage.heardOnce(reader, "batch A")

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs"
 import { join } from "node:path"
-import { setTimeout as pause } from "node:timers/promises"
 import { describe, expect, test } from "vitest"
+import { untilClaimed } from "./support/hostEnvironment.ts"
 import { sending } from "./support/obedient.ts"
 import type { Stage } from "./support/opencodeStage.ts"
 
@@ -64,8 +64,7 @@ export const commandTests = (stage: Stage) =>
         .toMatchObject([{ variant: "error", message: expect.stringContaining("failed: File not found: gone.md") }])
       await session.command("annotate", "notes.md")
       const reader = await stage.reader()
-      await sending(reader, "batch A")
-      await pause(500)
+      await untilClaimed(stage.box, () => sending(reader, "batch A"))
       stage.thinking.open()
       const { text } = await stage.heardOnce(reader, "batch A")
       await session.idle()

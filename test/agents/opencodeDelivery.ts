@@ -1,6 +1,6 @@
-import { setTimeout as pause } from "node:timers/promises"
 import { describe, expect, test } from "vitest"
 import { asks } from "../support/asking.ts"
+import { untilClaimed } from "./support/hostEnvironment.ts"
 import { calling, sending } from "./support/obedient.ts"
 import type { Stage } from "./support/opencodeStage.ts"
 import { unrecord } from "./support/unrecord.ts"
@@ -23,8 +23,7 @@ export const deliveryTests = (stage: Stage) => {
       const { session, reader } = await stage.reviewing()
       await session.type("Think hard")
       await stage.model.hears("Think hard")
-      await sending(reader, "batch A")
-      await pause(1000)
+      await untilClaimed(stage.box, () => sending(reader, "batch A"))
       expect([stage.model.told("batch A"), (await reader.reload()).uncollected]).toEqual([[], true])
       stage.thinking.open()
       await stage.heardOnce(reader, "batch A")

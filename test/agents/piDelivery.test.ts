@@ -1,15 +1,11 @@
-import { setTimeout as pause } from "node:timers/promises"
 import { beforeAll, expect, test } from "vitest"
 import { person } from "../support/person.ts"
 import { sandbox } from "../support/sandbox.ts"
-import { opening } from "./support/hostEnvironment.ts"
+import { listeners, opening, untilClaimed } from "./support/hostEnvironment.ts"
 import { collected, latch, NOTES, sending } from "./support/obedient.ts"
 import { pi, piCommand, piModel } from "./support/pi.ts"
 
 beforeAll(() => void piCommand())
-
-/** Long enough for a claim to come back, were anybody listening. */
-const quiet = () => pause(1500)
 
 test("each verdict is one turn of its own session: idle, busy, after a new session, and after a crash", async () => {
   const turn = latch()
@@ -27,9 +23,8 @@ test("each verdict is one turn of its own session: idle, busy, after a new sessi
 
   await session.type("Take your time")
   await model.hears("Take your time")
-  await sending(reader, "batch busy")
+  await untilClaimed(box, () => sending(reader, "batch busy"))
   expect(await session.command("/plannotator-annotate gone.md")).toContain("failed: File not found")
-  await quiet()
   expect([model.requests.length, (await reader.reload()).uncollected]).toEqual([2, true])
   turn.open()
   await collected(reader)
@@ -37,8 +32,8 @@ test("each verdict is one turn of its own session: idle, busy, after a new sessi
 
   const { sessionFile } = await session.send("get_state")
   await session.send("new_session")
+  await expect.poll(() => listeners(box)).toEqual([])
   await sending(reader, "batch away")
-  await quiet()
   await session.say("Another matter")
   expect([model.requests.at(-1).text.includes("batch"), (await reader.reload()).uncollected]).toEqual([false, true])
   await session.send("switch_session", { sessionPath: sessionFile })
@@ -59,7 +54,6 @@ test("each verdict is one turn of its own session: idle, busy, after a new sessi
   const morning = await pi(box, model, ["--session", String(sessionFile)])
   await morning.settled(1)
   await collected(reader)
-  await quiet()
   expect(model.requests).toHaveLength(7)
   const turns = model.requests[6].parts.filter(({ text }) => text.startsWith("Plannotator:"))
   // Below that heading, feedback recalls earlier comments.

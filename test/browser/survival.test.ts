@@ -1,6 +1,5 @@
 import { renameSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { setTimeout as pause } from "node:timers/promises"
 import { expect, it } from "vitest"
 import {
   button,
@@ -52,7 +51,7 @@ it("dismisses a gate only when its last real tab has closed, and keeps the draft
   await commentOn(first, "dawn", "Too early.")
   await thread(last, 1).waitFor()
   await first.close()
-  await pause(1500)
+  await commentOn(last, "reef", "Which one?")
   expect(opened.output.stdout).toBe("")
   await last.close()
   expect(JSON.parse((await opened.done).stdout).decision).toBe("dismissed")

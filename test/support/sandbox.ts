@@ -59,13 +59,13 @@ const end = (pid: number): void => {
 }
 
 /** The live processes that have this home. Only a sandbox hands out its own, so it started them, however indirectly. */
-const processesIn = (home: string): Array<{ pid: number; isServer: boolean }> =>
+export const processesIn = (home: string): Array<{ pid: number; command: string }> =>
   (process.platform === "linux" ? readdirSync("/proc") : []).flatMap((name) => {
     try {
       const pid = Number(name)
       if (!pid || pid === process.pid || !readFileSync(`/proc/${pid}/environ`, "utf8").includes(`HOME=${home}\0`))
         return []
-      return { pid, isServer: readFileSync(`/proc/${pid}/cmdline`, "utf8").includes("server.cjs") }
+      return { pid, command: readFileSync(`/proc/${pid}/cmdline`, "utf8") }
     } catch {
       return []
     }
@@ -165,7 +165,7 @@ export const lastingSandbox = (files: Record<string, Content> = {}, settings: Sa
     // A plugin in the test's own process would go on starting the command.
     rmSync(join(home, "bin"), { recursive: true, force: true })
     for (;;) {
-      const left = processesIn(home).filter(({ isServer }) => ownsServer || !isServer)
+      const left = processesIn(home).filter(({ command }) => ownsServer || !command.includes("server.cjs"))
       if (left.length === 0) break
       for (const { pid } of left) end(pid)
       await pause()

@@ -104,6 +104,8 @@ export const claude = (box: Sandbox, model: Model, options: ClaudeOptions = {}) 
       type(content)
       return event(endsTurn, events.filter(endsTurn).length + 1)
     },
+    /** Waits until that many turns have ended. */
+    settled: (turns: number) => event(endsTurn, turns),
     sessionId: () => events.findLast(({ session_id }) => session_id)?.session_id as string,
     /** Waits for Claude Code's own permission dialog, and gives the means to answer it. */
     dialog: async (tool: string, n = 1) => {

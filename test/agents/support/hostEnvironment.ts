@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process"
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { expect } from "vitest"
-import { DIST, type Sandbox } from "../../support/sandbox.ts"
+import { DIST, processesIn, type Sandbox } from "../../support/sandbox.ts"
 
 const readyFileOf = (box: Sandbox) => join(box.parent, "opened")
 
@@ -64,4 +64,16 @@ export const openings = (box: Sandbox): Array<{ id: string; url: string; target:
 export const opening = async (box: Sandbox, n = 1) => {
   await expect.poll(() => openings(box).length, { timeout: 30_000 }).toBeGreaterThanOrEqual(n)
   return openings(box)[n - 1]
+}
+
+/** The commands through which a host's plugin is listening for verdicts. */
+export const listeners = (box: Sandbox): Array<number> =>
+  processesIn(box.home).flatMap(({ pid, command }) => (command.endsWith("\0plugin\0") ? pid : []))
+
+/** Gives a verdict, and returns once the plugin holds it: the command that was listening has then given way to the next. */
+export const untilClaimed = async (box: Sandbox, giveVerdict: () => Promise<unknown>): Promise<void> => {
+  await expect.poll(() => listeners(box)).not.toEqual([])
+  const before = listeners(box)
+  await giveVerdict()
+  await expect.poll(() => listeners(box).some((pid) => !before.includes(pid))).toBe(true)
 }

@@ -1,5 +1,4 @@
 import { existsSync, rmSync } from "node:fs"
-import { setTimeout as pause } from "node:timers/promises"
 import { afterAll, afterEach, beforeAll, expect } from "vitest"
 import { type Person, person } from "../../support/person.ts"
 import { lastingSandbox, type Sandbox } from "../../support/sandbox.ts"
@@ -64,7 +63,7 @@ export const stageFor = (version: Version, config: object = CONFIG[version]) => 
     heardOnce: async (reader: Person, words: string) => {
       const request = await stage.model.hears(words)
       await collected(reader)
-      await pause(700)
+      for (const session of sessions) await session.idle()
       expect([stage.model.told(words).length, timesHeard(stage.model, words)]).toEqual([1, 1])
       return request
     }

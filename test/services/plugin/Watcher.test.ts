@@ -1,5 +1,5 @@
-import { setTimeout as pause } from "node:timers/promises"
-import { expect, test } from "vitest"
+import { expect, onTestFinished, test, vi } from "vitest"
+import { PLUGIN_PROTOCOL } from "../../../src/domain/protocol/pluginProtocol.ts"
 import { pluginHost, reviewIn } from "../../layers/pluginHost.ts"
 import { type Person, person } from "../../support/person.ts"
 import { sandbox } from "../../support/sandbox.ts"
@@ -17,8 +17,8 @@ const bodies = ({ turns }) => turns.map(({ text }) => text.match(/(?<=^> )batch 
 test("a conversation with no reviews runs nothing", async () => {
   const host = pluginHost(sandbox())
   await host.resume()
-  await pause(50)
-  expect(host.ops).toEqual([])
+  await host.tool({ action: "list" })
+  expect(host.ops).toEqual(["list"])
 })
 
 test("each batch is one turn of its own conversation, and listening ends with the review", async () => {
@@ -43,7 +43,7 @@ test("each batch is one turn of its own conversation, and listening ends with th
 })
 
 test("batches sent during a turn arrive together after it, unless the agent collected them itself", async () => {
-  let turn = pause(0)
+  let turn = Promise.resolve()
   let endTurn = () => {}
   const startTurn = () => {
     turn = new Promise((done) => {
@@ -62,7 +62,9 @@ test("batches sent during a turn arrive together after it, unless the agent coll
   expect((await box.run(["wait", review.id])).stdout).toContain("batch A")
   await sending(reader, "batch B")
   await sending(reader, "batch C")
-  await pause(600)
+  const now = process.hrtime.bigint
+  const aMinuteLater = vi.spyOn(process.hrtime, "bigint").mockImplementation(() => now() + 60_000_000_000n)
+  onTestFinished(() => aMinuteLater.mockRestore())
   endTurn()
   await collected(reader)
   expect(bodies(host)).toEqual(["batch B, batch C"])
@@ -99,15 +101,26 @@ test("a verdict that the host refuses stays uncollected, and the person is told 
   expect((await box.run(["wait", review.id])).stdout).toContain("batch A")
 })
 
-test("a server that was stopped stays stopped, and is heard again once it is back", async () => {
+test("a plugin that listens does not start a server that was stopped", async () => {
+  const box = sandbox(NOTES)
+  const claim = {
+    protocol: PLUGIN_PROTOCOL,
+    conversation: { host: "pi", id: "one" },
+    op: "claim",
+    seconds: 0,
+    since: Date.now()
+  }
+  await box.run(["sessions"])
+  await box.run(["stop"])
+  const { stdout } = await box.run(["plugin"], { stdin: JSON.stringify(claim) })
+  expect([JSON.parse(stdout), box.hasServer()]).toEqual([{ ok: { deliveries: [], questions: [] } }, false])
+})
+
+test("a server that was stopped is heard again once it is back", async () => {
   const box = sandbox(NOTES)
   const host = pluginHost(box)
   const review = reviewIn(await host.slash("annotate", "notes.md --gate"))
-  await pause(600)
   await box.run(["stop"])
-  await expect.poll(() => host.ops.filter((op) => op === "claim").length).toBe(2)
-  await pause(1000)
-  expect(box.hasServer()).toBe(false)
   await box.run(["sessions"])
   await (await person(review)).approve()
   await expect.poll(() => host.turns[0]?.text).toBe(`Plannotator: notes.md (${review.id})\n\nThe user approved.`)
