@@ -3,7 +3,6 @@ import { App } from "./shell/App.tsx"
 import { listenForKeys } from "./shell/keyListener.ts"
 import { listenForImages } from "./state/attachments.ts"
 import { watchDisk } from "./state/disk.ts"
-import { dropSecondClicks } from "./state/doubleClicks.ts"
 import { stayConnected } from "./state/live.ts"
 import { announceAgent } from "./state/threads.ts"
 import { restOnEveryChange } from "./state/verdictRest.ts"
@@ -17,7 +16,6 @@ dropStrayDoubleClicks()
 restOnEveryChange()
 listenForKeys()
 listenForImages()
-dropSecondClicks()
 stayConnected()
 watchDisk()
 announceAgent()

@@ -4,6 +4,8 @@ const FINGER_PIXELS = 24
 const controlOf = ({ target }: Event): Element | null =>
   target instanceof Element ? target.closest("button, a, summary, input") : null
 
+const labelOf = (control: Element): string | null => control.getAttribute("aria-label") ?? control.textContent
+
 /**
  * A button often goes away or changes its job when it is clicked. The second half of a double click on it must not
  * reach whatever has taken its place. A button that stays as it was can still be clicked as fast as anyone likes.
@@ -21,11 +23,11 @@ export const dropStrayDoubleClicks = (): void => {
 
   const screen = (event: MouseEvent): void => {
     const control = controlOf(event)
-    if (first && repeats(first.click, event) && (control !== first.control || control.textContent !== first.label)) {
+    if (first && repeats(first.click, event) && (control !== first.control || labelOf(control) !== first.label)) {
       event.preventDefault()
       event.stopImmediatePropagation()
     } else if (event.type === "click" && event.detail > 0) {
-      first = control?.matches("button") ? { control, label: control.textContent, click: event } : undefined
+      first = control?.matches("button") ? { control, label: labelOf(control), click: event } : undefined
     }
   }
 
