@@ -65,7 +65,7 @@ test("comments on a line, a range, selected text, a file and the review reach th
   await writeComment(page, "Whole file")
   await generalComment(page, "Overall")
   await select(page, "const value57", { to: "compute(59)" })
-  await line(a, "old", 57).locator(".sign").click()
+  await line(a, "old", 57).locator(".sign").dblclick({ delay: 50 })
   await writeComment(page, "Three lines")
   await send(page)
 
@@ -82,6 +82,27 @@ test("comments on a line, a range, selected text, a file and the review reach th
     "6. Comment | On the file as a whole. | > Whole file",
     "The whole review",
     "7. General comment | > Overall"
+  ])
+})
+
+test("words that are typed before a file's text has come go into the comment", async () => {
+  const { page, opened } = await reviewed(changed())
+  let release = () => {}
+  const released = new Promise<void>((resolve) => {
+    release = resolve
+  })
+  await page.route("**/api/side", (route) => released.then(() => route.continue()))
+  await page.reload()
+  await line(file(page, "src/a.ts"), "new", 10).locator(".sign").click()
+  await page.keyboard.type("very oddd")
+  await page.keyboard.press("Backspace")
+  release()
+  await commentBox(page).waitFor()
+  await page.keyboard.type(" guess")
+  await send(page)
+  expect(entriesIn(await opened.done)).toEqual([
+    "src/a.ts",
+    "1. Comment (line 10) | Side: new | const value10 = guess(10) | > very odd guess"
   ])
 })
 

@@ -7,6 +7,7 @@ import { compose } from "../../state/editing.ts"
 import { moveTo, moving } from "../../state/moving.ts"
 import { type Selected, selected, withSelection } from "../../state/stage.ts"
 import { complain } from "../../state/toasts.ts"
+import { isField, pressOf } from "../../ui/keyboard.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { cursor, elementAt, goTo, makeCurrent } from "./position.ts"
 import { comparison } from "./source.ts"
@@ -95,11 +96,33 @@ export const offerPick = (): void => {
 effect(offerPick)
 effect(() => void pick.value?.file.loadSides().catch(complain))
 
-export const commentOnPick = (kind: "comment" | "replace" = "comment"): Promise<void> | undefined =>
-  pick
-    .peek()
-    ?.file.loadSides()
-    .then(() => withSelection(moving.peek() ? moveTo : (anchor) => compose(kind, anchor)), complain)
+/** What has been typed on a pick whose file is still being fetched. */
+let typedAhead = ""
+
+export const commentOnPick = async (kind: "comment" | "replace" = "comment"): Promise<void> => {
+  const file = pick.peek()?.file
+  if (!file) return
+  await file.loadSides().catch(complain)
+  const typed = typedAhead
+  typedAhead = ""
+  if (selected.peek()) withSelection(moving.peek() ? moveTo : (anchor) => compose(kind, anchor, typed))
+  // With no lines to point at, the words are kept on their file.
+  else if (typed !== "") compose("comment", { type: "file", path: file.change.path }, typed)
+}
+
+/** A box cannot open before its file's text is here. Until then, letters wait for it and are not shortcuts. */
+export const typeAhead = (event: KeyboardEvent): void => {
+  const current = pick.peek()
+  if (!current || current.file.sides.peek() || moving.peek() || isField(event.target)) return
+  const { chord, typed } = pressOf(event)
+  if (typedAhead !== "" && chord === "Backspace") typedAhead = [...typedAhead].slice(0, -1).join("")
+  else if (typedAhead !== "" && (chord === " " || chord === "Shift+ ")) typedAhead += " "
+  else if (typedAhead !== "" && chord === "Enter") typedAhead += "\n"
+  else if (typed !== undefined) typedAhead += typed
+  else return
+  event.preventDefault()
+  void commentOnPick()
+}
 
 /** Moves the pick by a line, or extends it. */
 export const movePick = (by: 1 | -1, extend: boolean): void => {

@@ -3,7 +3,17 @@ import { charactersBefore, elementOf } from "../../rendering/textNodes.ts"
 import { selected } from "../../state/stage.ts"
 import { pressArrow } from "./arrows.ts"
 import { onRearranging } from "./following.ts"
-import { clearPick, commentOnPick, isDragging, offerPick, type Pick, pick, pickOf, pickRows } from "./picking.ts"
+import {
+  clearPick,
+  commentOnPick,
+  isDragging,
+  offerPick,
+  type Pick,
+  pick,
+  pickOf,
+  pickRows,
+  typeAhead
+} from "./picking.ts"
 import { fileOf, focusDiff, rowOf } from "./position.ts"
 
 const sideOf = (element: Element | null | undefined): Side =>
@@ -57,6 +67,7 @@ export const watchPicking = (article: HTMLElement, signal: AbortSignal): void =>
   let gutter: Element | null = null
   let keptRow: number | undefined
   let isFinger = false
+  let hitSign = false
 
   const extendTo = (target: Element, side: Side): boolean => {
     const current = pick.peek()
@@ -73,6 +84,9 @@ export const watchPicking = (article: HTMLElement, signal: AbortSignal): void =>
     const target = event.target as Element
     const file = fileOf(target)
     if (event.button !== 0) return
+    // The first half of a double click has opened the box, and must keep the keyboard.
+    if (event.detail > 1 && hitSign) return event.preventDefault()
+    hitSign = target.matches(".sign")
     gutter = target.closest(".line-number, .sign")
     isDragging.value = target.closest(".row") !== null
     if (!gutter || !file) {
@@ -109,6 +123,7 @@ export const watchPicking = (article: HTMLElement, signal: AbortSignal): void =>
     // `selectionchange` comes late, and a key pressed right after selecting must already find the selection.
     readSelection()
     pressArrow(event, pick.peek())
+    typeAhead(event)
   })
   // Rows that are far away are not in the page, and the other side's lines are not wanted.
   on(document, "copy", (event: ClipboardEvent) => {
