@@ -1,4 +1,4 @@
-import type { Locator, Page } from "playwright-core"
+import type { Locator, Page, Route } from "playwright-core"
 import { expect, test } from "vitest"
 import { button } from "../support/browser.ts"
 import { person } from "../support/person.ts"
@@ -71,7 +71,12 @@ test("a reload and a panel keep the line, the context that was expanded, folds a
   await page.keyboard.press("[")
   await page.getByRole("navigation").waitFor({ state: "detached" })
   await staysAt(read, top)
+  // The page comes with the changes since the last look, and must not show them while it fetches the full diff.
+  const asked = new Promise<Route>((resolve) => void page.route("**/api/changes", resolve))
   await page.reload()
+  const fetching = await asked
+  expect(await page.getByRole("article", { includeHidden: true }).textContent()).toBe("")
+  await fetching.continue()
   await staysAt(read, top)
   expect(await button(page, "Full diff").getAttribute("aria-pressed")).toBe("true")
   await button(file(page, "f47.ts"), "Unfold").waitFor()

@@ -2,6 +2,7 @@ import type { Locator, Page } from "playwright-core"
 import { afterAll, it } from "vitest"
 import { button, commentOn, thread, visit } from "../support/browser.ts"
 import { sharingOneServer } from "../support/commands.ts"
+import { framed, pick, selectionBar } from "../support/frame.ts"
 import { sandbox } from "../support/sandbox.ts"
 import { inView, likeOldSafari, staysAt, topOf } from "./diffSupport.ts"
 
@@ -85,6 +86,17 @@ it("keeps each file's line through the tree, links, Back and the keys for commen
   await inView(thread(page, 1))
   await page.goBack()
   await staysAt(aft, aftTop)
+})
+
+it("keeps the place in an HTML page through a reload", async () => {
+  const paragraphs = Array.from({ length: 200 }, (_, n) => `<p id="leg-${n}">${WORDS}</p>`).join("\n")
+  const page = await visit(await project({ "log.html": paragraphs }).open(["annotate", "log.html"]))
+  const line = framed(page).locator("#leg-120")
+  await pick(page, "#leg-120")
+  await selectionBar(page).waitFor()
+  const top = await topOf(line)
+  await page.reload()
+  await staysAt(line, top)
 })
 
 it("takes the first click on the button of a card that moves when it gets the focus", async () => {

@@ -10,7 +10,7 @@ import { followScrolling, hasBookmark } from "./following.ts"
 import { currentFile, cursor, focusDiff, goTo } from "./position.ts"
 import { Summary } from "./Summary.tsx"
 import { watchPicking } from "./selecting.ts"
-import { comparison, paths, problem, showLatest } from "./source.ts"
+import { comparison, isResuming, paths, problem, showLatest } from "./source.ts"
 import { Toolbar } from "./Toolbar.tsx"
 
 const fileWith = ({ anchor }: Note): DiffFile | undefined => anchor && comparison.value.byPath.get(anchor.path)
@@ -66,15 +66,15 @@ export const DiffView = () => {
         </Banner>
       )}
       <article ref={ref} tabIndex={-1} aria-label="Changes">
-        <Summary />
-        {comparison.value.files.length === 0 && (
+        {!isResuming.value && <Summary />}
+        {!isResuming.value && comparison.value.files.length === 0 && (
           <p class="placeholder">
             {comparison.value.pair
               ? "The full diff still has everything under review."
               : "There are no changes to show."}
           </p>
         )}
-        <FileList />
+        {!isResuming.value && <FileList />}
       </article>
     </div>
   )

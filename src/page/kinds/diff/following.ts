@@ -17,7 +17,7 @@ import {
   makeCurrent
 } from "./position.ts"
 import { choice } from "./rounds.ts"
-import { comparison } from "./source.ts"
+import { comparison, isResuming } from "./source.ts"
 
 // Follows the reader as they scroll, and keeps their place when the rows are drawn anew.
 
@@ -82,7 +82,7 @@ const keepPlace = (): void => {
   const { pair } = comparison.peek()
   const name = nameOf(pair?.from)
   const isOtherView = name !== viewed
-  if (viewed ? !isOtherView && destination.peek() && !awaited : pair?.from !== choice.peek().pair?.from) return
+  if (viewed ? !isOtherView && destination.peek() && !awaited : isResuming.peek()) return
   const top = notePlace()
   viewed = name
   // Changes are read from the top. The full diff opens on what was being read in them, or else where it was left.

@@ -1,5 +1,6 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals"
 import type { Changes } from "../../../domain/diff/model.ts"
+import type { Showing } from "../../../domain/protocol/diffCalls.ts"
 import { messageOf } from "../../../domain/text/text.ts"
 import { call } from "../../state/call.ts"
 import { seenRevision } from "../../state/documents.ts"
@@ -11,9 +12,18 @@ import { choice, openingOf, showing } from "./rounds.ts"
 
 const NOTHING: Changes = { compared: "", files: [], notices: [] }
 
+const given = comparisonOf(openingOf(boot.view), boot.diff?.changes ?? NOTHING, boot.diff?.patches ?? {})
+
 /** What is on the screen. */
-export const comparison = signal(
-  comparisonOf(openingOf(boot.view), boot.diff?.changes ?? NOTHING, boot.diff?.patches ?? {})
+export const comparison = signal(given)
+
+const isSame = (a: Showing, b: Showing): boolean => JSON.stringify(a) === JSON.stringify(b)
+
+const cameWithAnother = !isSame(given.showing, showing.peek())
+
+/** After a reload, the page may come with another view than the one that was chosen. That one is not drawn. */
+export const isResuming = computed(
+  () => cameWithAnother && comparison.value.listed === given.listed && !isSame(given.showing, showing.value)
 )
 
 export const paths = computed(() => comparison.value.files.map(({ change }) => change.path))
@@ -30,7 +40,7 @@ export const isHeldBack = computed(() =>
 
 export const showLatest = async (): Promise<void> => {
   const [asked, wanted] = [choice.peek(), showing.peek()]
-  const isShown = JSON.stringify(wanted) === JSON.stringify(comparison.peek().showing)
+  const isShown = isSame(wanted, comparison.peek().showing)
   try {
     const changes = isShown ? undefined : await call("changes", wanted)
     if (asked !== choice.peek()) return
