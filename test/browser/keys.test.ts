@@ -54,8 +54,14 @@ it("takes shortcuts from other layouts and from a radio button, and reaches Appr
   await page.getByRole("textbox", { name: /^Your answer/ }).focus()
   await press(page, "Escape")
   await page.locator("article:focus").waitFor()
+  const ready = button(page, "Approve with notes").and(page.locator(":focus:not([aria-disabled=true])"))
+  // Words that are typed outside any box approve nothing.
   await press(page, "A")
-  await button(page, "Approve with notes").and(page.locator(":focus:not([aria-disabled=true])")).waitFor()
+  await ready.waitFor()
+  await press(page, "Space")
+  await page.locator("article:focus").waitFor()
+  await press(page, "A")
+  await ready.waitFor()
   await press(page, "Enter")
   const { stdout } = await opened.done
   for (const part of ["approved", "прилив", "South", "From the radio button.", "Row", "Needs tests"])

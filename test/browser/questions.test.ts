@@ -66,7 +66,7 @@ it("keeps a choice apart from its note and images, and lets it be cleared or tak
   await button(page, "Done").waitFor()
 
   await choice("Yes").click()
-  await page.getByRole("textbox", { name: "Drop the table?" }).pressSequentially("Note: take a backup first\nNo")
+  await page.keyboard.type("Note: take a backup first\nNo")
   await give(page, "paste")
   await page.getByRole("article").getByRole("img", { name: "Attachment 1" }).waitFor()
   await expectAccessible(page)

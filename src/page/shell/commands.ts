@@ -12,7 +12,7 @@ import { goToNote, stage, withSelection } from "../state/stage.ts"
 import { startReply, toggleResolved } from "../state/threads.ts"
 import { undo } from "../state/undo.ts"
 import { decide } from "../state/verdict.ts"
-import { MODIFIER } from "../ui/keyboard.ts"
+import { MODIFIER, pressOf } from "../ui/keyboard.ts"
 
 export interface Command {
   readonly label: string
@@ -104,11 +104,24 @@ export const SEND: Command = {
   run: () => void (hasFeedback.peek() && decide("annotated"))
 }
 
+/** Words that are typed outside any box may hold an `A` and a space, so only Enter may follow it. */
+const focusVerdict = (): void => {
+  const button = document.querySelector<HTMLElement>(".verdict > button:last-of-type")
+  const leaveOnText = (event: KeyboardEvent): void => {
+    if (event.key !== " " && pressOf(event).typed === undefined) return
+    if (event.key === " ") event.preventDefault()
+    stage.peek()?.focus()
+  }
+  button?.addEventListener("keydown", leaveOnText)
+  button?.addEventListener("blur", () => button.removeEventListener("keydown", leaveOnText), { once: true })
+  button?.focus()
+}
+
 // Tab would first pass every link and file. It takes a second key to press the button, so a slip decides nothing.
 const goToVerdict = (label: string, gate: boolean): Command => ({
   label,
   keys: ["A"],
-  run: () => document.querySelector<HTMLElement>(".verdict > button:last-of-type")?.focus(),
+  run: focusVerdict,
   isOffered: computed(() => !view.value.concluded && view.value.request.gate === gate)
 })
 

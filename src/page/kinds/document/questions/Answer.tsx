@@ -6,11 +6,15 @@ import type { Shown } from "../../../state/documents.ts"
 import { view } from "../../../state/review.ts"
 import { ImageList } from "../../../threads/Images.tsx"
 import { useBoxText } from "../../../threads/useBoxText.ts"
+import { pressOf } from "../../../ui/keyboard.ts"
 import { answersTo, changeAnswer, presentAnswer, type Question } from "./answers.ts"
 import { type Choice, choicesIn } from "./choices.ts"
 
 /** A new revision draws the box anew, and the next letters must not land on the page as keys. */
 let typingInto: string | undefined
+
+/** The shortcuts that work on a choice. They only move around, or open a box of their own. */
+const STILL_KEYS = [..."gqjknpsvc[]\\?"]
 
 const Answer = ({ block, question }: { readonly block: HTMLElement; readonly question: Question }) => {
   const { anchor, choices } = question
@@ -28,6 +32,15 @@ const Answer = ({ block, question }: { readonly block: HTMLElement; readonly que
     const labels = choices.map((choice) => choice.label)
     changeAnswer(question, { choices: labels.filter((other) => (other === label ? isChosen : others.includes(other))) })
     input.checked = isChosen
+    input.focus({ preventScroll: true })
+  }
+
+  // People choose and type on. As shortcuts, those letters would edit or remove some other comment.
+  const startNote = (event: KeyboardEvent): void => {
+    const { chord, typed } = pressOf(event)
+    if (typed === undefined || STILL_KEYS.includes(chord) || STILL_KEYS.includes(typed)) return
+    event.stopPropagation()
+    ref.current?.focus({ preventScroll: true })
   }
 
   const takeFiles = (event: ClipboardEvent | DragEvent): void => {
@@ -46,7 +59,7 @@ const Answer = ({ block, question }: { readonly block: HTMLElement; readonly que
 
   useLayoutEffect(() => {
     for (const choice of choices) {
-      Object.assign(choice.input, { checked: chosen.includes(choice.label), disabled: concluded })
+      Object.assign(choice.input, { checked: chosen.includes(choice.label), disabled: concluded, onkeydown: startNote })
       choice.item.onclick = (event) => {
         const isOnWords = !(event.target as Element).closest("input, a") && getSelection()?.isCollapsed
         if (!concluded && (event.target === choice.input || isOnWords)) choose(choice, event)
