@@ -52,7 +52,7 @@ describe.each([
     expect(again.opened.id).toBe(reviewer.opened.id)
     expect(await again.listed()).toEqual([`modified ${PATH}`, "modified b.ts"])
     await again.approve()
-    expect((await again.opened.done).stderr).toContain("covers no later push. Compared: The branch cart (c0ffee0)")
+    expect((await again.opened.done).stderr).toContain("Compared: The branch cart (c0ffee0)")
     expect(JSON.parse((await again.opened.done).stdout)).toMatchObject({
       decision: "approved",
       message: expect.stringContaining("Why capitals?")

@@ -111,7 +111,7 @@ it("shows an edit made during a review without costing the place or a half-typed
 
   box.write("plan.md", longer.replace("Stow crate 3 in the hold at dawn.\n\n", ""))
   await button(page, "Show it").evaluate((show: HTMLElement) => show.click())
-  await says(page, "1 change since round 1, edit 1")
+  await says(page, "2 changes since round 1")
   await page.keyboard.type("ught")
   expect(await commentBox(page).inputValue()).toBe("Half a thought")
   expect(Math.abs((await topOf(page, "crate 90 in")) - top)).toBeLessThan(2)

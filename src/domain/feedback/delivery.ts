@@ -37,7 +37,7 @@ export const Delivery = Schema.Struct({
   commentCount: Schema.Number,
   /** The verdict in words, with the feedback in it. */
   message: Schema.String,
-  /** What an approval covers, where nothing here can check that it still holds. */
+  /** What an approval covers, where its fixed words do not say. */
   caveat: Schema.optional(Schema.String)
 })
 export type Delivery = typeof Delivery.Type
@@ -46,10 +46,10 @@ export type Delivery = typeof Delivery.Type
 export const letsPass = ({ decision, feedback, mode }: Delivery): boolean =>
   decision === "approved" || (decision === "annotated" && feedback === "" && mode.output === "hook")
 
-/** A push may come between this answer and a merge, so it names the commit. The words of an approval are fixed. */
+/** Names the commit, which is the one to merge, and what the forge did not show. */
 const caveatOf = ({ subject, diff }: Review): string | undefined =>
   diff && subject.diff?.type === "pull"
-    ? [`The approval covers no later push. Compared: ${diff.compared}`, ...diff.notices].map(oneLine).join("\n")
+    ? [`Compared: ${diff.compared}`, ...diff.notices].map(oneLine).join("\n")
     : undefined
 
 const deliveryOf = (review: Review, request: StoredRequest, verdict: StoredVerdict): Delivery => {

@@ -17,6 +17,7 @@ export const hasLocalName = ({ hostname }: URL): boolean =>
 /** How to read an answer, or nothing if it is no page. A forge answers `README.md` with HTML, so the type comes first. */
 export const formatOfAnswer = (url: URL, mediaType: string | undefined): Format | undefined => {
   if (mediaType === "text/html" || mediaType === "application/xhtml+xml") return "html"
-  const isText = mediaType === undefined || /^text\/(plain|(x-)?markdown|mdx)$/.test(mediaType)
-  return formatOf(url.pathname, []) ?? (isText ? "markdown" : undefined)
+  const named = formatOf(url.pathname, [])
+  if (/^text\/((x-)?markdown|mdx)$/.test(mediaType ?? "")) return named ?? "markdown"
+  return named ?? (mediaType === undefined || mediaType === "text/plain" ? "source" : undefined)
 }

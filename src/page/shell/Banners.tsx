@@ -37,9 +37,25 @@ const verdictWords = ({ decision, by, commentCount }: NonNullable<ReviewView["ou
   return commentCount > 0 ? `Sent ${plural(commentCount, "comment")}.` : "Done, with no feedback."
 }
 
+const nameOf = ({ path }: { readonly path: string }): string => oneLine(baseName(path))
+
+const listed = (names: ReadonlyArray<string>): string =>
+  names.length > 3 ? plural(names.length, "file") : names.join(", ")
+
 const Outcome = () => {
   const { id, outcome, uncollected, concluded, request } = view.value
   const words = outcome ? verdictWords(outcome) : "Earlier feedback is stored."
+  const { changes } = disk.value
+  if (uncollected && outcome?.decision === "approved" && changes.length > 0) {
+    return (
+      <Banner tone="warning">
+        <span>
+          <strong>The approval no longer holds.</strong>{" "}
+          {changes[0]?.problem ?? `${listed(changes.map(nameOf))} changed before the agent collected it.`}
+        </span>
+      </Banner>
+    )
+  }
   if (uncollected) {
     return (
       <Banner tone="warning">
@@ -103,9 +119,7 @@ const DiskNotice = () => {
   const { concluded, subject } = view.value
   if (changes.length === 0 || concluded) return null
   const named = (wanted: FileChange["what"]): ReadonlyArray<string> =>
-    changes.flatMap(({ path, what, problem }) => (what === wanted && !problem ? oneLine(baseName(path)) : []))
-  const listed = (names: ReadonlyArray<string>): string =>
-    names.length > 3 ? plural(names.length, "file") : names.join(", ")
+    changes.filter(({ what, problem }) => what === wanted && !problem).map(nameOf)
   const edited = named("edited")
   const news = joined(" ", [
     edited.length > 0 &&

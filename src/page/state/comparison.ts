@@ -1,7 +1,8 @@
-import { computed, effect, signal } from "@preact/signals"
+import { batch, computed, effect, signal } from "@preact/signals"
 import type { RevisionPair } from "../ui/RevisionPicker.tsx"
 import { seenRevision } from "./documents.ts"
 import { keptSignal } from "./kept.ts"
+import { lookedAt } from "./lookedAt.ts"
 import { boot, view } from "./review.ts"
 
 /** What the person chose. It holds for one revision and round, so that each new one opens on its own changes. */
@@ -12,8 +13,8 @@ interface Choice extends Partial<RevisionPair> {
 
 const choice = keptSignal<Choice | undefined>("comparison", undefined)
 
-/** The revision that the person was reading when they asked for the next. */
-const askedFrom = signal<number | undefined>(undefined)
+/** Where the changes that the person asked for begin, and the latest revision that may bring them. */
+const asked = signal<(RevisionPair & { readonly round: number }) | undefined>(undefined)
 
 const occasion = computed(() => `${seenRevision.value} ${view.value.request.round}`)
 const chosen = computed(() => (choice.value?.on === occasion.value ? choice.value : undefined))
@@ -22,12 +23,12 @@ export const choose = (wish: Omit<Choice, "on">): void => {
   choice.value = { ...chosen.peek(), ...wish, on: occasion.peek() }
 }
 
-/** The next revision will show only what it changes in the text now on the screen. Gives a function that undoes this. */
+/** The page will show only what has changed since the person looked. Gives a function that undoes this. */
 export const expectChange = (): (() => void) => {
-  const before = askedFrom.peek()
-  askedFrom.value = seenRevision.peek()
+  const before = asked.peek()
+  asked.value = { from: lookedAt(), to: seenRevision.peek() + 1, round: view.peek().request.round }
   return () => {
-    askedFrom.value = before
+    asked.value = before
   }
 }
 
@@ -38,7 +39,11 @@ export const sought = signal<
 
 /** With `keepsPlace`, only if the document on the screen has none. */
 export const seekChange = (since: number, { keepsPlace = false, request = view.peek().request.id } = {}): void => {
-  sought.value = { since, keepsPlace, request }
+  batch(() => {
+    // A pair that the person picked may leave the change out.
+    if (since < seenRevision.peek()) choice.value = undefined
+    sought.value = { since, keepsPlace, request }
+  })
 }
 
 // A new round opens as it always does.
@@ -47,8 +52,8 @@ effect(() => {
 })
 
 const lastLook = computed((): number | undefined => {
-  const [{ lastLook }, to] = [view.value, seenRevision.value]
-  if (askedFrom.value === to - 1) return to - 1
+  const [{ lastLook, request }, to, wish] = [view.value, seenRevision.value, asked.value]
+  if (wish?.round === request.round && wish.from < to && to <= wish.to) return wish.from
   return [lastLook, boot.view.revision].find((revision) => revision !== undefined && revision < to)
 })
 

@@ -3,6 +3,7 @@ import type { DiskState } from "../../domain/protocol/pageProtocol.ts"
 import { call } from "./call.ts"
 import { expectChange, hasHistory, seekChange } from "./comparison.ts"
 import { seenRevision } from "./documents.ts"
+import { lookAt, lookedAt } from "./lookedAt.ts"
 import { accept, view } from "./review.ts"
 import { complain } from "./toasts.ts"
 
@@ -19,8 +20,9 @@ export const disk = signal(UNKNOWN)
 export const isUpToDate = computed(() => view.value.isCompared && disk.value.changes.length === 0)
 
 const look = async (): Promise<void> => {
-  if (document.hidden || view.peek().concluded) return
-  const { revision } = view.peek()
+  const { revision, concluded, uncollected } = view.peek()
+  // A change still voids an approval that has not been collected.
+  if (document.hidden || (concluded && !uncollected)) return
   // A lost server has its own notice.
   const found = await call("disk", { stamp: disk.peek().stamp }).catch(() => null)
   if (found && revision === view.peek().revision) disk.value = found
@@ -43,7 +45,11 @@ export const watchDisk = (): void => {
 }
 
 export const takeDiskChanges = (): Promise<void> => {
+  const since = lookedAt()
   expectChange()
-  seekChange(seenRevision.peek(), { keepsPlace: true })
-  return call("refresh", {}).then(accept, complain)
+  seekChange(since, { keepsPlace: true })
+  return call("refresh", {}).then((next) => {
+    accept(next)
+    lookAt({ from: since, to: next.revision })
+  }, complain)
 }

@@ -4,7 +4,9 @@ import { attaching } from "./attachments.ts"
 import { call, Refusal } from "./call.ts"
 import { expectChange, seekChange } from "./comparison.ts"
 import { seenRevision } from "./documents.ts"
+import { hasFeedback } from "./editing.ts"
 import { isDockOpen } from "./layout.ts"
+import { awaitRevision, lookedAt } from "./lookedAt.ts"
 import { activeKey, heldBox } from "./notes.ts"
 import { flushOrFail } from "./outbox.ts"
 import { preferences } from "./preferences.ts"
@@ -25,11 +27,13 @@ export const storeEverything = (): Promise<void> => attaching.then(flushOrFail)
 export const decide = async (decision: Decision): Promise<void> => {
   if (isDeciding.peek()) return
   const { request, verdicts } = view.peek()
+  // At a gate, an empty Done may pass too.
+  const mayPass = decision === "approved" || (decision === "annotated" && !hasFeedback.peek())
   const click = {
     decision,
     choice: approvalChoice.peek(),
     request: request.id,
-    revision: seenRevision.peek(),
+    revision: mayPass ? lookedAt() : seenRevision.peek(),
     verdicts
   }
   isDeciding.value = true
@@ -43,7 +47,10 @@ export const decide = async (decision: Decision): Promise<void> => {
     isDockOpen.value = false
     dismissToast()
   } catch (error) {
-    if (error instanceof Refusal && error.tag === "OutOfDate") seekChange(click.revision, { request: click.request })
+    if (error instanceof Refusal && error.tag === "OutOfDate") {
+      seekChange(click.revision, { request: click.request })
+      awaitRevision(click.revision, click.request)
+    }
     complain(error)
   } finally {
     isDeciding.value = false

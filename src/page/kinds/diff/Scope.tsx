@@ -7,6 +7,7 @@ import { forShell } from "../../../domain/text/text.ts"
 import { Banner } from "../../shell/Banners.tsx"
 import { call } from "../../state/call.ts"
 import { copy } from "../../state/copying.ts"
+import { lookAt } from "../../state/lookedAt.ts"
 import { accept, view } from "../../state/review.ts"
 import { complain } from "../../state/toasts.ts"
 import { focusDiff } from "./position.ts"
@@ -32,11 +33,13 @@ const asked = signal<Scope | undefined>(undefined)
 /** With `isFinal`, the keys go back to the diff afterwards: in the list, `n` would choose another type. */
 const compare = async (scope: Scope, isFinal: boolean): Promise<void> => {
   const field = document.activeElement?.closest(".scope > *")
+  const { revision } = view.peek()
   asked.value = scope
   await call("scope", scope).then((next) => {
     // If the push came before this answer, the field has been made anew, and nothing has the focus.
     if (isFinal && field && (document.activeElement === field || document.activeElement === document.body)) focusDiff()
     accept(next)
+    lookAt({ from: revision, to: next.revision })
   }, complain)
   if (asked.peek() === scope) asked.value = undefined
 }

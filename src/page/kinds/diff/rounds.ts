@@ -3,6 +3,7 @@ import type { Showing } from "../../../domain/protocol/diffCalls.ts"
 import type { ReviewView } from "../../../domain/protocol/pageProtocol.ts"
 import type { RevisionPair } from "../../../domain/review/history.ts"
 import { keep, recall } from "../../state/kept.ts"
+import { lookAt } from "../../state/lookedAt.ts"
 import { holdsOpenBox, notes } from "../../state/notes.ts"
 import { view } from "../../state/review.ts"
 import { say } from "../../state/toasts.ts"
@@ -53,6 +54,7 @@ export const lastLook = computed(() => view.value.diff?.since ?? view.value.last
 
 export const choose = (pair: RevisionPair | undefined): void => {
   choice.value = { pair, of: view.peek() }
+  if (pair) lookAt(pair)
 }
 
 export const showSinceLastLook = (): void => {

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { expect, test } from "vitest"
 import { FetchFailed } from "../../../../src/domain/errors/fetch.ts"
+import { formatOfAnswer } from "../../../../src/domain/targets/urls.ts"
 import { type Address, NameLookup } from "../../../../src/services/sources/web/NameLookup.ts"
 import { FetchSeconds, PageFetcher } from "../../../../src/services/sources/web/PageFetcher.ts"
 import { JinaOrigin, UrlMaterial } from "../../../../src/services/sources/web/UrlMaterial.ts"
@@ -218,6 +219,15 @@ test.each<[Route, string]>([
 ])("reads a packed or declared encoding (%#)", async (route, text) => {
   const { at, load } = await web({ "*": route })
   expect(await load(at("office.test"))).toBe(text)
+})
+
+test.each([
+  ["/log", "text/plain", "source"],
+  ["/log", undefined, "source"],
+  ["/notes", "text/markdown", "markdown"],
+  ["/README.md", "text/plain", "markdown"]
+])("shows %s that comes as %s as %s", (path, mediaType, format) => {
+  expect(formatOfAnswer(new URL(path, "http://harbour.test"), mediaType)).toBe(format)
 })
 
 test.each([

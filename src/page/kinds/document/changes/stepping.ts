@@ -2,6 +2,7 @@ import { batch, effect, signal } from "@preact/signals"
 import { headerHeight } from "../../../rendering/scrolling.ts"
 import { choose, comparedFrom, comparedTo, sought } from "../../../state/comparison.ts"
 import { openDocument, seenRevision, showDocument } from "../../../state/documents.ts"
+import { lookAt } from "../../../state/lookedAt.ts"
 import { view } from "../../../state/review.ts"
 import { stage } from "../../../state/stage.ts"
 import { pointAtImage, stopPointingAtImages } from "./changedImages.ts"
@@ -51,6 +52,7 @@ export const goTo = (path: string, index = 0): void => {
   const held = view.peek().documents.find((document) => document.path === path)
   const reached = { path, index, isReached: !isMarked }
   stopPointingAtImages()
+  lookAt({ from: comparedFrom.peek(), to: comparedTo.peek() })
   batch(() => {
     if (held || assetOf || what !== "removed") showFile(held ? path : (assetOf ?? path))
     if (isMarked && (!showsMarks.peek() || held?.format === "html")) choose({ isPlain: false })
