@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs"
 import { dirname, join, relative, sep } from "node:path"
 
 /** Each of these holds folders, and perhaps loose files, that may import one another in one direction. */
-const LAYERS = ["src/domain", "src/services", "src/hosts"]
+const LAYERS = ["src/domain", "src/services", "src/hosts", "src/page", "src/page/kinds"]
 
 /** For each folder of the layer, the folders that it imports, with one file that does so. */
 const importsIn = (layer) => {

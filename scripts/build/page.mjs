@@ -31,36 +31,33 @@ const linked = (css) => `<link rel="stylesheet" href="${address(css)}">`
 /** The first paint then waits for no second request. */
 const inlined = (css) => `<style>${readFileSync(css, "utf8")}</style>`
 
-/** Writes a page for each entry. They share their code through the first. */
-const buildApp = async (pages, styleTag) => {
-  const entryPoints = Object.values(pages)
+/** Each page is a build of its own, so that none loads another's code. */
+const buildApp = async (name, entry, styleTag) => {
   const { metafile } = await build({
     ...SHARED,
-    entryPoints,
+    entryPoints: [entry],
     outdir: "dist/page",
     entryNames: "[name]-[hash]",
     splitting: true,
     format: "esm",
     metafile: true,
-    plugins: [unbundled, sharingOneChunk(entryPoints[0])],
+    plugins: [unbundled, sharingOneChunk(entry)],
     loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty" }
   })
-  for (const [name, entry] of Object.entries(pages)) {
-    const [script, { cssBundle, imports }] = Object.entries(metafile.outputs).find(
-      ([, { entryPoint }]) => entryPoint === entry
-    )
-    // They come first, so that the browser fetches and compiles them all while it reads the rest of the page.
-    const scripts = [
-      ...imports
-        .filter(({ kind }) => kind === "import-statement")
-        .map(({ path }) => `<link rel="modulepreload" href="${address(path)}">`),
-      `<script type="module" src="${address(script)}"></script>`
-    ]
-    const html = readFileSync("src/page/index.html", "utf8")
-      .replace("<!-- styles -->", () => styleTag(cssBundle))
-      .replace("<!-- scripts -->", scripts.join(""))
-    writeFileSync(`dist/page/${name}`, html)
-  }
+  const [script, { cssBundle, imports }] = Object.entries(metafile.outputs).find(
+    ([, { entryPoint }]) => entryPoint === entry
+  )
+  // They come first, so that the browser fetches and compiles them all while it reads the rest of the page.
+  const scripts = [
+    ...imports
+      .filter(({ kind }) => kind === "import-statement")
+      .map(({ path }) => `<link rel="modulepreload" href="${address(path)}">`),
+    `<script type="module" src="${address(script)}"></script>`
+  ]
+  const html = readFileSync("src/page/index.html", "utf8")
+    .replace("<!-- styles -->", () => styleTag(cssBundle))
+    .replace("<!-- scripts -->", scripts.join(""))
+  writeFileSync(`dist/page/${name}`, html)
 }
 
 export const buildPage = async () => {
@@ -71,6 +68,7 @@ export const buildPage = async () => {
     outfile: "dist/page/bridge.js",
     format: "iife"
   })
-  await buildApp({ "index.html": "src/page/main.tsx", "diff.html": "src/page/kinds/diff/main.ts" }, inlined)
-  await buildApp({ "archive.html": "src/page/archive/main.tsx" }, linked)
+  await buildApp("index.html", "src/page/kinds/document/main.tsx", inlined)
+  await buildApp("diff.html", "src/page/kinds/diff/main.ts", inlined)
+  await buildApp("archive.html", "src/page/archive/main.tsx", linked)
 }

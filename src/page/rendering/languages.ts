@@ -1,4 +1,5 @@
 import type { LanguageFn } from "highlight.js"
+import { baseName } from "../../domain/targets/fileTypes.ts"
 
 export interface Grammar {
   readonly name: string
@@ -67,3 +68,11 @@ export const diagramEngineFor = (language: string): DiagramEngine | undefined =>
   /^(mermaid|mmd)$/.test(language) ? "mermaid" : /^(dot|gv|graphviz)$/.test(language) ? "graphviz" : undefined
 
 export const grammarFor = (language: string): Grammar | undefined => GRAMMARS.get(language)
+
+/** A file's extension, or its whole name if it has none, as with `Makefile`. */
+export const languageOf = (path: string): string =>
+  baseName(path)
+    .toLowerCase()
+    .replace(/\.env\.example$/, ".env")
+    .split(".")
+    .at(-1) ?? ""

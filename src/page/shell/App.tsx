@@ -1,36 +1,39 @@
 import { useSignalEffect } from "@preact/signals"
-import { changesPage } from "../kinds/document/changes/load.ts"
-import { Workspace } from "../kinds/Workspace.tsx"
-import { showsMargin, showsNavigation } from "../state/layout.ts"
+import { canAsk } from "../state/ask.ts"
+import { kind } from "../state/kind.ts"
+import { isAskOpen, showsMargin, showsNavigation } from "../state/layout.ts"
 import { preferences } from "../state/preferences.ts"
 import { view } from "../state/review.ts"
 import { Dock } from "../threads/Dock.tsx"
 import { SelectionBar } from "../threads/SelectionBar.tsx"
+import { lazy } from "../ui/lazy.tsx"
 import { Toasts } from "../ui/Toasts.tsx"
-import { LazyAsk } from "./ask/LazyAsk.tsx"
 import { Banners } from "./Banners.tsx"
 import { Dialogs } from "./Dialogs.tsx"
 import { Header } from "./Header.tsx"
 import { Navigation } from "./Navigation.tsx"
 
+const AskPanel = lazy(async () => (await import("./ask/AskPanel.tsx")).AskPanel)
+
 export const App = () => {
   useSignalEffect(() => {
     document.title = `${view.value.subject.title} · Plannotator`
     document.documentElement.dataset.theme = preferences.value.theme ?? "system"
+    if (!canAsk.value) isAskOpen.value = false
   })
   return (
     <div class="app" data-navigation={showsNavigation.value} data-margin={showsMargin.value}>
       <Header>
         <Banners />
-        {changesPage.value && <changesPage.value.ChangesBar />}
+        {kind.Bar && <kind.Bar />}
       </Header>
       {showsNavigation.value && <Navigation />}
       <main>
-        <Workspace />
+        <kind.View />
         <SelectionBar />
       </main>
       <Dock />
-      <LazyAsk />
+      {isAskOpen.value && <AskPanel />}
       <Toasts />
       <Dialogs />
     </div>

@@ -1,27 +1,16 @@
-import type { ComponentChildren } from "preact"
 import type { ReviewView } from "../../domain/protocol/pageProtocol.ts"
 import type { FileChange } from "../../domain/review/inventory.ts"
 import { baseName } from "../../domain/targets/fileTypes.ts"
 import { capitalised, joined, oneLine, plural } from "../../domain/text/text.ts"
 import { copy, copyFeedback } from "../state/copying.ts"
 import { disk, takeDiskChanges } from "../state/disk.ts"
+import { kind } from "../state/kind.ts"
 import { connection } from "../state/live.ts"
 import { moving, stopMoving } from "../state/moving.ts"
 import { draftCount } from "../state/notes.ts"
 import { outbox } from "../state/outbox.ts"
 import { view } from "../state/review.ts"
-
-export const Banner = ({
-  tone,
-  children
-}: {
-  readonly tone: "info" | "good" | "warning" | "danger"
-  readonly children: ComponentChildren
-}) => (
-  <div class={`banner ${tone}`} role={tone === "danger" ? "alert" : "status"}>
-    {children}
-  </div>
-)
+import { Banner } from "../ui/Banner.tsx"
 
 const DISMISSALS = {
   person: "You closed this review.",
@@ -116,18 +105,12 @@ const Trouble = () => {
 
 const DiskNotice = () => {
   const { changes } = disk.value
-  const { concluded, subject } = view.value
-  if (changes.length === 0 || concluded) return null
+  if (changes.length === 0 || view.value.concluded) return null
   const named = (wanted: FileChange["what"]): ReadonlyArray<string> =>
     changes.filter(({ what, problem }) => what === wanted && !problem).map(nameOf)
   const edited = named("edited")
   const news = joined(" ", [
-    edited.length > 0 &&
-      (subject.kind === "url"
-        ? "The page at this URL has changed."
-        : subject.diff?.type === "pull"
-          ? "This request has had a push, or has another base."
-          : `A newer version of ${listed(edited)} is on disk.`),
+    edited.length > 0 && (kind.changeNotice() ?? `A newer version of ${listed(edited)} is on disk.`),
     ...(["added", "removed", "renamed"] as const).map(
       (what) => named(what).length > 0 && `${capitalised(what)}: ${listed(named(what))}.`
     )

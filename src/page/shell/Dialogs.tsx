@@ -1,11 +1,13 @@
 import { X } from "lucide-preact"
 import type { ComponentChildren } from "preact"
 import { useLayoutEffect, useRef } from "preact/hooks"
+import { type Command, offered } from "../state/commands.ts"
+import { kind } from "../state/kind.ts"
 import { dialog } from "../state/layout.ts"
-import { boot } from "../state/review.ts"
+import { LABEL_COMMANDS, SELECTION_COMMANDS } from "../threads/selectionCommands.ts"
 import { IconButton } from "../ui/IconButton.tsx"
 import { MODIFIER } from "../ui/keyboard.ts"
-import { type Command, LABEL_COMMANDS, offered, PAGE_COMMANDS, SELECTION_COMMANDS, viewCommands } from "./commands.ts"
+import { allCommands, PAGE_COMMANDS } from "./commands.ts"
 
 const close = (): void => {
   document.querySelector("dialog")?.close()
@@ -29,14 +31,7 @@ const Modal = ({ title, children }: { readonly title: string; readonly children:
 const selectionKeys = () => [
   ["Start a comment", "any letter"],
   ...[...offered(SELECTION_COMMANDS), ...LABEL_COMMANDS].map(({ label, keys }) => [label, keys[0]]),
-  [boot.diff ? "Next or previous line" : "Next or previous block", "↓ ↑"],
-  [boot.diff ? "New or old side" : "Next or previous word", "→ ←"],
-  ...(boot.diff
-    ? [
-        ["More lines", "Shift+↓ ↑"],
-        ["Words within the line", "Shift+→, then → ←"]
-      ]
-    : [["Extend it", "Shift+arrows"]]),
+  ...kind.selectionKeys,
   ["Save the comment", `${MODIFIER}+Enter`]
 ]
 
@@ -61,8 +56,8 @@ const Commands = ({ title, commands }: { readonly title: string; readonly comman
 
 const Keys = () => (
   <div class="keys">
-    {boot.diff && <Commands title="Files and changes" commands={viewCommands.value} />}
-    <Commands title="Anywhere" commands={boot.diff ? PAGE_COMMANDS : [...viewCommands.value, ...PAGE_COMMANDS]} />
+    {kind.commandsTitle && <Commands title={kind.commandsTitle} commands={kind.commands} />}
+    <Commands title="Anywhere" commands={kind.commandsTitle ? PAGE_COMMANDS : allCommands()} />
     <section>
       <h3>With a selection</h3>
       {selectionKeys().map(([label, key]) => (

@@ -13,6 +13,7 @@ import type { ComponentChildren } from "preact"
 import { useLayoutEffect, useRef } from "preact/hooks"
 import { canAsk, toggleAsk } from "../state/ask.ts"
 import { copyFeedback, downloadFeedback } from "../state/copying.ts"
+import { kind } from "../state/kind.ts"
 import { isAskOpen, showsMargin, showsNavigation, toggleMargin, toggleNavigation } from "../state/layout.ts"
 import { prefer, preferences } from "../state/preferences.ts"
 import { view } from "../state/review.ts"
@@ -64,7 +65,7 @@ export const Header = ({ children }: { readonly children: ComponentChildren }) =
           onClick={() => prefer({ theme: THEMES[theme].next })}
         />
         <IconButton class="wide-only" label="Keyboard shortcuts" icon={Keyboard} onClick={showKeys} />
-        {!view.value.diff && (
+        {kind.hasMargin && (
           <IconButton
             class="wide-only"
             label="Side comments"

@@ -1,7 +1,4 @@
-import { Contents } from "../kinds/document/Contents.tsx"
-import { Files } from "../kinds/document/Files.tsx"
-import { Messages } from "../kinds/document/Messages.tsx"
-import { diffPage } from "../state/diffPage.ts"
+import { kind } from "../state/kind.ts"
 import { isDrawerOpen } from "../state/layout.ts"
 
 export const Navigation = () => (
@@ -17,9 +14,7 @@ export const Navigation = () => (
       />
     )}
     <nav aria-label="Contents">
-      {diffPage.value ? <diffPage.value.ChangedFiles /> : <Files />}
-      <Messages />
-      <Contents />
+      <kind.Navigation />
     </nav>
   </>
 )

@@ -1,69 +1,17 @@
-import { computed, type ReadonlySignal, signal } from "@preact/signals"
-import { type LucideIcon, MessageCircleQuestionMark, MessageSquare, Replace, Strikethrough } from "lucide-preact"
-import { CHANGE_COMMANDS } from "../kinds/document/changes/load.ts"
 import { selectFirstInView } from "../rendering/caret.ts"
 import { canAsk, openAsk } from "../state/ask.ts"
-import { compose, hasFeedback, mark, remove, reopen } from "../state/editing.ts"
+import type { Command } from "../state/commands.ts"
+import { compose, hasFeedback, remove, reopen } from "../state/editing.ts"
+import { kind } from "../state/kind.ts"
 import { dialog, toggleBothPanels, toggleMargin, toggleNavigation } from "../state/layout.ts"
-import { moveTo, moving, startMoving, stopMoving } from "../state/moving.ts"
+import { startMoving, stopMoving } from "../state/moving.ts"
 import { activeKey, isOpenForTyping, type Note, notes } from "../state/notes.ts"
-import { boot, view } from "../state/review.ts"
-import { goToNote, stage, withSelection } from "../state/stage.ts"
+import { view } from "../state/review.ts"
+import { goToNote, stage } from "../state/stage.ts"
 import { startReply, toggleResolved } from "../state/threads.ts"
 import { undo } from "../state/undo.ts"
 import { decide } from "../state/verdict.ts"
 import { MODIFIER, pressOf } from "../ui/keyboard.ts"
-
-export interface Command {
-  readonly label: string
-  readonly keys: ReadonlyArray<string>
-  readonly run: () => void
-  /** Absent for a command that is always there. */
-  readonly isOffered?: ReadonlySignal<boolean>
-}
-
-export const offered = <A extends Command>(commands: ReadonlyArray<A>): ReadonlyArray<A> =>
-  commands.filter(({ isOffered }) => isOffered?.value ?? true)
-
-export const SELECTION_COMMANDS: ReadonlyArray<Command & { readonly icon: LucideIcon }> = [
-  {
-    label: "Comment",
-    icon: MessageSquare,
-    keys: ["Enter"],
-    run: () => withSelection((anchor) => compose("comment", anchor))
-  },
-  {
-    label: "Replace",
-    icon: Replace,
-    keys: ["Alt+R"],
-    run: () => withSelection((anchor) => compose("replace", anchor))
-  },
-  {
-    label: "Delete",
-    icon: Strikethrough,
-    keys: ["Delete", "Backspace"],
-    run: () => withSelection((anchor) => mark("delete", anchor))
-  },
-  {
-    label: "Ask",
-    icon: MessageCircleQuestionMark,
-    keys: ["Alt+A"],
-    run: () => withSelection(openAsk),
-    isOffered: canAsk
-  }
-]
-
-const LABELS = ["Unclear", "Needs evidence", "Too complex", "Out of scope", "Needs tests", "Good, keep it"]
-
-export const LABEL_COMMANDS: ReadonlyArray<Command> = LABELS.map((label, index) => ({
-  label,
-  keys: [`Alt+${index + 1}`],
-  run: () => withSelection((anchor) => mark("label", anchor, label))
-}))
-
-/** While a comment's range is being changed, that is all that a selection is for. */
-export const moveCommand = (): Command | undefined =>
-  moving.value && { label: `Move comment ${moving.value.n} here`, keys: ["Enter"], run: () => withSelection(moveTo) }
 
 const backToText = (): void => {
   stopMoving()
@@ -71,7 +19,7 @@ const backToText = (): void => {
 }
 
 const step = (by: 1 | -1): void => {
-  const order = stage.peek()?.order?.() ?? view.peek().documents.map(({ path }) => path)
+  const order = kind.paths()
   const rank = ({ anchor }: Note): number => (anchor ? order.indexOf(anchor.path) : order.length)
   const isWanted = ({ key, resolved }: Note): boolean => !resolved || key === activeKey.peek()
   const all = notes
@@ -122,23 +70,13 @@ const goToVerdict = (label: string, gate: boolean): Command => ({
   label,
   keys: ["A"],
   run: focusVerdict,
-  isOffered: computed(() => !view.value.concluded && view.value.request.gate === gate)
+  isOffered: () => !view.value.concluded && view.value.request.gate === gate
 })
-
-/** Keys that the view on the screen adds while it is there. */
-export const viewCommands = signal<ReadonlyArray<Command>>([])
-
-// A code review has its comments between the lines.
-const MARGIN_COMMANDS: ReadonlyArray<Command> = [
-  { label: "Show or hide the comments", keys: ["]"], run: toggleMargin },
-  { label: "Show or hide both", keys: ["\\"], run: toggleBothPanels }
-]
 
 export const PAGE_COMMANDS: ReadonlyArray<Command> = [
   { label: "Start selecting", keys: ["s"], run: () => (stage.peek()?.startSelecting ?? selectFirstInView)() },
   { label: "Write a general comment", keys: ["g"], run: () => compose("general", undefined) },
-  { label: "Ask a question", keys: ["q"], run: () => openAsk(), isOffered: canAsk },
-  ...CHANGE_COMMANDS,
+  { label: "Ask a question", keys: ["q"], run: () => openAsk(), isOffered: () => canAsk.value },
   { label: "Next comment", keys: ["j"], run: () => step(1) },
   { label: "Previous comment", keys: ["k"], run: () => step(-1) },
   { label: "Edit the comment", keys: ["e"], run: withActiveDraft(reopen) },
@@ -156,6 +94,14 @@ export const PAGE_COMMANDS: ReadonlyArray<Command> = [
   goToVerdict("Go to the Approve button", true),
   goToVerdict("Go to the Send or Done button", false),
   { label: "Show or hide the contents", keys: ["["], run: toggleNavigation },
-  ...(boot.diff ? [] : MARGIN_COMMANDS),
+  { label: "Show or hide the comments", keys: ["]"], run: toggleMargin, isOffered: () => kind.hasMargin },
+  { label: "Show or hide both", keys: ["\\"], run: toggleBothPanels, isOffered: () => kind.hasMargin },
   { label: "List the keys", keys: ["?"], run: showKeys }
+]
+
+/** The view's own keys come first, and so win. */
+export const allCommands = (): ReadonlyArray<Command> => [
+  ...(stage.value?.commands ?? []),
+  ...kind.commands,
+  ...PAGE_COMMANDS
 ]

@@ -1,19 +1,12 @@
 import { moveSelection } from "../rendering/caret.ts"
+import { type Command, offered } from "../state/commands.ts"
 import { compose } from "../state/editing.ts"
 import { dialog } from "../state/layout.ts"
 import { selected, stage, withSelection } from "../state/stage.ts"
+import { LABEL_COMMANDS, moveCommand, SELECTION_COMMANDS } from "../threads/selectionCommands.ts"
 import { isComposing, isField, pressOf } from "../ui/keyboard.ts"
 import type { Press } from "../ui/press.ts"
-import {
-  type Command,
-  LABEL_COMMANDS,
-  moveCommand,
-  offered,
-  PAGE_COMMANDS,
-  SELECTION_COMMANDS,
-  SEND,
-  viewCommands
-} from "./commands.ts"
+import { allCommands, SEND } from "./commands.ts"
 
 const runAmong = (commands: ReadonlyArray<Command>, chord: string): boolean => {
   const command = offered(commands).find(({ keys }) => keys.includes(chord))
@@ -32,10 +25,8 @@ const onSelection = ({ chord, typed }: Press): boolean => {
 }
 
 /** A symbol counts however the layout makes it: `[` needs Option or AltGr on many. */
-const onPage = ({ chord, typed = "" }: Press): boolean => {
-  const commands = [...viewCommands.peek(), ...PAGE_COMMANDS]
-  return runAmong(commands, chord) || (/^\W$/.test(typed) && runAmong(commands, typed))
-}
+const onPage = ({ chord, typed = "" }: Press): boolean =>
+  runAmong(allCommands(), chord) || (/^\W$/.test(typed) && runAmong(allCommands(), typed))
 
 /** The page's keys are off inside a field, so Escape has to lead out of it. */
 const inField = (event: KeyboardEvent, field: Element, { chord }: Press): boolean => {

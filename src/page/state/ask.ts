@@ -1,9 +1,9 @@
-import { batch, computed, effect, signal } from "@preact/signals"
+import { batch, computed, signal } from "@preact/signals"
 import type { Anchor } from "../../domain/review/comment.ts"
 import { isAskOpen, isDrawerOpen } from "./layout.ts"
 import { view } from "./review.ts"
 
-// Only what opens the panel. The rest is in `../ask`, which loads on first use.
+// Only what opens the panel. The rest is in `shell/ask`, which loads on first use.
 
 export const canAsk = computed(() => view.value.request.ask !== undefined)
 
@@ -25,7 +25,3 @@ export const toggleAsk = (): void => {
   if (isAskOpen.peek()) isAskOpen.value = false
   else openAsk()
 }
-
-effect(() => {
-  if (!canAsk.value) isAskOpen.value = false
-})

@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals"
 import type { DiskState } from "../../domain/protocol/pageProtocol.ts"
+import { expectChange, seekChange } from "./awaitedChange.ts"
 import { call } from "./call.ts"
-import { expectChange, hasHistory, seekChange } from "./comparison.ts"
 import { seenRevision } from "./documents.ts"
 import { lookAt, lookedAt } from "./lookedAt.ts"
 import { accept, view } from "./review.ts"
@@ -19,7 +19,7 @@ export const disk = signal(UNKNOWN)
 /** Whether the page may say that something has not changed. */
 export const isUpToDate = computed(() => view.value.isCompared && disk.value.changes.length === 0)
 
-const look = async (): Promise<void> => {
+export const lookAtDisk = async (): Promise<void> => {
   const { revision, concluded, uncollected } = view.peek()
   // A change still voids an approval that has not been collected.
   if (document.hidden || (concluded && !uncollected)) return
@@ -30,15 +30,14 @@ const look = async (): Promise<void> => {
 
 const keepLooking = async (): Promise<void> => {
   const start = performance.now()
-  await look()
+  await lookAtDisk()
   setTimeout(keepLooking, Math.min(Math.max(LOOK_EVERY_MILLIS, (performance.now() - start) / MOST_BUSY), 30_000))
 }
 
 /** Changes are announced and not applied, so that the text never moves under the reader. */
 export const watchDisk = (): void => {
-  // A later round says at once what has changed, and that has to include what is not yet taken in.
-  setTimeout(keepLooking, hasHistory.peek() ? 0 : LOOK_EVERY_MILLIS)
-  document.addEventListener("visibilitychange", look)
+  setTimeout(keepLooking, LOOK_EVERY_MILLIS)
+  document.addEventListener("visibilitychange", lookAtDisk)
   effect(() => {
     if (seenRevision.value > 1 && disk.peek().changes.length > 0) disk.value = UNKNOWN
   })

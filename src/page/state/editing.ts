@@ -88,8 +88,8 @@ const focusedBoxOf = (key: string): HTMLTextAreaElement | undefined => {
   return isIts ? box : undefined
 }
 
-// The keyboard follows words that had to go into a new comment, so that the next letters do not land on the page.
-lastFork.subscribe((fork) => {
+/** The keyboard follows words that had to go into a new comment, so that the next letters do not land on the page. */
+const followFork = (fork: typeof lastFork.value): void => {
   const note = noteWith(fork?.to)
   if (!fork || !note) return
   const { selectionStart = 0, selectionEnd = 0 } = focusedBoxOf(fork.from) ?? {}
@@ -101,10 +101,10 @@ lastFork.subscribe((fork) => {
     })
   }
   say({ text: "That comment was sent or changed meanwhile, so your words are now a draft of their own." })
-})
+}
 
-// When another tab sends the comment that is being typed here, whatever is typed next is a reply to it.
-effect(() => {
+/** When another tab sends the comment that is being typed here, whatever is typed next is a reply to it. */
+const followSending = (): void => {
   const held = heldBox.value
   if (!held || pendingOn(held.key).length > 0) return
   if (view.value.concluded) letGo(held.key)
@@ -112,4 +112,9 @@ effect(() => {
     untracked(() =>
       document.hasFocus() && focusedBoxOf(held.key) ? openReply(held.replyTo ?? held.key) : letGo(held.key)
     )
-})
+}
+
+export const followOtherTabs = (): void => {
+  lastFork.subscribe(followFork)
+  effect(followSending)
+}

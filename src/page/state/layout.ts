@@ -1,18 +1,24 @@
-import { computed, type ReadonlySignal, signal } from "@preact/signals"
+import { computed, signal } from "@preact/signals"
 import { prefer, preferences } from "./preferences.ts"
 
-export const matching = (query: string): ReadonlySignal<boolean> => {
-  const media = matchMedia(query)
-  const matches = signal(media.matches)
-  media.addEventListener("change", () => {
-    matches.value = media.matches
-  })
-  return matches
+const WIDTHS = { margin: 900, navigation: 1200, marginAndAsk: 1700 }
+
+const queryFor = (pixels: number): MediaQueryList => matchMedia(`(min-width: ${pixels}px)`)
+
+/** The greatest of those widths that the window has. */
+const room = signal(0)
+
+export const watchWindowWidth = (): void => {
+  const measure = (): void => {
+    room.value = Object.values(WIDTHS).findLast((pixels) => queryFor(pixels).matches) ?? 0
+  }
+  measure()
+  for (const pixels of Object.values(WIDTHS)) queryFor(pixels).addEventListener("change", measure)
 }
 
-export const hasRoomForMargin = matching("(min-width: 900px)")
-const hasRoomForMarginAndAsk = matching("(min-width: 1700px)")
-const hasRoomForNavigation = matching("(min-width: 1200px)")
+export const hasRoomForMargin = computed(() => room.value >= WIDTHS.margin)
+const hasRoomForNavigation = computed(() => room.value >= WIDTHS.navigation)
+const hasRoomForMarginAndAsk = computed(() => room.value >= WIDTHS.marginAndAsk)
 
 /** On a narrow screen the navigation lies over the text, so it is never remembered as open. */
 export const isDrawerOpen = signal(false)

@@ -39,16 +39,16 @@ export const awaitRevision = (since: number, request: string): void => {
   awaited.value = { since, request }
 }
 
-effect(() => {
-  const [wish, to, { request }] = [awaited.value, seenRevision.value, view.value]
-  if (!wish || (wish.request === request.id && to <= wish.since)) return
-  awaited.value = undefined
-  if (wish.request === request.id) lookAt({ from: wish.since, to })
-})
-
-// A round opens on its own changes.
-effect(() => {
-  const { request, revision, concluded } = view.value
-  if (concluded) withStorage("localStorage", (storage) => storage.removeItem(KEY))
-  else if ((remembered()?.round ?? 0) < request.round) remember({ round: request.round, revision })
-})
+export const rememberLooks = (): void => {
+  effect(() => {
+    const [wanted, to, { request }] = [awaited.value, seenRevision.value, view.value]
+    if (!wanted || (wanted.request === request.id && to <= wanted.since)) return
+    awaited.value = undefined
+    if (wanted.request === request.id) lookAt({ from: wanted.since, to })
+  })
+  // A round opens on its own changes.
+  view.subscribe(({ request, revision, concluded }) => {
+    if (concluded) withStorage("localStorage", (storage) => storage.removeItem(KEY))
+    else if ((remembered()?.round ?? 0) < request.round) remember({ round: request.round, revision })
+  })
+}

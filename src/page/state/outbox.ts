@@ -160,10 +160,11 @@ export const enqueue = (edit: Edit, { isTyping = edit.type === "typed", fromEdit
   else void flush()
 }
 
-// The person may be on their way to another tab of this review.
-addEventListener("blur", flush)
-
-if (outbox.peek().length > 0) {
+/** Delivers what an earlier page left undelivered. */
+export const startOutbox = (): void => {
+  // The person may be on their way to another tab of this review.
+  addEventListener("blur", flush)
+  if (outbox.peek().length === 0) return
   void inTurn(() =>
     restoreImages(outbox.peek().flatMap(({ edit }) => ("comment" in edit && edit.comment.images) || []))
   )

@@ -1,8 +1,5 @@
 import { keep, recall } from "./kept.ts"
 
-// The browser would bring back a distance in pixels, before the text that it was measured in is on the page.
-history.scrollRestoration = "manual"
-
 /** Where the reader is: a place in the source, and how far down the window it stands. */
 export interface ReadingPlace {
   readonly offset: number

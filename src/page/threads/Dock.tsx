@@ -1,12 +1,13 @@
 import { ChevronDown, ChevronUp, MessageSquarePlus } from "lucide-preact"
 import { Fragment, type RefObject } from "preact"
 import { useEffect, useRef } from "preact/hooks"
-import { oneLine, plural } from "../../domain/text/text.ts"
+import { plural } from "../../domain/text/text.ts"
 import { compose } from "../state/editing.ts"
+import { kind } from "../state/kind.ts"
 import { isDockOpen } from "../state/layout.ts"
-import { activeKey, holdsOpenBox, isOpenForTyping, type Note, notes, standOf } from "../state/notes.ts"
+import { activeKey, holdsOpenBox, isOpenForTyping, type Note, notes } from "../state/notes.ts"
 import { view } from "../state/review.ts"
-import { isOnShownDocument, stage } from "../state/stage.ts"
+import { stage } from "../state/stage.ts"
 import { Card } from "./Card.tsx"
 
 const needsAttention = (note: Note): boolean =>
@@ -36,12 +37,7 @@ const useGivingWay = (ref: RefObject<HTMLElement | null>): void => {
 export const Dock = () => {
   const barRef = useRef<HTMLDivElement>(null)
   useGivingWay(barRef)
-  // A comment on another document is shown with that one. A code review has no other.
-  const isElsewhere = (note: Note): boolean =>
-    view.value.diff
-      ? note.anchor !== undefined && !stage.value
-      : standOf(note) !== undefined && !isOnShownDocument(note) && !holdsOpenBox(note)
-  const here = notes.value.filter((note) => !stage.value?.holds(note) && !isElsewhere(note))
+  const here = notes.value.filter((note) => !stage.value?.holds(note) && !kind.isElsewhere(note))
   const visible = isDockOpen.value ? here : here.filter(needsAttention)
   const written = here.filter((note) => !isOpenForTyping(note))
   const isOpen = written.length > 0 && visible.length === here.length
@@ -55,9 +51,7 @@ export const Dock = () => {
         <div class="dock-cards">
           {visible.map((note) => (
             <Fragment key={note.key}>
-              {view.value.diff && note.anchor && (
-                <p class="elsewhere">{oneLine(note.anchor.path)} is not in this comparison</p>
-              )}
+              <p class="whereabouts">{kind.whyDocked?.(note)}</p>
               <Card note={note} withQuote />
             </Fragment>
           ))}

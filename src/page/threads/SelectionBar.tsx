@@ -2,28 +2,28 @@ import { useSignal, useSignalEffect } from "@preact/signals"
 import { type LucideIcon, Tag } from "lucide-preact"
 import { useLayoutEffect, useRef } from "preact/hooks"
 import { headerHeight } from "../rendering/scrolling.ts"
-import { type Command, LABEL_COMMANDS, moveCommand, offered, SELECTION_COMMANDS } from "../shell/commands.ts"
-import { matching } from "../state/layout.ts"
+import { type Command, offered } from "../state/commands.ts"
 import { view } from "../state/review.ts"
 import { type Selected, selected } from "../state/stage.ts"
+import { LABEL_COMMANDS, moveCommand, SELECTION_COMMANDS } from "./selectionCommands.ts"
 
 const EDGE = 8
 /** A few lines of text, and the selection's handles. */
 const ROOM_TO_EXTEND = 96
-const hasTouch = matching("(pointer: coarse)")
-const isPhone = matching("(max-width: 640px)")
+const hasTouch = (): boolean => matchMedia("(pointer: coarse)").matches
+const isPhone = (): boolean => matchMedia("(max-width: 640px)").matches
 
 const within = (value: number, least: number, most: number): number => Math.max(least, Math.min(value, most))
 
 const topFor = (box: Selected["box"], height: number, ceiling: number): number => {
   // The bar is as wide as a phone, so beside the selection it would cover the line that is tapped next.
-  if (isPhone.peek()) {
+  if (isPhone()) {
     const floor = document.querySelector(".verdict")?.getBoundingClientRect().top ?? innerHeight
     const bottom = floor - height - EDGE
     return box.bottom + ROOM_TO_EXTEND > bottom && box.top > ceiling + height ? ceiling : bottom
   }
   // On a touch screen the system's own menu takes the place above, and its handles hang below.
-  if (hasTouch.peek()) return box.bottom + 4 * EDGE
+  if (hasTouch()) return box.bottom + 4 * EDGE
   const above = box.top - height - EDGE
   return above < ceiling ? box.bottom + EDGE : above
 }
@@ -56,7 +56,7 @@ export const SelectionBar = () => {
     const labelsHeight = bar.querySelector<HTMLElement>(".labels")?.offsetHeight ?? 0
     const rowTop = topFor(box, bar.offsetHeight - labelsHeight, ceiling)
     // They unfold away from the text or the window's edge, so that none comes up under the pointer.
-    const unfoldsUp = (isPhone.peek() || rowTop < box.top) && rowTop - labelsHeight >= ceiling
+    const unfoldsUp = (isPhone() || rowTop < box.top) && rowTop - labelsHeight >= ceiling
     const top = unfoldsUp ? rowTop - labelsHeight : rowTop
     bar.style.flexWrap = unfoldsUp ? "wrap-reverse" : "wrap"
     bar.style.top = `${within(top, ceiling, innerHeight - bar.offsetHeight - EDGE)}px`

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact"
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks"
 import { type TreeRow, treeRows, visibleRows } from "../../domain/targets/fileTree.ts"
 import { numeral, oneLine } from "../../domain/text/text.ts"
-import { ChangeCount, CommentCount } from "../kinds/document/Contents.tsx"
+import { ChangeCount, CommentCount } from "./Counts.tsx"
 
 const ROW_HEIGHT = 28
 // Rows are made for one screen and a batch either side, so that 10,000 files cost what 60 do.

@@ -2,8 +2,6 @@ import { ArrowRight } from "lucide-preact"
 import { type Revision, type RevisionPair, revisionName } from "../../domain/review/history.ts"
 import "./revisionPicker.css"
 
-export type { RevisionPair }
-
 interface Props extends RevisionPair {
   readonly revisions: ReadonlyArray<Revision>
   readonly lastLook: number | undefined

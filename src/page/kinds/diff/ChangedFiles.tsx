@@ -5,7 +5,7 @@ import { showFile } from "./commands.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { Counts, StatusIcon } from "./FileHead.tsx"
 import { currentFile } from "./position.ts"
-import { comparison, paths } from "./source.ts"
+import { comparison, paths } from "./shownComparison.ts"
 
 const Icon = ({ file }: { readonly file: DiffFile }) =>
   file.isUnchanged ? (

@@ -1,16 +1,15 @@
 import { useLayoutEffect, useRef } from "preact/hooks"
-import { Banner } from "../../shell/Banners.tsx"
-import { viewCommands } from "../../shell/commands.ts"
 import { holdsOpenBox, type Note, notes } from "../../state/notes.ts"
 import { stage } from "../../state/stage.ts"
-import { DIFF_COMMANDS, startPicking } from "./commands.ts"
+import { Banner } from "../../ui/Banner.tsx"
+import { startPicking } from "./commands.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { FileList } from "./FileList.tsx"
 import { followScrolling, hasBookmark } from "./following.ts"
-import { currentFile, cursor, focusDiff, goTo } from "./position.ts"
+import { cursor, focusDiff, goTo } from "./position.ts"
 import { Summary } from "./Summary.tsx"
 import { watchPicking } from "./selecting.ts"
-import { comparison, isResuming, paths, problem, showLatest } from "./source.ts"
+import { comparison, isResuming, problem, showLatest } from "./shownComparison.ts"
 import { Toolbar } from "./Toolbar.tsx"
 
 const fileWith = ({ anchor }: Note): DiffFile | undefined => anchor && comparison.value.byPath.get(anchor.path)
@@ -33,15 +32,10 @@ export const DiffView = () => {
     const lifetime = new AbortController()
     watchPicking(ref.current as HTMLElement, lifetime.signal)
     followScrolling(ref.current as HTMLElement, lifetime.signal)
-    viewCommands.value = DIFF_COMMANDS
     stage.value = {
       headings: [],
       holds: (note) => fileWith(note) !== undefined,
       scrollToNote,
-      scrollToOffset: () => {},
-      readingOffset: () => 0,
-      order: () => paths.peek(),
-      readingPath: () => currentFile.peek()?.change.path,
       startSelecting: startPicking,
       focus: focusDiff
     }
@@ -49,7 +43,6 @@ export const DiffView = () => {
     if (unfinished && !hasBookmark()) void scrollToNote(unfinished)
     return () => {
       lifetime.abort()
-      viewCommands.value = []
       stage.value = undefined
     }
   }, [])

@@ -3,7 +3,7 @@ import type { DiffFile } from "./DiffFile.ts"
 import { estimateOf, FileSection } from "./FileSection.tsx"
 import { heightOf, Near } from "./Near.tsx"
 import { destination } from "./position.ts"
-import { comparison } from "./source.ts"
+import { comparison } from "./shownComparison.ts"
 
 // Files are watched and fetched by the group, so that a thousand cost little more than fifty.
 const GROUP_SIZE = 20

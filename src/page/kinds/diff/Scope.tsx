@@ -4,14 +4,14 @@ import type { DiffType, Scope } from "../../../domain/diff/model.ts"
 import { usesBase } from "../../../domain/diff/refs.ts"
 import type { DiffCalls } from "../../../domain/protocol/diffCalls.ts"
 import { forShell } from "../../../domain/text/text.ts"
-import { Banner } from "../../shell/Banners.tsx"
 import { call } from "../../state/call.ts"
 import { copy } from "../../state/copying.ts"
 import { lookAt } from "../../state/lookedAt.ts"
 import { accept, view } from "../../state/review.ts"
 import { complain } from "../../state/toasts.ts"
+import { Banner } from "../../ui/Banner.tsx"
 import { focusDiff } from "./position.ts"
-import { comparison } from "./source.ts"
+import { comparison } from "./shownComparison.ts"
 
 const TYPES: Record<DiffType, string> = {
   "since-base": "Everything since the base",

@@ -1,13 +1,13 @@
 import { type RevisionPair, revisionName } from "../../../domain/review/history.ts"
 import { capitalised, joined, numeral, plural } from "../../../domain/text/text.ts"
-import { Banner } from "../../shell/Banners.tsx"
 import { view } from "../../state/review.ts"
+import { Banner } from "../../ui/Banner.tsx"
 import { Counts } from "./FileHead.tsx"
 import { hidesWhitespace } from "./options.ts"
 import { RoundsPicker } from "./RoundsBar.tsx"
 import { lastLook } from "./rounds.ts"
 import { OtherWorktrees } from "./Scope.tsx"
-import { comparison } from "./source.ts"
+import { comparison } from "./shownComparison.ts"
 
 const periodOf = ({ from, to }: RevisionPair): string => {
   const { revisions, revision } = view.value

@@ -9,7 +9,7 @@ import { query } from "./query.ts"
 import { RoundsSwitch } from "./RoundsBar.tsx"
 import { ScopeControls } from "./Scope.tsx"
 import { MOST_MATCHES, matches, matchIndex, stepMatch, unsearched } from "./search.ts"
-import { comparison, isHeldBack, showLatest } from "./source.ts"
+import { comparison, isHeldBack, showLatest } from "./shownComparison.ts"
 
 const TYPING_PAUSE_MILLIS = 150
 

@@ -1,9 +1,8 @@
 import { type Signal, signal } from "@preact/signals"
 import type { WordChange } from "../../../domain/diff/words.ts"
-import { baseName } from "../../../domain/targets/fileTypes.ts"
 import { lastAtMost } from "../../../domain/text/lines.ts"
 import type { Stretch } from "../../rendering/highlight.ts"
-import { grammarFor } from "../../rendering/languages.ts"
+import { grammarFor, languageOf } from "../../rendering/languages.ts"
 import type { Text } from "./DiffFile.ts"
 import { isSelectingText } from "./picking.ts"
 
@@ -19,7 +18,7 @@ let queue = Promise.resolve()
 
 const colourLater = (source: string, path: string): Signal<ReadonlyArray<Stretch>> => {
   const stretches = signal<ReadonlyArray<Stretch>>([])
-  const grammar = grammarFor(baseName(path).toLowerCase().split(".").at(-1) ?? "")
+  const grammar = grammarFor(languageOf(path))
   const colour = async (): Promise<void> => {
     const found = grammar && (await (await import("../../rendering/highlight.ts")).stretchesIn(source, grammar))
     await pause(0)

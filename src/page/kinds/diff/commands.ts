@@ -1,7 +1,6 @@
-import { computed } from "@preact/signals"
 import { changeStarts, spotOf } from "../../../domain/diff/rows.ts"
-import type { Command } from "../../shell/commands.ts"
 import { call } from "../../state/call.ts"
+import type { Command } from "../../state/commands.ts"
 import { compose } from "../../state/editing.ts"
 import { showsNavigation, toggleNavigation } from "../../state/layout.ts"
 import { accept } from "../../state/review.ts"
@@ -12,7 +11,7 @@ import { toggleLayout, toggleWhitespace } from "./options.ts"
 import { commentOnPick, pickRows } from "./picking.ts"
 import { currentFile, cursor, elementAt, focusDiff, goTo, here } from "./position.ts"
 import { lastLook, toggleRounds } from "./rounds.ts"
-import { comparison } from "./source.ts"
+import { comparison } from "./shownComparison.ts"
 
 /** Folding a file whose head has stuck to the top would leave the reader somewhere far below it. */
 export const setFolded = (file: DiffFile, isFolded: boolean): void => {
@@ -139,7 +138,7 @@ export const DIFF_COMMANDS: ReadonlyArray<Command> = [
     label: "Changes since your last look, or the full diff",
     keys: ["i"],
     run: toggleRounds,
-    isOffered: computed(() => lastLook.value !== undefined || comparison.value.pair !== undefined)
+    isOffered: () => lastLook.value !== undefined || comparison.value.pair !== undefined
   },
   { label: "Choose what to compare", keys: ["d"], run: () => focusOn(".scope select, .revision-picker select") }
 ]

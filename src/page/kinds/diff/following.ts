@@ -17,7 +17,7 @@ import {
   makeCurrent
 } from "./position.ts"
 import { choice } from "./rounds.ts"
-import { comparison, isResuming } from "./source.ts"
+import { comparison, isResuming } from "./shownComparison.ts"
 
 // Follows the reader as they scroll, and keeps their place when the rows are drawn anew.
 

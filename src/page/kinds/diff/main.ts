@@ -1,11 +1,47 @@
-import "../../main.tsx"
-import { diffPage } from "../../state/diffPage.ts"
+import { oneLine } from "../../../domain/text/text.ts"
+import { startPage } from "../../shell/start.tsx"
+import { view } from "../../state/review.ts"
+import { stage } from "../../state/stage.ts"
 import { ChangedFiles } from "./ChangedFiles.tsx"
+import { DIFF_COMMANDS } from "./commands.ts"
 import { DiffView } from "./DiffView.tsx"
-import "./seeking.ts"
+import { currentFile } from "./position.ts"
+import { followRounds } from "./rounds.ts"
+import { searchWhileTyping } from "./search.ts"
+import { paths, showChosenComparison } from "./shownComparison.ts"
+import "../../ui/styles/index.css"
 import "./toolbar.css"
 import "./files.css"
 import "./rows.css"
 import "./rounds.css"
 
-diffPage.value = { ChangedFiles, DiffView }
+// A code review: every changed file on one page, with the comments between the lines.
+startPage({
+  start: () => {
+    followRounds()
+    showChosenComparison()
+    searchWhileTyping()
+  },
+  View: DiffView,
+  Navigation: ChangedFiles,
+  commands: DIFF_COMMANDS,
+  commandsTitle: "Files and changes",
+  selectionKeys: [
+    ["Next or previous line", "↓ ↑"],
+    ["New or old side", "→ ←"],
+    ["More lines", "Shift+↓ ↑"],
+    ["Words within the line", "Shift+→, then → ←"]
+  ],
+  hasMargin: false,
+  location: () => {
+    const { target } = view.value.subject
+    return typeof target === "string" ? { text: target } : undefined
+  },
+  changeNotice: () =>
+    view.value.subject.diff?.type === "pull" ? "This request has had a push, or has another base." : undefined,
+  paths: () => paths.peek(),
+  currentPath: () => currentFile.peek()?.change.path,
+  reveal: (note) => requestAnimationFrame(() => stage.peek()?.scrollToNote(note)),
+  isElsewhere: ({ anchor }) => anchor !== undefined && !stage.value,
+  whyDocked: ({ anchor }) => anchor && `${oneLine(anchor.path)} is not in this comparison`
+})

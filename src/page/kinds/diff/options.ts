@@ -1,8 +1,9 @@
 import { computed } from "@preact/signals"
-import { matching } from "../../state/layout.ts"
+import { hasRoomForMargin } from "../../state/layout.ts"
 import { prefer, preferences } from "../../state/preferences.ts"
 
-export const hasRoomToSplit = matching("(min-width: 900px)")
+/** A second column needs the room that a margin would. */
+export const hasRoomToSplit = hasRoomForMargin
 
 export const isSplit = computed(() => hasRoomToSplit.value && preferences.value.diffLayout !== "unified")
 export const hidesWhitespace = computed(() => preferences.value.hideWhitespace === true)

@@ -1,4 +1,4 @@
-import { effect, signal } from "@preact/signals"
+import { signal } from "@preact/signals"
 import type { Side } from "../../../domain/diff/model.ts"
 import { type LineRange, linesBetween, rowAt, spotOf } from "../../../domain/diff/rows.ts"
 import type { TextAnchor } from "../../../domain/review/comment.ts"
@@ -10,7 +10,7 @@ import { complain } from "../../state/toasts.ts"
 import { isField, pressOf } from "../../ui/keyboard.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { cursor, elementAt, goTo, makeCurrent } from "./position.ts"
-import { comparison } from "./source.ts"
+import { comparison } from "./shownComparison.ts"
 
 /** Lines that the person has chosen, or text within them. */
 export interface Pick extends LineRange {
@@ -92,9 +92,6 @@ export const offerPick = (): void => {
   const anchor = current && anchorOf(onLaterText(current))
   selected.value = anchor && { anchor, box: boxOf(current), clear: clearPick }
 }
-
-effect(offerPick)
-effect(() => void pick.value?.file.loadSides().catch(complain))
 
 /** What has been typed on a pick whose file is still being fetched. */
 let typedAhead = ""

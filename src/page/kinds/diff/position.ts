@@ -4,7 +4,7 @@ import { lastAtMost } from "../../../domain/text/lines.ts"
 import { headerHeight } from "../../rendering/scrolling.ts"
 import { isDrawerOpen } from "../../state/layout.ts"
 import type { DiffFile } from "./DiffFile.ts"
-import { comparison } from "./source.ts"
+import { comparison } from "./shownComparison.ts"
 
 /** A file, or a line of it. */
 export interface Position {

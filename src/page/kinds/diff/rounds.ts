@@ -1,7 +1,8 @@
-import { computed, effect, signal, untracked } from "@preact/signals"
+import { computed, effect, signal } from "@preact/signals"
 import type { Showing } from "../../../domain/protocol/diffCalls.ts"
 import type { ReviewView } from "../../../domain/protocol/pageProtocol.ts"
 import type { RevisionPair } from "../../../domain/review/history.ts"
+import { sought, stopSeeking } from "../../state/awaitedChange.ts"
 import { keep, recall } from "../../state/kept.ts"
 import { lookAt } from "../../state/lookedAt.ts"
 import { holdsOpenBox, notes } from "../../state/notes.ts"
@@ -39,10 +40,6 @@ const resumed = (of: ReviewView): Choice => {
 
 export const choice = signal(resumed(view.peek()))
 
-choice.subscribe(({ pair, of }) =>
-  keep("rounds", { pair, occasion: occasionOf(of), revision: of.revision } satisfies KeptChoice)
-)
-
 const showingOf = ({ pair, of }: Choice): Showing => pair ?? { snapshot: of.diff?.snapshot ?? "" }
 
 export const openingOf = (of: ReviewView): Showing => showingOf(opening(of))
@@ -68,15 +65,8 @@ const READING_MILLIS = 30_000
 
 let activeAt = Number.NEGATIVE_INFINITY
 
-// A scroll event would not do: the page makes those too.
-for (const type of ["wheel", "touchmove", "keydown", "pointerdown"]) {
-  addEventListener(
-    type,
-    ({ target }) => {
-      if (!(target instanceof Element && target.closest("header, .banner"))) activeAt = performance.now()
-    },
-    { passive: true, capture: true }
-  )
+const noteActivity = ({ target }: Event): void => {
+  if (!(target instanceof Element && target.closest("header, .banner"))) activeAt = performance.now()
 }
 
 /** Someone who has sent their feedback and waits wants the new round. Someone who reads on keeps their view. */
@@ -99,11 +89,27 @@ const goOn = (next: ReviewView): void => {
   }
 }
 
-let verdicts = view.peek().verdicts
+/** An Approve that finds a change shows that change alone, which in the full diff could be anywhere. */
+const showSoughtChange = (): void => {
+  const [wanted, { revision }] = [sought.value, view.value]
+  if (!wanted || revision <= wanted.since) return
+  stopSeeking()
+  if (!wanted.keepsPlace) choose({ from: wanted.since, to: revision })
+}
 
-effect(() => {
-  const next = view.value
-  if (next.verdicts !== verdicts) activeAt = Number.NEGATIVE_INFINITY
-  verdicts = next.verdicts
-  untracked(() => goOn(next))
-})
+/** Moves the choice on as revisions and rounds come, and keeps it through a reload. */
+export const followRounds = (): void => {
+  choice.subscribe(({ pair, of }) =>
+    keep("rounds", { pair, occasion: occasionOf(of), revision: of.revision } satisfies KeptChoice)
+  )
+  // A scroll event would not do: the page makes those too.
+  for (const type of ["wheel", "touchmove", "keydown", "pointerdown"])
+    addEventListener(type, noteActivity, { passive: true, capture: true })
+  let { verdicts } = view.peek()
+  view.subscribe((next) => {
+    if (next.verdicts !== verdicts) activeAt = Number.NEGATIVE_INFINITY
+    verdicts = next.verdicts
+    goOn(next)
+  })
+  effect(showSoughtChange)
+}

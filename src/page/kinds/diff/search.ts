@@ -4,7 +4,7 @@ import type { Span } from "../../../domain/text/lines.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { cursor, goTo } from "./position.ts"
 import { pattern, query } from "./query.ts"
-import { comparison } from "./source.ts"
+import { comparison } from "./shownComparison.ts"
 
 export interface Match extends Span {
   readonly file: DiffFile
@@ -21,14 +21,14 @@ const searched = signal<ReadonlyArray<DiffFile> | undefined>(undefined)
 
 const isWanted = computed(() => query.value !== "")
 
-effect(() => {
+const readFiles = (): void => {
   const { files } = comparison.value
   searched.value = undefined
   if (!isWanted.value) return
   void Promise.all(files.map((file) => file.prepare())).then(() => {
     if (files === comparison.peek().files) searched.value = files
   })
-})
+}
 
 /** Stubs, and files that could not be loaded. */
 export const unsearched = computed(() => searched.value?.filter(({ patch }) => patch.value === undefined).length ?? 0)
@@ -71,9 +71,12 @@ export const stepMatch = (by: 1 | -1): void => {
   goTo({ file: next.file, spot: next.spot })
 }
 
-// Typing goes to the first match.
-effect(() => {
-  void [query.value, searched.value]
-  currentMatch.value = undefined
-  queueMicrotask(() => stepMatch(1))
-})
+export const searchWhileTyping = (): void => {
+  effect(readFiles)
+  // Typing goes to the first match.
+  effect(() => {
+    void [query.value, searched.value]
+    currentMatch.value = undefined
+    queueMicrotask(() => stepMatch(1))
+  })
+}

@@ -1,6 +1,8 @@
+import { effect } from "@preact/signals"
 import type { Side } from "../../../domain/diff/model.ts"
 import { charactersBefore, elementOf } from "../../rendering/textNodes.ts"
 import { selected } from "../../state/stage.ts"
+import { complain } from "../../state/toasts.ts"
 import { pressArrow } from "./arrows.ts"
 import { onRearranging } from "./following.ts"
 import {
@@ -135,4 +137,6 @@ export const watchPicking = (article: HTMLElement, signal: AbortSignal): void =>
   for (const type of ["scroll", "resize"]) on(window, type, () => pick.peek() && offerPick())
 
   onRearranging(clearPick, signal)
+  for (const stop of [effect(offerPick), effect(() => void pick.value?.file.loadSides().catch(complain))])
+    signal.addEventListener("abort", stop)
 }

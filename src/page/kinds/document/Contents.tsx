@@ -2,10 +2,10 @@ import { useComputed, useSignalEffect } from "@preact/signals"
 import { useRef } from "preact/hooks"
 import type { Heading } from "../../../domain/markdown/outline.ts"
 import { lastAtMost } from "../../../domain/text/lines.ts"
-import { plural } from "../../../domain/text/text.ts"
 import { isDrawerOpen } from "../../state/layout.ts"
 import { notes } from "../../state/notes.ts"
 import { isOnShownDocument, readingAt, stage } from "../../state/stage.ts"
+import { ChangeCount, CommentCount } from "../../ui/Counts.tsx"
 import { changesPage } from "./changes/load.ts"
 
 const MOST_ENTRIES = 500
@@ -24,20 +24,6 @@ const keepInList = (entry: Element | undefined): void => {
   const [box, room] = [entry.getBoundingClientRect(), list.getBoundingClientRect()]
   list.scrollTop += Math.min(0, box.top - room.top) + Math.max(0, box.bottom - room.bottom)
 }
-
-export const CommentCount = ({ count }: { readonly count: number | undefined }) =>
-  count ? (
-    <span class="count" title={plural(count, "comment")}>
-      {count}
-    </span>
-  ) : null
-
-export const ChangeCount = ({ count }: { readonly count: number | undefined }) =>
-  count ? (
-    <span class="count changed" role="img" aria-label={plural(count, "change")} title={plural(count, "change")}>
-      ±{count}
-    </span>
-  ) : null
 
 /** The document's headings, with the number of comments under each. */
 export const Contents = () => {
@@ -75,7 +61,7 @@ export const Contents = () => {
               onClick={(event) => {
                 event.preventDefault()
                 isDrawerOpen.value = false
-                stage.peek()?.scrollToOffset(offset)
+                stage.peek()?.scrollToOffset?.(offset)
               }}
             >
               <span dir="auto">{text || "(untitled)"}</span>

@@ -1,7 +1,7 @@
 import { currentDocument, showDocument } from "../../state/documents.ts"
 import { notes } from "../../state/notes.ts"
 import { view } from "../../state/review.ts"
-import { CommentCount } from "./Contents.tsx"
+import { CommentCount } from "../../ui/Counts.tsx"
 
 /** The agent's messages, the latest first, with the number of comments on each. */
 export const Messages = () => {

@@ -3,7 +3,6 @@ import { Code } from "lucide-preact"
 import { useLayoutEffect, useRef } from "preact/hooks"
 import { holdHeight, readingPlace, releaseHeight, scrollToRange } from "../../rendering/scrolling.ts"
 import type { Surface } from "../../rendering/surface.ts"
-import { viewCommands } from "../../shell/commands.ts"
 import { type Shown, shown } from "../../state/documents.ts"
 import { keptSignal } from "../../state/kept.ts"
 import { showsMargin } from "../../state/layout.ts"
@@ -43,13 +42,6 @@ export const TextView = ({ document }: { readonly document: Shown }) => {
   const showsSource = !isMarkdown || wantsSource.value
 
   useLayoutEffect(() => {
-    viewCommands.value = isMarkdown ? [{ label: "Show or hide the source", keys: ["v"], run: toggleSource }] : []
-    return () => {
-      viewCommands.value = []
-    }
-  }, [isMarkdown])
-
-  useLayoutEffect(() => {
     const article = articleRef.current as HTMLElement
     // An earlier revision is only there to be read.
     const isPresent = document === shown.peek()
@@ -68,6 +60,7 @@ export const TextView = ({ document }: { readonly document: Shown }) => {
     stage.value = {
       path: document.path,
       headings: surface.headings,
+      commands: isMarkdown ? [{ label: "Show or hide the source", keys: ["v"], run: toggleSource }] : [],
       holds: (note) => isPresent && showsMargin.value && isOnShownDocument(note) && standOf(note) !== undefined,
       scrollToNote: (note) => {
         const stand = standOf(note)

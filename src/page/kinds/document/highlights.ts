@@ -1,13 +1,13 @@
 import { type ReadonlySignal, useComputed } from "@preact/signals"
 import type { Look } from "../../../domain/protocol/frameProtocol.ts"
 import { LOOKS } from "../../../domain/protocol/frameProtocol.ts"
-import type { Comment } from "../../../domain/review/comment.ts"
 import type { Span } from "../../../domain/text/lines.ts"
 import { NEARBY } from "../../rendering/scrolling.ts"
 import type { Surface } from "../../rendering/surface.ts"
 import { isUnderPointer } from "../../rendering/textNodes.ts"
-import { activeKey, type Note, notes, standOf } from "../../state/notes.ts"
+import { activeKey, notes, standOf } from "../../state/notes.ts"
 import { isOnShownDocument } from "../../state/stage.ts"
+import { activateNext, lookOf } from "../../threads/looks.ts"
 
 export interface NoteRange {
   readonly key: string
@@ -18,18 +18,6 @@ export interface NoteRange {
 }
 
 export type Ranges = ReadonlySignal<ReadonlyArray<NoteRange>>
-
-const LOOK_OF_KIND: Record<Comment["kind"], Look> = {
-  comment: "comment",
-  label: "comment",
-  general: "comment",
-  reply: "comment",
-  answer: "comment",
-  delete: "delete",
-  replace: "replace"
-}
-
-export const lookOf = ({ kind, status }: Note): Look => (status === "sent" ? "sent" : LOOK_OF_KIND[kind])
 
 /** Removed text leaves no range of its own, so its neighbours stand in. */
 export const rangeAt = (surface: Surface, { start, end }: Span): Range | undefined =>
@@ -71,11 +59,6 @@ export const paintHighlights = (ranges: ReadonlyArray<NoteRange>): (() => void) 
       ranges.some(({ range, look }) => look && range.intersectsNode(picture))
     )
   return () => CSS.highlights.clear()
-}
-
-/** Where marks overlap, further clicks go through them. */
-export const activateNext = (hits: ReadonlyArray<string>): void => {
-  activeKey.value = hits[(hits.indexOf(activeKey.peek() ?? "") + 1) % hits.length]
 }
 
 /** A click on marked text brings up its comment. */

@@ -1,5 +1,5 @@
 import { outlineOf } from "../../../domain/markdown/outline.ts"
-import { extensionOf } from "../../../domain/targets/fileTypes.ts"
+import { languageOf } from "../../rendering/languages.ts"
 import { mountMarkdown } from "../../rendering/markdown.ts"
 import { mountSource } from "../../rendering/source.ts"
 import type { Surface } from "../../rendering/surface.ts"
@@ -22,6 +22,6 @@ export const mountRendered = (
 
 export const mountAsWritten = (article: HTMLElement, { path, text, format }: Shown, onChange: () => void): Surface => {
   const isMarkdown = format === "markdown"
-  const language = isMarkdown ? "markdown" : extensionOf(path.replace(/\.env\.example$/i, "x.env")).slice(1)
+  const language = isMarkdown ? "markdown" : languageOf(path)
   return { ...mountSource(article, text, { language, onChange }), headings: isMarkdown ? outlineOf(text) : [] }
 }

@@ -2,7 +2,7 @@ import type { FrameHighlight, Spot } from "../../../domain/protocol/frameProtoco
 import type { Anchor } from "../../../domain/review/comment.ts"
 import type { Shown } from "../../state/documents.ts"
 import type { Note } from "../../state/notes.ts"
-import { lookOf } from "../document/highlights.ts"
+import { lookOf } from "../../threads/looks.ts"
 
 /** The quote is cut from our own copy of the source, so the frame cannot put words into it. */
 export const anchorAt = (spot: Spot, { path, hash, text, onDisk }: Shown): Anchor => {

@@ -3,14 +3,14 @@ import type { Heading } from "../../../domain/markdown/outline.ts"
 import type { Box, Order, Report, Spot } from "../../../domain/protocol/frameProtocol.ts"
 import { readReport } from "../../../domain/protocol/frameProtocol.ts"
 import { hasScheme, isRemote } from "../../rendering/links.ts"
-import { PAGE_COMMANDS, viewCommands } from "../../shell/commands.ts"
+import { allCommands } from "../../shell/commands.ts"
 import { openDocument, type Shown } from "../../state/documents.ts"
 import { keptSignal } from "../../state/kept.ts"
 import { showsMargin } from "../../state/layout.ts"
 import { activeKey, type Note, notes } from "../../state/notes.ts"
 import { isOnShownDocument, readingAt, selected, stage } from "../../state/stage.ts"
 import { say } from "../../state/toasts.ts"
-import { activateNext } from "../document/highlights.ts"
+import { activateNext } from "../../threads/looks.ts"
 import { anchorAt, markOf } from "./anchors.ts"
 import type { FrameLoader } from "./loader.ts"
 
@@ -56,6 +56,7 @@ export const frameSession = (shown: Shown, loader: FrameLoader) => {
     stage.value = {
       path: shown.path,
       headings,
+      commands: [{ label: "Pick an element", keys: ["i"], run: togglePicking }],
       holds: (note: Note) => showsMargin.value && isOnShownDocument(note) && markOf(note) !== undefined,
       scrollToNote: (note) => reveal(markOf(note)),
       scrollToOffset: (start) => reveal({ span: { start, end: start + 1 }, selector: "", text: "" }),
@@ -139,7 +140,9 @@ export const frameSession = (shown: Shown, loader: FrameLoader) => {
       case "key":
         // A browser does not count Escape as the person's activity.
         if ((isPersons || (hasFocus() && report.value === "Escape")) && HARMLESS_KEYS.includes(report.value))
-          [...viewCommands.peek(), ...PAGE_COMMANDS].find(({ keys }) => keys.includes(report.value))?.run()
+          allCommands()
+            .find(({ keys }) => keys.includes(report.value))
+            ?.run()
     }
   }
 
@@ -161,14 +164,11 @@ export const frameSession = (shown: Shown, loader: FrameLoader) => {
       ),
       effect(() => void (loads.value && order({ type: "pick", isOn: isPicking.value })))
     ]
-    const picker = { label: "Pick an element", keys: ["i"], run: togglePicking }
-    viewCommands.value = [...viewCommands.peek(), picker]
     readingAt.value = 0
     takeStage([])
     return () => {
       removeEventListener("message", onMessage)
       for (const stop of stops) stop()
-      viewCommands.value = viewCommands.peek().filter((command) => command !== picker)
       selected.value = undefined
       stage.value = undefined
     }

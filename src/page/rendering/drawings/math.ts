@@ -8,10 +8,10 @@ import { failure, foldBehind, selectsOnClick } from "./figure.ts"
 // Imported as CSS, these rules would join the first load of every document.
 const sheet = new CSSStyleSheet()
 sheet.replaceSync(styles.replace("url('Temml.woff2')", `url("${new URL(fontUrl, import.meta.url)}")`))
-document.adoptedStyleSheets.push(sheet)
 
 /** MathML, which the browser draws. Untrusted TeX gets no links, images or styles, and no huge boxes. */
 const typeset = (tex: string, displayMode: boolean, className: string): HTMLElement => {
+  if (!document.adoptedStyleSheets.includes(sheet)) document.adoptedStyleSheets.push(sheet)
   const element = Object.assign(document.createElement("span"), { className })
   temml.render(tex, element, { displayMode, throwOnError: true, trust: false, maxSize: [20, 300] })
   // A `\label` or `\ref` would name elements of the page.

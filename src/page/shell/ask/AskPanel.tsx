@@ -12,7 +12,7 @@ import { IconButton } from "../../ui/IconButton.tsx"
 import { isComposing } from "../../ui/keyboard.ts"
 import { QuestionBox } from "./QuestionBox.tsx"
 import { TurnView } from "./TurnView.tsx"
-import { askAgain, preferred, running, startOver, turns } from "./turns.ts"
+import { askAgain, preferred, resume, running, startOver, turns } from "./turns.ts"
 import "./ask.css"
 
 const answerers = signal<ReadonlyArray<Answerer> | undefined>(undefined)
@@ -47,6 +47,7 @@ export const AskPanel = () => {
   const answerer = offered?.find(({ id }) => id === preferred.value) ?? offered?.[0]
   const all = turns.value
 
+  useLayoutEffect(resume, [])
   // Each opening of the review can bring other answerers.
   useEffect(() => {
     call("answerers", {}).then((found) => {

@@ -1,13 +1,11 @@
-import { computed, effect, signal } from "@preact/signals"
+import { computed } from "@preact/signals"
 import type { Answer, Answerer, Exchange } from "../../../domain/ask/question.ts"
 import type { Anchor } from "../../../domain/review/comment.ts"
 import { messageOf } from "../../../domain/text/text.ts"
 import { call } from "../../state/call.ts"
-import { shown } from "../../state/documents.ts"
+import { keptSignal } from "../../state/kept.ts"
+import { kind } from "../../state/kind.ts"
 import { newKey } from "../../state/notes.ts"
-import { view } from "../../state/review.ts"
-import { stage } from "../../state/stage.ts"
-import { withStorage } from "../../state/storage.ts"
 
 /** A question with its answer so far. */
 export interface Turn {
@@ -18,30 +16,12 @@ export interface Turn {
   readonly answer: Answer
 }
 
-interface Kept {
-  readonly turns: ReadonlyArray<Turn>
-  readonly typed: string
-  readonly preferred?: string | undefined
-}
-
 const RETRY_MILLIS = 2000
-const STORAGE_KEY = `plannotator-ask-${view.peek().id}`
 
-// The tab keeps the exchange through a reload.
-const kept: Kept = withStorage("sessionStorage", (storage) => JSON.parse(storage.getItem(STORAGE_KEY) ?? "")) ?? {
-  turns: [],
-  typed: ""
-}
-
-export const turns = signal(kept.turns)
-export const typed = signal(kept.typed)
+export const turns = keptSignal<ReadonlyArray<Turn>>("ask turns", [])
+export const typed = keptSignal("ask typed", "")
 /** The id of the answerer that the person chose. */
-export const preferred = signal(kept.preferred)
-
-effect(() => {
-  const now: Kept = { turns: turns.value, typed: typed.value, preferred: preferred.value }
-  withStorage("sessionStorage", (storage) => storage.setItem(STORAGE_KEY, JSON.stringify(now)))
-})
+export const preferred = keptSignal<string | undefined>("ask answerer", undefined)
 
 export const isUnderWay = ({ answer }: Turn): boolean => answer.state === "waiting" || answer.state === "answering"
 
@@ -69,7 +49,8 @@ const follow = async (key: string): Promise<void> => {
   }
 }
 
-let asked: Promise<unknown> = Promise.resolve()
+/** The call that put the last question. Absent until this page has put one, or has resumed one. */
+let asked: Promise<unknown> | undefined
 
 export const ask = (answerer: Answerer, question: string, anchor: Anchor | undefined): void => {
   if (running.peek()) return
@@ -79,8 +60,7 @@ export const ask = (answerer: Answerer, question: string, anchor: Anchor | undef
     .filter(({ answer }) => answer.text !== "")
     .map((turn): Exchange => ({ question: turn.question, quote: turn.anchor?.quote, answer: turn.answer.text }))
   turns.value = [...turns.peek(), { key, answerer, question, anchor, answer: { state: "waiting", text: "" } }]
-  const path = stage.peek()?.readingPath?.() ?? shown.peek()?.path
-  asked = call("ask", { key, answerer: answerer.id, text: question, anchor, path, earlier })
+  asked = call("ask", { key, answerer: answerer.id, text: question, anchor, path: kind.currentPath(), earlier })
   asked.then(() => follow(key)).catch(failing(key))
 }
 
@@ -94,7 +74,7 @@ export const stop = (): void => {
   if (!key) return
   update(key, ({ text }) => ({ state: "cancelled", text }))
   // It must not overtake the question. If it is lost, the server stops an answer that nobody reads.
-  asked.then(() => call("cancel", { key })).catch(() => {})
+  asked?.then(() => call("cancel", { key })).catch(() => {})
 }
 
 export const startOver = (): void => {
@@ -102,5 +82,10 @@ export const startOver = (): void => {
   turns.value = []
 }
 
-const unfinished = running.peek()
-if (unfinished) follow(unfinished.key).catch(failing(unfinished.key))
+/** Goes on with an answer that a reload interrupted. */
+export const resume = (): void => {
+  const key = running.peek()?.key
+  if (asked || !key) return
+  asked = Promise.resolve()
+  follow(key).catch(failing(key))
+}

@@ -2,15 +2,16 @@ import { useSignal } from "@preact/signals"
 import { ChevronDown, ChevronUp, GitCompareArrows } from "lucide-preact"
 import { revisionName } from "../../../../domain/review/history.ts"
 import { plural } from "../../../../domain/text/text.ts"
-import { choose, comparedFrom, comparedTo, isUnchanged } from "../../../state/comparison.ts"
 import { isUpToDate } from "../../../state/disk.ts"
-import { seenRevision, shown } from "../../../state/documents.ts"
+import { seenRevision } from "../../../state/documents.ts"
 import { view } from "../../../state/review.ts"
 import { IconButton } from "../../../ui/IconButton.tsx"
 import { RevisionPicker } from "../../../ui/RevisionPicker.tsx"
+import { choose, comparedFrom, comparedTo, isUnchanged } from "./choice.ts"
 import {
   changeCounts,
   hasDifferingTexts,
+  hasOwnView,
   isComparing,
   isPageWithSameSource,
   markCounts,
@@ -75,8 +76,7 @@ const Bar = () => {
   const { revisions, lastLook } = view.value
   const isPicking = useSignal(false)
   const hasChanges = changeCounts.value.size > 0
-  const isHtml = shown.value?.format === "html"
-  const [marked, plain] = isHtml ? ["Source changes", "Page"] : ["Changes", "Plain"]
+  const [marked, plain] = hasOwnView.value ? ["Source changes", "Page"] : ["Changes", "Plain"]
   const mode = (label: string, isOn: boolean) => (
     <button
       type="button"
@@ -113,7 +113,7 @@ const Bar = () => {
           onPick={(pair) => choose({ ...pair, isPlain: false })}
         />
       )}
-      {(markCounts.value.size > 0 || (isHtml && showsMarks.value)) && !isPageWithSameSource.value && (
+      {(markCounts.value.size > 0 || (hasOwnView.value && showsMarks.value)) && !isPageWithSameSource.value && (
         <span class="modes">
           {mode(marked, showsMarks.value)}
           {mode(plain, !showsMarks.value)}

@@ -1,4 +1,3 @@
-import { effect } from "@preact/signals"
 import { localPathOf } from "../../../../domain/protocol/serving.ts"
 import { baseName } from "../../../../domain/targets/fileTypes.ts"
 import { assetsRevision } from "../../../state/documents.ts"
@@ -7,8 +6,8 @@ const localImages = (): ReadonlyArray<HTMLImageElement> => [
   ...document.querySelectorAll<HTMLImageElement>('article img[src^="image?"]')
 ]
 
-// The text stays on the screen when only an image has changed, so each is loaded again.
-effect(() => {
+/** The text stays on the screen when only an image has changed, so each is loaded again. */
+export const reloadImages = (): void => {
   const revision = String(assetsRevision.value)
   for (const image of localImages()) {
     const query = new URL(image.src).searchParams
@@ -16,7 +15,7 @@ effect(() => {
     query.set("revision", revision)
     image.src = `image?${query}`
   }
-})
+}
 
 const FRAMES_WAITED = 120
 

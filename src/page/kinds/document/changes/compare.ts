@@ -1,6 +1,6 @@
 import type { Document } from "../../../../domain/review/subject.ts"
 import type { Changes } from "../../../../domain/revisions/changes.ts"
-import { textWith } from "../../../state/documents.ts"
+import { textWith } from "../texts.ts"
 import type { Order, Outcome } from "./compare.worker.ts"
 import workerUrl from "./compare.worker.ts?url"
 

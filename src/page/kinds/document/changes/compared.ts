@@ -1,14 +1,16 @@
-import { computed, effect, signal } from "@preact/signals"
+import { computed, signal } from "@preact/signals"
 import { hashAt } from "../../../../domain/review/history.ts"
 import type { Document } from "../../../../domain/review/subject.ts"
 import type { Changes } from "../../../../domain/revisions/changes.ts"
 import { fileChangesBetween } from "../../../../domain/revisions/fileChanges.ts"
 import type { Span } from "../../../../domain/text/lines.ts"
 import { messageOf } from "../../../../domain/text/text.ts"
-import { choose, comparedFrom, comparedTo, isUnchanged, wantsPlain } from "../../../state/comparison.ts"
-import { readied, type Shown, seenRevision, shown } from "../../../state/documents.ts"
+import { type Shown, seenRevision, shown } from "../../../state/documents.ts"
 import { view } from "../../../state/review.ts"
 import { complain } from "../../../state/toasts.ts"
+import { ownViewOf } from "../ownViews.tsx"
+import { readied } from "../shownText.ts"
+import { choose, comparedFrom, comparedTo, isUnchanged, wantsPlain } from "./choice.ts"
 import { compare } from "./compare.ts"
 
 /** A document as it was in the later revision, and the hash of its text in the earlier. */
@@ -33,7 +35,8 @@ const pairs = computed((): ReadonlyArray<Pair> => JSON.parse(differing.value))
 const results = signal<ReadonlyMap<string, Changes>>(new Map())
 export const problem = signal<string | undefined>(undefined)
 
-effect(() => {
+/** Compares every pair, and the one on the screen first. */
+export const comparePairs = (): void => {
   const isShown = ({ document }: Pair): number => Number(document.path === shown.peek()?.path)
   problem.value = undefined
   for (const pair of pairs.value.toSorted((a, b) => isShown(b) - isShown(a)))
@@ -45,7 +48,7 @@ effect(() => {
         problem.value = messageOf(error)
       }
     )
-})
+}
 
 export const isComparing = computed(
   () => seenRevision.value < view.value.revision || pairs.value.some((pair) => !results.value.has(keyOf(pair)))
@@ -91,25 +94,25 @@ export const earlierShown = signal<Shown | undefined>(undefined)
 
 const wantedHash = computed(() => shown.value && hashAt(view.value.texts, shown.value.path, comparedTo.value))
 
-effect(() => {
+export const showEarlierText = (): void => {
   const [present, hash] = [shown.value, wantedHash.value]
   if (!present || !hash || hash === present.hash) earlierShown.value = undefined
   else
     readied({ ...present, hash }, earlierShown.peek() ?? present).then((earlier) => {
       if (present === shown.peek() && hash === wantedHash.peek()) earlierShown.value = earlier
     }, complain)
-})
+}
 
 export const onScreen = computed(() => earlierShown.value ?? shown.value)
 
+export const hasOwnView = computed(() => ownViewOf(shown.value) !== undefined)
+
 export const isPageWithSameSource = computed(
-  () => shown.value?.format === "html" && !pairs.value.some(({ document }) => document.path === shown.value?.path)
+  () => hasOwnView.value && !pairs.value.some(({ document }) => document.path === shown.value?.path)
 )
 
 /** A web page is shown running unless its source has changes and they are asked for. */
-export const showsMarks = computed(
-  () => !isPageWithSameSource.value && !(wantsPlain.value ?? shown.value?.format === "html")
-)
+export const showsMarks = computed(() => !isPageWithSameSource.value && !(wantsPlain.value ?? hasOwnView.value))
 
 export const toggleMarks = (): void => choose(showsMarks.peek() ? { isPlain: true, to: undefined } : { isPlain: false })
 

@@ -1,11 +1,13 @@
 import { batch, effect, signal } from "@preact/signals"
 import { headerHeight } from "../../../rendering/scrolling.ts"
-import { choose, comparedFrom, comparedTo, sought } from "../../../state/comparison.ts"
+import { sought, stopSeeking } from "../../../state/awaitedChange.ts"
 import { openDocument, seenRevision, showDocument } from "../../../state/documents.ts"
 import { lookAt } from "../../../state/lookedAt.ts"
 import { view } from "../../../state/review.ts"
 import { stage } from "../../../state/stage.ts"
+import { ownViewOf } from "../ownViews.tsx"
 import { pointAtImage, stopPointingAtImages } from "./changedImages.ts"
+import { choose, comparedFrom, comparedTo, forgetChoice } from "./choice.ts"
 import { changeCounts, fileChanges, isComparing, markCounts, onScreen, shownChanges, showsMarks } from "./compared.ts"
 
 /** The change that the person went to last. `isReached` once the page has scrolled to it. */
@@ -13,11 +15,12 @@ export const current = signal<{ readonly path: string; readonly index: number; i
   undefined
 )
 
-effect(() => {
+/** A change belongs to one comparison. */
+export const forgetCurrentChange = (): void => {
   void [comparedFrom.value, comparedTo.value]
   current.value = undefined
   stopPointingAtImages()
-})
+}
 
 export const elementsOf = (index: number): ReadonlyArray<Element> => [
   ...document.querySelectorAll(`article [data-change="${index}"]`)
@@ -32,7 +35,7 @@ const isInView = (element: Element): boolean => {
 const nextIndex = (path: string | undefined, by: 1 | -1): number => {
   const last = current.peek()
   if (last && last.path === path && (!last.isReached || elementsOf(last.index).some(isInView))) return last.index + by
-  const offset = stage.peek()?.readingOffset() ?? 0
+  const offset = stage.peek()?.readingOffset?.() ?? 0
   const above = shownChanges.peek().filter(({ end }) => end < offset).length
   return by > 0 ? above : above - 1
 }
@@ -55,7 +58,7 @@ export const goTo = (path: string, index = 0): void => {
   lookAt({ from: comparedFrom.peek(), to: comparedTo.peek() })
   batch(() => {
     if (held || assetOf || what !== "removed") showFile(held ? path : (assetOf ?? path))
-    if (isMarked && (!showsMarks.peek() || held?.format === "html")) choose({ isPlain: false })
+    if (isMarked && (!showsMarks.peek() || ownViewOf(held))) choose({ isPlain: false })
     current.value = reached
   })
   if (assetOf && !held) pointAtImage(path, () => current.peek() === reached)
@@ -84,13 +87,16 @@ export const step = (by: 1 | -1): void => {
   if (count) goTo(path, staysHere ? index : by > 0 ? 0 : count - 1)
 }
 
-effect(() => {
-  const wish = sought.value
-  if (!wish || seenRevision.value <= wish.since || isComparing.value) return
-  sought.value = undefined
+export const goToSoughtChange = (): void => {
+  const wanted = sought.value
+  if (!wanted || seenRevision.value <= wanted.since) return
+  // A pair that the person picked may leave the change out.
+  forgetChoice()
+  if (isComparing.value) return
+  stopSeeking()
   const here = onScreen.peek()?.path ?? ""
   const counts = changeCounts.peek()
   const [first] = counts.has(here) ? [here] : counts.keys()
-  // After the effect above, which forgets the current change whenever a revision comes.
-  if (first && !(wish.keepsPlace && first === here)) queueMicrotask(() => goTo(first))
-})
+  // After `forgetCurrentChange`, which runs whenever a revision comes.
+  if (first && !(wanted.keepsPlace && first === here)) queueMicrotask(() => goTo(first))
+}

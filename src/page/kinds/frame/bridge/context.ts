@@ -9,9 +9,11 @@ export const upstream: string | undefined = script.dataset.upstream
 const data = upstream ? null : script.previousElementSibling
 export const sourceMap: ReadonlyArray<SourceEntry> = JSON.parse(data?.textContent ?? "[]")
 
-// The page's scripts should find the document as it was written.
-data?.remove()
-script.remove()
+/** The page's scripts should find the document as it was written. */
+export const removeOwnElements = (): void => {
+  data?.remove()
+  script.remove()
+}
 
 // `parent` is a name that a page's own `var` may take.
 export const reviewPage: Window = window.parent

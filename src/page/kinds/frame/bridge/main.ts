@@ -1,7 +1,7 @@
 import type { Heading } from "../../../../domain/markdown/outline.ts"
 import type { Order, Spot } from "../../../../domain/protocol/frameProtocol.ts"
 import { chordOf, isField } from "../../../ui/keyboard.ts"
-import { currentRoute, on, report, reportingChanges, reviewPage, upstream } from "./context.ts"
+import { currentRoute, on, removeOwnElements, report, reportingChanges, reviewPage, upstream } from "./context.ts"
 import { followLink } from "./links.ts"
 import { marksAt, repaint, setMarks } from "./paint.ts"
 import { clearSelection, move, setPicking, startSelecting, watchSelecting } from "./selecting.ts"
@@ -89,6 +89,7 @@ const reportFailure = ({ target }: Event): void => {
     report({ type: "failed", value: reference.replace(/^\/f\/[^/]+\/[^/]+\/site/, "") })
 }
 
+removeOwnElements()
 if (!upstream) {
   standInForStorage()
   on("error", reportFailure)

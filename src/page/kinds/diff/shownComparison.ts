@@ -57,15 +57,16 @@ export const showLatest = async (): Promise<void> => {
   }
 }
 
-effect(() => void (choice.value && !isHeldBack.value && untracked(showLatest)))
-
-// Once the box has lost the focus, the person's own choice of another view need not wait for it.
-effect(() => void (choice.value && untracked(() => isHeldBack.value && showLatest())))
-
-// The agent may start a thread in a file that has not changed.
-effect(() => {
-  const shown = comparison.value
-  const threads = notesByPath.value
-  if (shown.pair && shown.listed.files.some(({ path }) => threads.has(path) && !shown.byPath.has(path)))
-    comparison.value = comparisonOf(shown.showing, shown.listed, {}, shown)
-})
+/** Keeps the screen in step with what was chosen. */
+export const showChosenComparison = (): void => {
+  effect(() => void (choice.value && !isHeldBack.value && untracked(showLatest)))
+  // Once the box has lost the focus, the person's own choice of another view need not wait for it.
+  effect(() => void (choice.value && untracked(() => isHeldBack.value && showLatest())))
+  // The agent may start a thread in a file that has not changed.
+  effect(() => {
+    const shown = comparison.value
+    const threads = notesByPath.value
+    if (shown.pair && shown.listed.files.some(({ path }) => threads.has(path) && !shown.byPath.has(path)))
+      comparison.value = comparisonOf(shown.showing, shown.listed, {}, shown)
+  })
+}

@@ -1,0 +1,14 @@
+import type { FunctionComponent } from "preact"
+import type { Format } from "../../../domain/targets/fileTypes.ts"
+import type { Shown } from "../../state/documents.ts"
+import { lazy } from "../../ui/lazy.tsx"
+
+const LOADING = <p class="placeholder">Loading…</p>
+
+/** The formats that are not read as text. One folder can hold documents of every format. */
+const OWN_VIEWS: Partial<Record<Format, FunctionComponent<{ readonly document: Shown }>>> = {
+  html: lazy(async () => (await import("../frame/FrameView.tsx")).FrameView, LOADING)
+}
+
+/** It shows the document, except while the changes in its source are shown. */
+export const ownViewOf = (document: Pick<Shown, "format"> | undefined) => document && OWN_VIEWS[document.format]

@@ -1,0 +1,15 @@
+import { signal } from "@preact/signals"
+import type { FunctionComponent, VNode } from "preact"
+import { complain } from "../state/toasts.ts"
+
+/** A component whose code is fetched when it is first drawn. */
+export const lazy = <Props extends object>(load: () => Promise<FunctionComponent<Props>>, meanwhile?: VNode) => {
+  const loaded = signal<FunctionComponent<Props> | undefined>(undefined)
+  return (props: Props) => {
+    if (loaded.value) return <loaded.value {...props} />
+    load().then((component) => {
+      loaded.value = component
+    }, complain)
+    return meanwhile
+  }
+}
