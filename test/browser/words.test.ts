@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs"
+import type { Page } from "playwright-core"
 import { expect, it } from "vitest"
 import { button, commentBox, commentOn, send, thread, visit, writeComment } from "../support/browser.ts"
 import { PLAN } from "../support/commands.ts"
@@ -120,4 +121,52 @@ it("keeps an image and a saved comment while the server is down, and drops the e
   await send(page)
   const [, path] = /^> Too early\.\n\nImage: (\S+)$/m.exec(await collected()) ?? []
   expect(readFileSync(path, "base64")).toBe(PIXEL)
+})
+
+it("never sends the path of an image that the browser could not keep", async () => {
+  const { url, page, collected } = await review()
+  await page.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: undefined }))
+  await page.reload()
+  await page.route("**/api/attach", (route) => route.abort())
+  await button(page, "General comment").click()
+  await give(page, "paste")
+  await page.getByAltText("Attachment 1").waitFor()
+  await writeComment(page, "Like this.")
+  await page.goto(url)
+  await send(page)
+  await page.getByText(/Nothing was sent.*could not keep an image/).waitFor()
+
+  await button(page, "Edit").click()
+  await button(page, "Remove attachment 1").click()
+  await writeComment(page, "Like so.")
+  await send(page)
+  const feedback = await collected()
+  expect(said(feedback)).toEqual(["Like so."])
+  expect(feedback).not.toContain("Image:")
+})
+
+it("an approval waits for words that another tab left, and words that come too late can be copied", async () => {
+  const box = sandbox(PLAN)
+  const opened = await box.open(["annotate", "plan.md", "--gate"])
+  const page = await visit(opened)
+  const unheard = async (tab: Page, words: string): Promise<Page> => {
+    await tab.route("**/api/edit", (route) => route.abort())
+    await tab.goto(opened.url)
+    await commentOn(tab, "dawn", words)
+    return tab
+  }
+  await (await unheard(await page.context().newPage(), "Too early.")).close()
+  await button(page, "Approve").click()
+  await page.getByText("Another tab had words").waitFor()
+  await thread(page, 1).getByText("Too early.").waitFor()
+
+  const phone = await unheard(await visit(opened), "Too dark.")
+  await button(page, "Approve with notes").click()
+  expect(said((await opened.done).stdout)).toEqual(["Too early."])
+  await phone.unroute("**/api/edit")
+  await phone.reload()
+  await phone.getByRole("alert").getByText("did not reach the agent").waitFor()
+  await button(phone, "Copy my words").click()
+  await phone.getByText("Copied.").waitFor()
+  expect(await phone.evaluate(() => navigator.clipboard.readText())).toBe("> dawn\n\nToo dark.")
 })

@@ -5,12 +5,11 @@ import { capitalised, joined, oneLine, plural } from "../../domain/text/text.ts"
 import { copy, copyFeedback } from "../state/copying.ts"
 import { disk, takeDiskChanges } from "../state/disk.ts"
 import { kind } from "../state/kind.ts"
-import { connection } from "../state/live.ts"
 import { moving, stopMoving } from "../state/moving.ts"
 import { draftCount } from "../state/notes.ts"
-import { outbox } from "../state/outbox.ts"
 import { view } from "../state/review.ts"
 import { Banner } from "../ui/Banner.tsx"
+import { Trouble } from "./Trouble.tsx"
 
 const DISMISSALS = {
   person: "You closed this review.",
@@ -77,30 +76,6 @@ const Outcome = () => {
       </span>
     </Banner>
   )
-}
-
-const Trouble = () => {
-  const problem = outbox.value.find((pending) => pending.problem)?.problem
-  if (connection.value === "forgotten")
-    return <Banner tone="danger">This review was deleted with “plannotator forget”.</Banner>
-  if (problem) {
-    return (
-      <Banner tone="danger">
-        <span>
-          <strong>Not saved.</strong> {problem} Your text is kept in this browser, and is saved as soon as that is
-          possible.
-        </span>
-      </Banner>
-    )
-  }
-  return connection.value === "lost" && !view.value.concluded ? (
-    <Banner tone="warning">
-      <span>
-        <strong>The server is not answering.</strong> You can go on writing. <code>plannotator sessions</code> starts it
-        again.
-      </span>
-    </Banner>
-  ) : null
 }
 
 const DiskNotice = () => {

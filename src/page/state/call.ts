@@ -19,8 +19,8 @@ export class Refusal extends Error {
 const NO_SERVER =
   "The Plannotator server is not answering. Any plannotator command, such as `plannotator sessions`, starts it again."
 
-const post = (name: string, body: BodyInit, signal?: AbortSignal): Promise<Response> =>
-  fetch(`api/${name}`, { method: "POST", body, signal }).catch(() => Promise.reject(new NoServer(NO_SERVER)))
+export const reach = (address: string, request?: RequestInit): Promise<Response> =>
+  fetch(address, request).catch(() => Promise.reject(new NoServer(NO_SERVER)))
 
 const answerIn = async <A>(response: Response): Promise<A> => {
   if (response.ok) return (await response.json()).ok
@@ -33,7 +33,7 @@ export const call = async <Name extends keyof PageCalls>(
   name: Name,
   input: PageCalls[Name][0]
 ): Promise<PageCalls[Name][1]> => {
-  const response = await post(name, JSON.stringify(input))
+  const response = await reach(`api/${name}`, { method: "POST", body: JSON.stringify(input) })
   noteThatServerAnswers()
   const answer = await answerIn<PageCalls[Name][1]>(response)
   // A refusal is over when the same call has gone through.

@@ -100,7 +100,8 @@ const followFork = (fork: typeof lastFork.value): void => {
       if (box?.value === note.body) box.setSelectionRange(selectionStart, selectionEnd)
     })
   }
-  say({ text: "That comment was sent or changed meanwhile, so your words are now a draft of their own." })
+  if (!view.peek().concluded)
+    say({ text: "That comment was sent or changed meanwhile, so your words are now a draft of their own." })
 }
 
 /** When another tab sends the comment that is being typed here, whatever is typed next is a reply to it. */

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals"
 import { del, getMany, set } from "idb-keyval"
 import { ATTACHMENT_EXTENSIONS, ATTACHMENT_MEGABYTES, ATTACHMENT_TYPES } from "../../domain/review/attachments.ts"
 import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
-import { call } from "./call.ts"
+import { call, Refusal, reach } from "./call.ts"
 
 /** Images that the server does not have yet, as data URLs by name. The browser's database holds a second copy. */
 const waiting = signal<Readonly<Record<string, string>>>({})
@@ -41,8 +41,20 @@ export const keepImage = async (file: File): Promise<string> => {
   return name
 }
 
+/** Images of another page's edits that are not in the database. That page either uploaded them or took them with it. */
+const unaccounted = new Set<string>()
+
+const LOST = "The browser could not keep an image of this comment. Remove that image, and attach it again."
+
+const accountFor = async (name: string): Promise<void> => {
+  const { ok, url } = await reach(`attachment/${name}`)
+  if (!ok) throw new Refusal(LOST, "ImageLost", url)
+  unaccounted.delete(name)
+}
+
 export const uploadImages = async (names: ReadonlyArray<string>): Promise<void> => {
   for (const name of names) {
+    if (unaccounted.has(name)) await accountFor(name)
     const dataUrl = waiting.peek()[name]
     if (!dataUrl) continue
     await call("attach", { name, base64: dataUrl.slice(dataUrl.indexOf(",") + 1) })
@@ -55,6 +67,9 @@ export const uploadImages = async (names: ReadonlyArray<string>): Promise<void> 
 /** Finds those of the images that an earlier page could not upload. */
 export const restoreImages = async (names: Array<string>): Promise<void> => {
   const found = (await withDatabase(() => getMany<string | undefined>(names))) ?? []
-  for (const [index, dataUrl] of found.entries())
-    if (dataUrl) waiting.value = { ...waiting.peek(), [names[index] as string]: dataUrl }
+  for (const [index, name] of names.entries()) {
+    const dataUrl = found[index] ?? waiting.peek()[name]
+    if (dataUrl) waiting.value = { ...waiting.peek(), [name]: dataUrl }
+    else unaccounted.add(name)
+  }
 }

@@ -20,24 +20,27 @@ export interface Pending {
   readonly fromEditor?: boolean | undefined
   /** Why the last attempt failed. */
   readonly problem?: string | undefined
+  /** Trying again will not help. */
+  readonly isRefused?: boolean | undefined
 }
 
 const TYPING_PAUSE_MILLIS = 500
 const RETRY_MILLIS = 2000
 const PREFIX = `plannotator:${boot.view.id}:`
 
-const leftOver = withStorage("localStorage", (storage) =>
-  Object.keys(storage)
-    .filter((name) => name.startsWith(PREFIX))
-    .sort()
-    .map((name): Pending => {
-      const { seen, ...edit } = JSON.parse(storage[name])
-      return { id: name.slice(PREFIX.length), edit, seen, isLeftOver: true }
-    })
-)
+const leftOver = (): ReadonlyArray<Pending> =>
+  withStorage("localStorage", (storage) =>
+    Object.keys(storage)
+      .filter((name) => name.startsWith(PREFIX))
+      .sort()
+      .map((name): Pending => {
+        const { seen, ...edit } = JSON.parse(storage[name])
+        return { id: name.slice(PREFIX.length), edit, seen, isLeftOver: true }
+      })
+  ) ?? []
 
 /** In the order of writing. */
-export const outbox = signal<ReadonlyArray<Pending>>(leftOver ?? [])
+export const outbox = signal<ReadonlyArray<Pending>>(leftOver())
 
 /** The last time that words went into a new comment, because theirs had been sent or changed in another tab. */
 export const lastFork = signal<{ readonly from: string; readonly to: string } | undefined>(undefined)
@@ -71,8 +74,10 @@ const fork = ({ id, edit }: Pending, version: number): void => {
   })
 }
 
-const blame = (error: unknown, isAffected: (pending: Pending) => boolean): void => {
-  outbox.value = outbox.peek().map((other) => (isAffected(other) ? { ...other, problem: messageOf(error) } : other))
+/** A refusal is about one edit. Any other failure holds up all of them. */
+const blame = (error: unknown, refused?: Pending): void => {
+  const trouble = { problem: messageOf(error), isRefused: refused !== undefined }
+  outbox.value = outbox.peek().map((other) => (!refused || other.id === refused.id ? { ...other, ...trouble } : other))
 }
 
 /** Says whether later edits are worth trying. */
@@ -92,7 +97,7 @@ const deliver = async (pending: Pending): Promise<boolean> => {
     })
   } catch (error) {
     if (!(error instanceof Refusal) || error.tag === "WriteFailed") {
-      blame(error, () => true)
+      blame(error)
       flushIn(RETRY_MILLIS)
       return false
     }
@@ -100,7 +105,7 @@ const deliver = async (pending: Pending): Promise<boolean> => {
       replace([pending])
       complain(error)
     } else if (error.tag === "CommentChanged") fork(pending, versionOf(comment))
-    else blame(error, (other) => other.id === id)
+    else blame(error, pending)
   }
   return true
 }
@@ -126,12 +131,25 @@ export const flush = (): Promise<void> =>
     if (outbox.peek().length === 0) withdrawComplaint((error) => error instanceof NotStored)
   })
 
+const findImagesOf = (edits: ReadonlyArray<Pending>): void =>
+  void inTurn(() => restoreImages(edits.flatMap(({ edit }) => ("comment" in edit && edit.comment.images) || [])))
+
+/** Takes on what other tabs have left undelivered since this one was loaded. Says whether that holds any words. */
+export const takeOverFromOtherTabs = (): boolean => {
+  const found = leftOver().filter(({ id }) => !outbox.peek().some((own) => own.id === id))
+  if (found.length === 0) return false
+  outbox.value = [...outbox.peek(), ...found]
+  findImagesOf(found)
+  return found.some(({ edit }) => "comment" in edit && saysSomething(edit.comment))
+}
+
 class NotStored extends Error {}
 
 export const flushOrFail = async (): Promise<void> => {
   await flush()
   const problem = outbox.peek().find((pending) => pending.problem)?.problem
-  if (problem) throw new NotStored(`Nothing was sent, because a comment is not saved yet. ${problem}`)
+  if (problem && !view.peek().concluded)
+    throw new NotStored(`Nothing was sent, because a comment is not saved yet. ${problem}`)
 }
 
 let timer: ReturnType<typeof setTimeout> | undefined
@@ -150,12 +168,12 @@ export const enqueue = (edit: Edit, { isTyping = edit.type === "typed", fromEdit
   // Unless an edit of this tab's covers them, the page shows the stored words.
   const stored = earlier.every(({ edit }) => edit.type === "discarded") ? storedVersions(view.peek(), keyOf(edit)) : []
   const seen = [...(last?.seen ?? []), ...onScreen, ...stored]
-  const problem = isTyping ? last?.problem : undefined
+  const { problem, isRefused } = (isTyping && last) || {}
   // Cancelling a box must leave the comment that was saved before it.
   const superseded = earlier.filter(
-    (other) => !other.isLeftOver && (touchesOnlyTheBox(other.edit) || !touchesOnlyTheBox(edit))
+    (other) => (!other.isLeftOver || other.isRefused) && (touchesOnlyTheBox(other.edit) || !touchesOnlyTheBox(edit))
   )
-  replace(superseded, [{ id: newId(), edit, seen, fromEditor, problem }])
+  replace(superseded, [{ id: newId(), edit, seen, fromEditor, problem, isRefused }])
   if (isTyping) flushIn(TYPING_PAUSE_MILLIS)
   else void flush()
 }
@@ -165,8 +183,6 @@ export const startOutbox = (): void => {
   // The person may be on their way to another tab of this review.
   addEventListener("blur", flush)
   if (outbox.peek().length === 0) return
-  void inTurn(() =>
-    restoreImages(outbox.peek().flatMap(({ edit }) => ("comment" in edit && edit.comment.images) || []))
-  )
+  findImagesOf(outbox.peek())
   void flush()
 }

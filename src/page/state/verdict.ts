@@ -8,7 +8,7 @@ import { hasFeedback } from "./editing.ts"
 import { isDockOpen } from "./layout.ts"
 import { awaitRevision, lookedAt } from "./lookedAt.ts"
 import { activeKey, heldBox } from "./notes.ts"
-import { flushOrFail } from "./outbox.ts"
+import { flushOrFail, takeOverFromOtherTabs } from "./outbox.ts"
 import { preferences } from "./preferences.ts"
 import { accept, view } from "./review.ts"
 import { complain, dismissToast } from "./toasts.ts"
@@ -22,7 +22,10 @@ export const approvalChoice = computed((): string | undefined => {
 })
 
 /** The server makes the feedback from what it has stored, open boxes included. */
-export const storeEverything = (): Promise<void> => attaching.then(flushOrFail)
+export const storeEverything = (): Promise<void> => {
+  takeOverFromOtherTabs()
+  return attaching.then(flushOrFail)
+}
 
 export const decide = async (decision: Decision): Promise<void> => {
   if (isDeciding.peek()) return
@@ -39,7 +42,10 @@ export const decide = async (decision: Decision): Promise<void> => {
   isDeciding.value = true
   try {
     heldBox.value = undefined
+    const foundWords = takeOverFromOtherTabs()
     await storeEverything()
+    if (foundWords && decision === "approved")
+      throw new Error("Another tab had words that were not saved yet. They are here now. Look, then decide again.")
     const forget = expectChange()
     accept(await call("decide", click))
     forget()
