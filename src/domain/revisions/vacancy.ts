@@ -23,6 +23,17 @@ const mayLiveOn = ({ before, after, byRuns }: Alignment, span: Span, quote: Span
   )
 }
 
+/** New text that holds a whole line from beside the range, such as `two()` in `two() // more`, is that line's heir. */
+const continuesNeighbour = ({ before }: Alignment, span: Span, gone: Span, now: string): boolean => {
+  const { text, starts, ends } = before
+  const above = text.slice(starts[gone.start], span.start).split("\n").slice(0, -1)
+  const below = text
+    .slice(span.end - 1, ends[gone.end - 1])
+    .split("\n")
+    .slice(1)
+  return [...above, ...below].some((line) => /\p{L}{3}/u.test(line) && now.includes(line.trim()))
+}
+
 /**
  * What lies between the surviving neighbours of a range that is gone. It only tells the page where to show a thread:
  * it is no anchor, and no agent is given it.
@@ -53,5 +64,6 @@ export const vacancy = (alignment: Alignment, span: Span): Vacancy => {
     paragraphBreaksIn(before, gone) <= own &&
     paragraphBreaksIn(after, vacant) <= own &&
     (breakAt(before, gone.start) === BREAK.section) === (breakAt(after, vacant.start) === BREAK.section)
-  return { start, end, quote: isLikeForLike ? after.text.slice(start, Math.min(end, start + MOST_QUOTED)) : undefined }
+  const now = after.text.slice(start, Math.min(end, start + MOST_QUOTED))
+  return { start, end, quote: isLikeForLike && !continuesNeighbour(alignment, span, gone, now) ? now : undefined }
 }

@@ -223,6 +223,12 @@ it.each([
   ["its replacement", "Walk a dog", [SAIL, "«Feed the cat»", REST], [SAIL, "Walk a dog", REST]],
   ["not text that moved between its neighbours", "", [SAIL, "«Feed a cat»", REST, HULL], [SAIL, HULL, REST]],
   ["not a new section", undefined, [SAIL, "«Feed the cat»", REST], [SAIL, "## Levels", "Info is zero", REST]],
+  [
+    "not the next line, which only grew",
+    undefined,
+    ["function a() {\n  if (x) {\n    one()\n«  }»\n  two()\n  three()\n}\nfunction old() {\n  gone()\n}\n"],
+    ["function a() {\n  two() // and more\n  three()\n}\nfunction old() {\n  gone()\n}\n"]
+  ],
   ["not known if it may have moved", undefined, [`«Keep it.» ${SAIL}`, REST, HULL], [SAIL, REST, `${HULL} Keep it.`]]
 ])("what took the place of lost text is %s", (_, now, before, after) => {
   const marked = before.join("\n\n")
