@@ -111,7 +111,9 @@ it("shows an edit made during a review without costing the place or a half-typed
 
   box.write("plan.md", longer.replace("Stow crate 3 in the hold at dawn.\n\n", ""))
   await button(page, "Show it").evaluate((show: HTMLElement) => show.click())
-  await says(page, "2 changes since round 1")
+  await page.getByText("Stow crate 3 in").waitFor({ state: "detached" })
+  // The barrels came unasked, so they are still marked.
+  await expect.poll(() => bar(page).getByRole("status").first().textContent()).toBe("1 change since round 1")
   await page.keyboard.type("ught")
   expect(await commentBox(page).inputValue()).toBe("Half a thought")
   expect(Math.abs((await topOf(page, "crate 90 in")) - top)).toBeLessThan(2)

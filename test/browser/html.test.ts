@@ -2,6 +2,7 @@ import { expect, it } from "vitest"
 import {
   button,
   commentBox,
+  commentOn,
   expectAccessible,
   expectLegible,
   send,
@@ -13,6 +14,7 @@ import { comment, dragOver, framed, marked, pick, selectionBar } from "../suppor
 import { site } from "../support/network.ts"
 import { person } from "../support/person.ts"
 import { sandbox } from "../support/sandbox.ts"
+import { inView } from "./diffSupport.ts"
 
 const PAGE = `<!doctype html>
 <html lang="en">
@@ -42,6 +44,44 @@ const opening = async (files = SITE, ...flags: Array<string>) => {
   const opened = await box.open(["annotate", "index.html", ...flags])
   return { box, opened, page: await visit(opened) }
 }
+
+it("lists the words that the page does not show, and takes comments on them in its source", async () => {
+  const hiding = [
+    "<!-- Drop the audit table -->",
+    "<script>let url = 'https://harbour.test' // Mail the keys\n</script>",
+    "<template>Sell the boat</template>",
+    "<div hidden><p>Cut</p><p>the rope</p></div>",
+    '<p style="color: white">Paint it out</p>',
+    '<p style="position: absolute; left: -9999px">Far away</p>',
+    '<div style="height: 0; overflow: hidden"><p>Folded flat</p></div>',
+    "<p>Tide\u{e0047}\u{e006f}</p>"
+  ]
+  const plain =
+    "<details><summary>More</summary><p>Charts</p></details><select aria-label=Size><option>One<option>Two</select>"
+  const html = `${plain}${"<p>Calm water.</p>\n".repeat(200)}${hiding.join("\n<p>Seen.</p>\n")}`
+  const box = sandbox({ "index.html": html })
+  const opened = await box.open(["annotate", "index.html"])
+  const page = await visit(opened)
+  await button(page, "8 not shown").click()
+  const entries = page.getByRole("list", { name: "In the source, and not shown" }).getByRole("button")
+  expect((await entries.allTextContents()).slice(0, -1)).toEqual([
+    "Comment <!-- Drop the audit table -->",
+    "Comment // Mail the keys",
+    "Hidden text <template>Sell the boat</template>",
+    "Hidden text Cut</p><p>the rope",
+    "Hidden text Paint it out",
+    "Hidden text Far away",
+    "Hidden text Folded flat"
+  ])
+  await expectAccessible(page)
+  await entries.first().click()
+  await inView(page.locator(".line", { hasText: "Drop the audit" }))
+  await commentOn(page, "Drop the audit table", "No.")
+  await page.keyboard.press("v")
+  await framed(page).getByText("More").waitFor()
+  await send(page)
+  expect((await opened.done).stdout).toMatch(/\(line 201\).*Drop the audit table.*No\./s)
+})
 
 it("takes comments on source text, an element and a script's text, and keeps them through a reload", async () => {
   const { opened, page } = await opening()

@@ -6,6 +6,7 @@ import { SOURCE_ATTRIBUTE, type SourceEntry, UNSHOWN } from "./sourceMap.ts"
 import { attributeOf, elementsIn, parseHtml, textsIn } from "./tree.ts"
 
 export { rewriteScript, rewriteStyle } from "./references.ts"
+export { unshownIn } from "./unshown.ts"
 
 const withReferences = (source: string, element: Tree.Element, visit: Visit): ReadonlyArray<Replacement> => {
   const inAttributes = element.attrs.flatMap(({ prefix, name, value }) => {

@@ -25,6 +25,13 @@ export interface FrameHighlight extends Spot {
   readonly look: Look
 }
 
+/** Words in an HTML file's source that its page does not show. */
+export interface Unshown extends Span {
+  readonly kind: "comment" | "hidden" | "invisible"
+}
+
+export const MOST_UNSHOWN = 1000
+
 export interface Box {
   readonly left: number
   readonly top: number
@@ -46,6 +53,7 @@ export type Report =
   | { readonly type: "ready" | "unselected" | "blocked" }
   | { readonly type: "selected"; readonly spot: Spot; readonly box: Box }
   | { readonly type: "shown"; readonly route: string; readonly missing: ReadonlyArray<string> }
+  | { readonly type: "hidden"; readonly spans: ReadonlyArray<Span> }
   | { readonly type: "outline"; readonly headings: ReadonlyArray<Heading> }
   | { readonly type: "scrolled"; readonly top: number; readonly offset: number }
   | { readonly type: "clicked"; readonly keys: ReadonlyArray<string> }
@@ -63,9 +71,11 @@ const list = (value: unknown): ReadonlyArray<unknown> => (Array.isArray(value) ?
 /** A route stays on its origin. */
 const routeIn = (value: unknown): string => (text(value).startsWith("/") ? text(value) : "/")
 
+const spanIn = (value: unknown): Span => ({ start: count(fieldsOf(value).start), end: count(fieldsOf(value).end) })
+
 const spotIn = (value: unknown): Spot => {
   const fields = fieldsOf(value)
-  const [start, end] = [count(fieldsOf(fields.span).start), count(fieldsOf(fields.span).end)]
+  const { start, end } = spanIn(fields.span)
   return {
     span: start < end ? { start, end } : undefined,
     route: routeIn(fields.route),
@@ -98,6 +108,8 @@ export const readReport = (message: unknown): Report | undefined => {
       return { type, spot: spotIn(fields.spot), box: boxIn(fields.box) }
     case "shown":
       return { type, route: routeIn(fields.route), missing: list(fields.missing).map(text) }
+    case "hidden":
+      return { type, spans: list(fields.spans).map(spanIn) }
     case "outline":
       return { type, headings: list(fields.headings).map(headingIn) }
     case "scrolled":

@@ -10,6 +10,7 @@ import type { Document, Subject } from "../review/subject.ts"
 import type { Thread, Written } from "../review/threads.ts"
 import * as Schema from "../Schema.ts"
 import type { DiffBoot, DiffCalls, DiffView } from "./diffCalls.ts"
+import type { Unshown } from "./frameProtocol.ts"
 
 // Internal: what the page and the server say to each other. The page imports only the types.
 
@@ -128,5 +129,6 @@ export interface PageCalls extends AskCalls, DiffCalls {
   /** The address of an HTML file's frame, and the origin of a live app's proxy. */
   readonly frame: [{ path: string; remote: boolean }, string]
   readonly app: [object, string]
+  readonly unshown: [{ hash: string }, ReadonlyArray<Unshown>]
   readonly preferences: [Preferences, null]
 }

@@ -9,7 +9,7 @@ import { archiveRoutes } from "./archiveRoute.ts"
 import { askCalls } from "./askCalls.ts"
 import { attachmentRoutes } from "./attachmentRoutes.ts"
 import { diffCalls } from "./diffCalls.ts"
-import { frameCall, frameRoute } from "./frameRoutes.ts"
+import { frameCalls, frameRoute } from "./frameRoutes.ts"
 import { notFound } from "./guards.ts"
 import { PLAIN_TEXT, respond } from "./http.ts"
 import { liveRoute } from "./liveRoute.ts"
@@ -26,7 +26,7 @@ export const router = HttpRouter.concatAll(
   diffCalls,
   askCalls,
   attachmentRoutes,
-  frameCall,
+  frameCalls,
   frameRoute,
   appCall,
   liveRoute

@@ -10,6 +10,7 @@ import { assetTypeOf, localPathOf } from "../../domain/protocol/serving.ts"
 import { documentAt, type Review } from "../../domain/review/review.ts"
 import type { Document } from "../../domain/review/subject.ts"
 import * as Schema from "../../domain/Schema.ts"
+import { Hash } from "../../domain/text/ids.ts"
 import { type Frame, FramedPages } from "../../services/sources/documents/FramedPages.ts"
 import { Inventories } from "../../services/sources/documents/Inventories.ts"
 import { Access, hostNamesOf, matchesSecret, namedReview, notFound, Refused } from "./guards.ts"
@@ -82,7 +83,7 @@ const serve = Effect.gen(function* () {
 /** All that an HTML file's frame can ask for. */
 export const frameRoute = HttpRouter.fromIterable([HttpRouter.makeRoute("GET", "/f/:id/:token/*", serve)])
 
-export const frameCall = pageCall(
+const frameCall = pageCall(
   "frame",
   Schema.Struct({ path: Schema.String, remote: Schema.Boolean }),
   Effect.fn(function* (review, { path, remote }) {
@@ -90,4 +91,11 @@ export const frameCall = pageCall(
     if (document?.format !== "html") return yield* new OutsideReview({ reference: path })
     return (yield* FramedPages).addressOf(frameOf(review, document, remote))
   })
+)
+
+export const frameCalls = HttpRouter.concatAll(
+  frameCall,
+  pageCall("unshown", Schema.Struct({ hash: Hash }), (review, { hash }) =>
+    Effect.flatMap(FramedPages, (pages) => pages.unshown(review, hash))
+  )
 )

@@ -1,13 +1,13 @@
 import { useSignal, useSignalEffect } from "@preact/signals"
-import { Code } from "lucide-preact"
 import { useLayoutEffect, useRef } from "preact/hooks"
 import { holdHeight, readingPlace, releaseHeight, scrollToRange } from "../../rendering/scrolling.ts"
 import type { Surface } from "../../rendering/surface.ts"
 import { type Shown, shown } from "../../state/documents.ts"
-import { keptSignal } from "../../state/kept.ts"
 import { showsMargin } from "../../state/layout.ts"
 import { standOf } from "../../state/notes.ts"
+import { SOURCE_COMMAND, wantsSource } from "../../state/sourceView.ts"
 import { isOnShownDocument, stage } from "../../state/stage.ts"
+import { SourceSwitch } from "../../ui/SourceSwitch.tsx"
 import { changesPage } from "./changes/load.ts"
 import { activateAt, paintHighlights, type Ranges, rangeAt, useRanges } from "./highlights.ts"
 import { Margin } from "./Margin.tsx"
@@ -25,12 +25,6 @@ export interface Canvas {
   readonly refresh: () => void
 }
 
-const wantsSource = keptSignal("source", false)
-
-const toggleSource = (): void => {
-  wantsSource.value = !wantsSource.peek()
-}
-
 /** A document as text to read, with its comments in the margin. */
 export const TextView = ({ document }: { readonly document: Shown }) => {
   const articleRef = useRef<HTMLElement>(null)
@@ -40,6 +34,7 @@ export const TextView = ({ document }: { readonly document: Shown }) => {
   const canvas = useSignal<Canvas | undefined>(undefined)
   const isMarkdown = document.format === "markdown"
   const showsSource = !isMarkdown || wantsSource.value
+  const hasSwitch = isMarkdown || (document.format === "html" && wantsSource.value)
 
   useLayoutEffect(() => {
     const article = articleRef.current as HTMLElement
@@ -60,7 +55,7 @@ export const TextView = ({ document }: { readonly document: Shown }) => {
     stage.value = {
       path: document.path,
       headings: surface.headings,
-      commands: isMarkdown ? [{ label: "Show or hide the source", keys: ["v"], run: toggleSource }] : [],
+      commands: hasSwitch ? [SOURCE_COMMAND] : [],
       holds: (note) => isPresent && showsMargin.value && isOnShownDocument(note) && standOf(note) !== undefined,
       scrollToNote: (note) => {
         const stand = standOf(note)
@@ -80,7 +75,7 @@ export const TextView = ({ document }: { readonly document: Shown }) => {
       surface.dispose()
       stage.value = undefined
     }
-  }, [document, showsSource])
+  }, [document, showsSource, hasSwitch])
 
   useLayoutEffect(() => releaseHeight, [])
   useQuestions(articleRef, mounted, document)
@@ -89,18 +84,7 @@ export const TextView = ({ document }: { readonly document: Shown }) => {
 
   return (
     <div class="reading">
-      {isMarkdown && (
-        <button
-          type="button"
-          class="plain view-switch"
-          title="Show or hide the source (v)"
-          aria-pressed={showsSource}
-          onClick={toggleSource}
-        >
-          <Code />
-          Source
-        </button>
-      )}
+      {hasSwitch && <SourceSwitch class="plain view-switch" />}
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: the keys for comments are listed under "?" */}
       <article
         ref={articleRef}

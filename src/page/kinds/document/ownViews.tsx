@@ -1,6 +1,7 @@
 import type { FunctionComponent } from "preact"
 import type { Format } from "../../../domain/targets/fileTypes.ts"
 import type { Shown } from "../../state/documents.ts"
+import { wantsSource } from "../../state/sourceView.ts"
 import { lazy } from "../../ui/lazy.tsx"
 
 const LOADING = <p class="placeholder">Loading…</p>
@@ -10,5 +11,6 @@ const OWN_VIEWS: Partial<Record<Format, FunctionComponent<{ readonly document: S
   html: lazy(async () => (await import("../frame/FrameView.tsx")).FrameView, LOADING)
 }
 
-/** It shows the document, except while the changes in its source are shown. */
-export const ownViewOf = (document: Pick<Shown, "format"> | undefined) => document && OWN_VIEWS[document.format]
+/** It shows the document, except while its source or the changes in it are shown. A live app has no source. */
+export const ownViewOf = (document: Pick<Shown, "format" | "onDisk"> | undefined) =>
+  !document || (wantsSource.value && document.onDisk) ? undefined : OWN_VIEWS[document.format]

@@ -1,12 +1,21 @@
 import { Globe, MousePointerClick, RotateCw } from "lucide-preact"
 import { plural } from "../../../domain/text/text.ts"
+import type { Shown } from "../../state/documents.ts"
 import { view } from "../../state/review.ts"
 import { say } from "../../state/toasts.ts"
 import { IconButton } from "../../ui/IconButton.tsx"
+import { SourceSwitch } from "../../ui/SourceSwitch.tsx"
 import type { FrameLoader } from "./loader.ts"
+import { NotShown } from "./NotShown.tsx"
 import type { FrameSession } from "./session.ts"
 
-export const FrameBar = ({ session, loader }: { readonly session: FrameSession; readonly loader: FrameLoader }) => {
+interface Props {
+  readonly shown: Shown
+  readonly session: FrameSession
+  readonly loader: FrameLoader
+}
+
+export const FrameBar = ({ shown, session, loader }: Props) => {
   const { isPicking, hasBlocked, failed, togglePicking } = session
   const status = loader.route.value ?? (session.isLoading.value && "Loading…")
   const explain = (): void =>
@@ -33,6 +42,8 @@ export const FrameBar = ({ session, loader }: { readonly session: FrameSession; 
           Load remote content
         </button>
       )}
+      {shown.onDisk && <NotShown shown={shown} hidden={session.hidden.value} />}
+      {shown.onDisk && <SourceSwitch class="plain" />}
       <IconButton label="Reload the page" icon={RotateCw} onClick={loader.reload} />
     </div>
   )

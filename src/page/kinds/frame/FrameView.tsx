@@ -47,7 +47,7 @@ const Framed = ({ shown }: { readonly shown: Shown }) => {
 
   return (
     <div class="framing">
-      <FrameBar session={session} loader={loader} />
+      <FrameBar shown={shown} session={session} loader={loader} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: selecting by keyboard starts here */}
       <article ref={ref} tabIndex={0} aria-label="Document" onKeyDown={onKeyDown}>
         {load && (

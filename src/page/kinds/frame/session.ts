@@ -2,12 +2,14 @@ import { computed, effect, signal } from "@preact/signals"
 import type { Heading } from "../../../domain/markdown/outline.ts"
 import type { Box, Order, Report, Spot } from "../../../domain/protocol/frameProtocol.ts"
 import { readReport } from "../../../domain/protocol/frameProtocol.ts"
+import type { Span } from "../../../domain/text/lines.ts"
 import { hasScheme, isRemote } from "../../rendering/links.ts"
 import { allCommands } from "../../shell/commands.ts"
 import { openDocument, type Shown } from "../../state/documents.ts"
 import { keptSignal } from "../../state/kept.ts"
 import { showsMargin } from "../../state/layout.ts"
 import { activeKey, type Note, notes } from "../../state/notes.ts"
+import { SOURCE_COMMAND } from "../../state/sourceView.ts"
 import { isOnShownDocument, readingAt, selected, stage } from "../../state/stage.ts"
 import { say } from "../../state/toasts.ts"
 import { activateNext } from "../../threads/looks.ts"
@@ -15,7 +17,7 @@ import { anchorAt, markOf } from "./anchors.ts"
 import type { FrameLoader } from "./loader.ts"
 
 /** The keys that the frame may pass on. Any script there can claim a key press, so none of them changes anything. */
-const HARMLESS_KEYS = ["i", "n", "p", "s", "g", "q", "j", "k", "?", "Escape"]
+const HARMLESS_KEYS = ["i", "v", "n", "p", "s", "g", "q", "j", "k", "?", "Escape"]
 
 const ROOM_FOR_BAR = 56
 
@@ -25,6 +27,7 @@ export const frameSession = (shown: Shown, loader: FrameLoader) => {
   const hasBlocked = signal(false)
   const failed = signal<ReadonlyArray<string>>([])
   const missing = signal<ReadonlyArray<string>>([])
+  const hidden = signal<ReadonlyArray<Span>>([])
 
   const isLoading = signal(true)
   const loads = signal(0)
@@ -56,7 +59,10 @@ export const frameSession = (shown: Shown, loader: FrameLoader) => {
     stage.value = {
       path: shown.path,
       headings,
-      commands: [{ label: "Pick an element", keys: ["i"], run: togglePicking }],
+      commands: [
+        { label: "Pick an element", keys: ["i"], run: togglePicking },
+        ...(shown.onDisk ? [SOURCE_COMMAND] : [])
+      ],
       holds: (note: Note) => showsMargin.value && isOnShownDocument(note) && markOf(note) !== undefined,
       scrollToNote: (note) => reveal(markOf(note)),
       scrollToOffset: (start) => reveal({ span: { start, end: start + 1 }, selector: "", text: "" }),
@@ -107,6 +113,9 @@ export const frameSession = (shown: Shown, loader: FrameLoader) => {
         if (shown.onDisk && scrollTop.peek() > 0) order({ type: "scroll", top: scrollTop.peek() })
         if (toReveal) order({ type: "reveal", spot: toReveal })
         toReveal = undefined
+        break
+      case "hidden":
+        hidden.value = report.spans
         break
       case "outline":
         takeStage(report.headings)
@@ -174,7 +183,7 @@ export const frameSession = (shown: Shown, loader: FrameLoader) => {
     }
   }
 
-  return { isLoading, isPicking, hasBlocked, failed, missing, order, togglePicking, attach }
+  return { isLoading, isPicking, hasBlocked, failed, missing, hidden, order, togglePicking, attach }
 }
 
 export type FrameSession = ReturnType<typeof frameSession>

@@ -151,6 +151,11 @@ export class FramedPages extends Effect.Service<FramedPages>()("FramedPages", {
       return [...new Set(files.filter((file) => file !== undefined))]
     })
 
-    return { addressOf, page, asset, filesOf }
+    const unshown = Effect.fn(function* ({ id }: Review, hash: string) {
+      const [{ unshownIn }, source] = [yield* htmlTools, yield* contents.text(id, hash)]
+      return yield* Effect.promise(() => unshownIn(source))
+    })
+
+    return { addressOf, page, asset, filesOf, unshown }
   })
 }) {}

@@ -2,6 +2,7 @@ import type { Heading } from "../../../../domain/markdown/outline.ts"
 import type { Order, Spot } from "../../../../domain/protocol/frameProtocol.ts"
 import { chordOf, isField } from "../../../ui/keyboard.ts"
 import { currentRoute, on, removeOwnElements, report, reportingChanges, reviewPage, upstream } from "./context.ts"
+import { watchHidden } from "./hidden.ts"
 import { followLink } from "./links.ts"
 import { marksAt, repaint, setMarks } from "./paint.ts"
 import { clearSelection, move, setPicking, startSelecting, watchSelecting } from "./selecting.ts"
@@ -66,6 +67,7 @@ const start = (): void => {
   })
   report({ type: "outline", headings: headings.map(({ heading }) => heading) })
   report({ type: "ready" })
+  if (!upstream) watchHidden()
   addEventListener("scroll", () => {
     const passed = headings.findLast(({ element }) => element.getBoundingClientRect().top < innerHeight * 0.55)
     report({ type: "scrolled", top: scrollY, offset: passed?.heading.offset ?? 0 })
