@@ -8,10 +8,10 @@ import { ReviewLayer } from "../../src/hosts/server/layer.ts"
 import { DataDir } from "../../src/services/DataDir.ts"
 import { Directory } from "../../src/services/Directory.ts"
 import { sha256 } from "../../src/services/files.ts"
+import { DiffTexts } from "../../src/services/sources/diff/DiffTexts.ts"
 import { DiffStore } from "../../src/services/store/DiffStore.ts"
 import { ReviewStore } from "../../src/services/store/ReviewStore.ts"
-import { GitDiffs } from "../../src/services/vcs/git/GitDiffs.ts"
-import { GitHistory } from "../../src/services/vcs/git/GitHistory.ts"
+import { Vcs } from "../../src/services/vcs/Vcs.ts"
 import type { Sandbox } from "../support/sandbox.ts"
 
 interface Options {
@@ -37,15 +37,11 @@ export const shown = async (
 
   const snapshot = await run(
     Effect.gen(function* () {
-      const history = yield* GitHistory
-      const repository = yield* history.open({
+      const { compare } = yield* (yield* Vcs).open({
         root: `${box.root}/${folder}`,
         variables: { PATH: process.env.PATH, HOME: box.home, ...variables }
       })
-      return snapshotOf(
-        yield* (yield* GitDiffs).read(repository, yield* history.rangeOf(repository, { diffType, base })),
-        sha256
-      )
+      return snapshotOf(yield* (yield* compare({ diffType, base })).read, sha256)
     })
   )
 
@@ -53,10 +49,10 @@ export const shown = async (
   const texts = (): Promise<Record<string, Array<string>>> =>
     run(
       Effect.gen(function* () {
-        const store = yield* DiffStore
+        const sides = yield* DiffTexts
         const id = yield* (yield* ReviewStore).reserveId
-        const [{ snapshot: hash }] = yield* store.put(id, snapshot, undefined)
-        const text = (path: string, side: Side) => Effect.map(store.side(id, hash, path, side), (found) => found.text)
+        const hash = yield* (yield* DiffStore).put(id, snapshot)
+        const text = (path: string, side: Side) => Effect.map(sides.side(id, hash, path, side), (found) => found.text)
         const entries = yield* Effect.forEach(snapshot.files, ({ path }) =>
           Effect.map(Effect.all([text(path, "old"), text(path, "new")]), (sides) => [path, sides])
         )

@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto"
-import type { PageCalls, ReviewView } from "../../src/domain/protocol/pageProtocol.ts"
+import type { PageCall, Payload, Result } from "../../src/domain/protocol/pageCalls.ts"
+import type { ReviewView } from "../../src/domain/protocol/pageProtocol.ts"
 import type { Comment } from "../../src/domain/review/comment.ts"
 import type { Decision } from "../../src/domain/review/events.ts"
 
 /** Someone at a review's link, who acts through the calls that the page makes and sees only what it has loaded. */
 export const person = async ({ url }: { url: string }) => {
   /** Rejects with the server's message, and the failure's tag as `tag`. */
-  const call = async <Name extends keyof PageCalls>(name: Name, input: PageCalls[Name][0]) => {
+  const call = async <Name extends PageCall>(name: Name, input: Payload<Name>) => {
     const response = await fetch(`${url}api/${name}`, {
       method: "POST",
       // A kept connection would fail the first call after a server restart.
@@ -16,7 +17,7 @@ export const person = async ({ url }: { url: string }) => {
     const text = await response.text()
     const reply = text.startsWith("{") ? JSON.parse(text) : { message: text }
     if (!response.ok) throw Object.assign(new Error(reply.message), { tag: reply.error?._tag })
-    return reply.ok as PageCalls[Name][1]
+    return reply.ok as Result<Name>
   }
 
   let view = await call("refresh", {})
@@ -53,7 +54,15 @@ export const person = async ({ url }: { url: string }) => {
     seeing(call("edit", { type: "saved", comment: { key: randomUUID(), kind: "reply", body, replyTo: threadKey(n) } }))
 
   const decide = (decision: Decision) =>
-    seeing(call("decide", { decision, request: view.request.id, revision: view.revision, verdicts: view.verdicts }))
+    seeing(
+      call("decide", {
+        decision,
+        request: view.request.id,
+        revision: view.revision,
+        snapshot: view.diff?.snapshot,
+        verdicts: view.verdicts
+      })
+    )
 
   return {
     get view() {

@@ -3,6 +3,7 @@ import { forAgent } from "../errors/audience.ts"
 import type { Failure } from "../errors/Failure.ts"
 import { InvalidCall } from "../errors/plugin.ts"
 import type { Delivery } from "../feedback/delivery.ts"
+import { kindOf } from "../review/subjectKinds.ts"
 import * as Schema from "../Schema.ts"
 import { QUESTION_SYNTAX } from "./questionSyntax.ts"
 
@@ -24,7 +25,7 @@ export const readPlanCall = (input: unknown): Either.Either<string, InvalidCall>
   })
 
 export const approvesPlan = ({ subject, decision }: Delivery): boolean =>
-  subject.kind === "plan" && decision === "approved"
+  kindOf(subject).startsBuilding === true && decision === "approved"
 
 export const PLAN_CUT_OFF =
   'The wait was cut off, and the plan is not approved yet. Its verdict will come as a message that starts "Plannotator:".'

@@ -7,6 +7,9 @@ import type { Exchange } from "./question.ts"
 /** About 15,000 tokens each: room for most documents, and small beside any model's context. */
 export const MOST_CHARACTERS = 60_000
 
+/** Stands in for the text of a file that may hold secrets. */
+export const WITHHELD = "(Left out, since this file may hold secrets.)\n"
+
 /** What the person is looking at. The answerer has no tools, and may never have read it. */
 export interface Reading {
   readonly name: string

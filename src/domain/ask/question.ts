@@ -65,12 +65,3 @@ export const answerersKind = ({ withoutAsk, collector, conversation }: Request):
   if (withoutAsk) return undefined
   return collector === "plugin" && conversation ? "session" : "cli"
 }
-
-/** Each call of the Ask panel, as `[input, output]`. */
-export interface AskCalls {
-  readonly answerers: [object, ReadonlyArray<Answerer>]
-  readonly ask: [Question, null]
-  /** Waits for more than the page has. Its text is only what comes after `length`. */
-  readonly answer: [{ key: string; state: Answer["state"]; length: number }, Answer]
-  readonly cancel: [{ key: string }, null]
-}

@@ -22,12 +22,12 @@ export type Side = typeof Side.Type
 export const Scope = Schema.Struct({ diffType: DiffType, base: Schema.optional(Schema.String) })
 export type Scope = typeof Scope.Type
 
-export const DiffSource = Schema.Union(
+export const DiffOrigin = Schema.Union(
   Schema.Struct({ type: Schema.Literal("git"), root: Schema.String, ...Scope.fields }),
   Schema.Struct({ type: Schema.Literal("patch"), name: Schema.String }),
   Schema.Struct({ type: Schema.Literal("pull"), url: Schema.String, hunksOnly: Schema.optional(Schema.Boolean) })
 )
-export type DiffSource = typeof DiffSource.Type
+export type DiffOrigin = typeof DiffOrigin.Type
 
 /** Why a file's lines are not shown. Only `large` and `minified` ones, and a secret's, can still be asked for. */
 export const Stub = Schema.Struct({

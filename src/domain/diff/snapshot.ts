@@ -40,7 +40,7 @@ export type Comparison = typeof Comparison.Type
 const StoredFile = Schema.Struct({ ...FileChange.fields, version, additions, deletions })
 export type StoredFile = typeof StoredFile.Type
 
-/** One revision of a code review. It is stored as one blob. */
+/** One diff of a code review. It is stored as one blob. */
 export const Snapshot = Schema.Struct({ ...Comparison.fields, files: Schema.Array(StoredFile) })
 export type Snapshot = typeof Snapshot.Type
 
@@ -100,6 +100,9 @@ export const changesOf = ({ compared, notices, files }: Snapshot): Changes => ({
   notices,
   files: files.map(({ patch, oldId, newId, oldText, inside, ...listed }) => listed)
 })
+
+export const patchesOf = (files: ReadonlyArray<StoredFile>): Readonly<Record<string, string>> =>
+  Object.fromEntries(files.map(({ path, patch }) => [path, patch]))
 
 const FIRST_FILES = 12
 const FIRST_BYTES = 100_000

@@ -13,7 +13,6 @@ import {
 import { Subject } from "../review/subject.ts"
 import * as Schema from "../Schema.ts"
 import { ReviewId } from "../text/ids.ts"
-import { oneLine } from "../text/text.ts"
 import { replacedMessage, verdictMessage } from "./verdictMessage.ts"
 
 /** What to acknowledge once a delivery has been written out or taken by its host. */
@@ -46,12 +45,6 @@ export type Delivery = typeof Delivery.Type
 export const letsPass = ({ decision, feedback, mode }: Delivery): boolean =>
   decision === "approved" || (decision === "annotated" && feedback === "" && mode.output === "hook")
 
-/** Names the commit, which is the one to merge, and what the forge did not show. */
-const caveatOf = ({ subject, diff }: Review): string | undefined =>
-  diff && subject.diff?.type === "pull"
-    ? [`Compared: ${diff.compared}`, ...diff.notices].map(oneLine).join("\n")
-    : undefined
-
 const deliveryOf = (review: Review, request: StoredRequest, verdict: StoredVerdict): Delivery => {
   const { decision } = verdict
   // Feedback that this answer has no room for stays uncollected.
@@ -73,8 +66,7 @@ const deliveryOf = (review: Review, request: StoredRequest, verdict: StoredVerdi
     message:
       verdict.by === "newer-request"
         ? replacedMessage(review.subject, review.id)
-        : verdictMessage(review.subject, decision, feedback, request.prompts),
-    caveat: decision === "approved" ? caveatOf(review) : undefined
+        : verdictMessage(review.subject, decision, feedback, request.prompts)
   }
 }
 

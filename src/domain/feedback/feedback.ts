@@ -3,12 +3,12 @@ import type { Comment } from "../review/comment.ts"
 import { KIND_NAMES } from "../review/commentKinds.ts"
 import type { Review } from "../review/review.ts"
 import type { Document, Subject } from "../review/subject.ts"
+import { kindOf } from "../review/subjectKinds.ts"
 import { draftsOf, repliesTo, type Thread } from "../review/threads.ts"
 import { linesLabel } from "../text/lines.ts"
 import { type Place, standingOf } from "../text/place.ts"
 import { fenced, joined, oneLine, plural } from "../text/text.ts"
 import { sighting } from "./sighting.ts"
-import { SUBJECT_KINDS } from "./subjectKinds.ts"
 
 export type Placed<A extends Comment> = A & { readonly place?: Place | undefined }
 
@@ -22,7 +22,7 @@ export interface Occasion {
 }
 
 export const targetLine = ({ kind, target, title }: Subject): string =>
-  `${SUBJECT_KINDS[kind].noun}: ${oneLine([target ?? title].flat().join(", "))}`
+  `${kindOf({ kind }).noun}: ${oneLine([target ?? title].flat().join(", "))}`
 
 // Quoted or fenced, so that what the person wrote can never pose as an entry of its own.
 export const written = (body: string): string => (/[\n\r]/.test(body) ? fenced(body) : `> ${body}`)
@@ -151,14 +151,14 @@ const filesOf = (
 
 /** The one formatter. Entries come in document order, under their file when there are several, general ones last. */
 export const formatFeedback = (review: Review, threads: ReadonlyArray<Entry>, occasion: Occasion): string => {
-  const { id, subject, diff, request } = review
+  const { id, subject, request } = review
   const { seenRevision, goesOn } = occasion
   const isNews = (entry: Entry): boolean =>
     entry.status === "draft" || entry.reopened === true || newRepliesIn(review, entry).length > 0
   const entries = threads.filter(isNews)
   const stillOpen = goesOn ? threads.filter((entry) => !isNews(entry) && !entry.resolved) : []
   const documents = filesOf(review, entries)
-  const { heading, groupedFrom, sortsByPath } = SUBJECT_KINDS[subject.kind]
+  const { heading, groupedFrom, sortsByPath, details } = kindOf(subject)
   const ordered = sortsByPath ? documents.toSorted((a, b) => a.path.localeCompare(b.path, "en")) : documents
   const groups = [...ordered, undefined]
     .map((document) => ({ document, members: entries.filter(({ anchor }) => anchor?.path === document?.path) }))
@@ -170,8 +170,7 @@ export const formatFeedback = (review: Review, threads: ReadonlyArray<Entry>, oc
     `# ${heading}`,
     joined("\n", [
       targetLine(subject),
-      diff && `Compared: ${oneLine(diff.compared)}`,
-      ...(diff?.notices ?? []).map((notice) => `Notice: ${oneLine(notice)}`),
+      ...(details?.(review) ?? []).map(oneLine),
       `Review ${id}, round ${request.round}: ${plural(draftsOf(review).length, "comment")}.`
     ]),
     seenRevision !== review.revision &&

@@ -1,4 +1,5 @@
 import type { Mode } from "../review/request.ts"
+import { kindOf } from "../review/subjectKinds.ts"
 import type { Delivery } from "./delivery.ts"
 
 export interface Printed {
@@ -34,11 +35,12 @@ const record = (delivery: Delivery) => ({
   annotationCount: delivery.decision === "dismissed" ? undefined : delivery.commentCount
 })
 
-const reviewRecord = ({ decision, message, receipt }: Delivery) => ({ decision, message, id: receipt.review })
+const messageRecord = ({ decision, message, receipt }: Delivery) => ({ decision, message, id: receipt.review })
 
 const STDOUT: Record<Mode["output"], (delivery: Delivery) => string> = {
   plain: ({ message }) => message,
-  json: (delivery) => JSON.stringify(delivery.subject.kind === "diff" ? reviewRecord(delivery) : record(delivery)),
+  json: (delivery) =>
+    JSON.stringify(kindOf(delivery.subject).printsMessage ? messageRecord(delivery) : record(delivery)),
   hook: hookAnswer,
   strict: (delivery) => JSON.stringify(strictRecord(delivery))
 }

@@ -1,17 +1,12 @@
-import type { DiffSource, Scope } from "../diff/model.ts"
+import type { Scope } from "../diff/model.ts"
 import { joined, oneLine, plural } from "../text/text.ts"
 import type { Delivery } from "./delivery.ts"
 
 const MOST_NAMED = 20
 
-export const scopeOf = (source: DiffSource | undefined): Scope | undefined =>
-  source?.type === "git" ? { diffType: source.diffType, base: source.base } : undefined
-
-export const isSameScope = (a: Scope, b: Scope): boolean => a.diffType === b.diffType && a.base === b.base
-
 const flagsOf = ({ diffType, base }: Scope): string => joined(" ", ["--diff-type", diffType, base && `--base ${base}`])
 
-export interface Uncovered {
+interface Uncovered {
   readonly asked: Scope
   /** The files whose changes in the comparison that was asked for are not the ones that were approved. */
   readonly paths: ReadonlyArray<string>

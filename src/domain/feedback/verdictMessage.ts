@@ -1,8 +1,8 @@
 import type { Decision } from "../review/events.ts"
 import type { Prompts } from "../review/request.ts"
 import type { Subject } from "../review/subject.ts"
+import { kindOf } from "../review/subjectKinds.ts"
 import { targetLine } from "./feedback.ts"
-import { SUBJECT_KINDS } from "./subjectKinds.ts"
 
 /** A wrapper that forgot its placeholder still carries the feedback. */
 const wrapped = (wrapper: string | undefined, feedback: string): string | undefined => {
@@ -13,7 +13,7 @@ const wrapped = (wrapper: string | undefined, feedback: string): string | undefi
 
 /** What the agent is told. Every host uses these words. */
 export const verdictMessage = (subject: Subject, decision: Decision, feedback: string, prompts: Prompts): string => {
-  const kind = SUBJECT_KINDS[subject.kind]
+  const kind = kindOf(subject)
   if (decision === "dismissed") return kind.dismissed ?? ""
   if (decision === "annotated" && feedback === "") return kind.noFeedback
   const { prompt, standard } = decision === "approved" && feedback !== "" ? kind.approvedWithNotes : kind[decision]
@@ -25,4 +25,4 @@ export const replacedNotice = (id: string): string =>
 
 /** Where a dismissal prints nothing, anything on stdout would be taken for feedback. */
 export const replacedMessage = (subject: Subject, id: string): string =>
-  SUBJECT_KINDS[subject.kind].dismissed ? replacedNotice(id) : ""
+  kindOf(subject).dismissed ? replacedNotice(id) : ""

@@ -1,6 +1,5 @@
-import type { AskCalls } from "../ask/question.ts"
+import type { Changes } from "../diff/model.ts"
 import type { Placed } from "../feedback/feedback.ts"
-import { ATTACHMENT_NAME } from "../review/attachments.ts"
 import { Comment, CommentKey } from "../review/comment.ts"
 import { Decision, type Verdict } from "../review/events.ts"
 import type { PastText, Revision } from "../review/history.ts"
@@ -8,9 +7,9 @@ import type { FileChange, PastFileChange } from "../review/inventory.ts"
 import type { Choice } from "../review/request.ts"
 import type { Document, Subject } from "../review/subject.ts"
 import type { Thread, Written } from "../review/threads.ts"
+import type { DiffView } from "../revisions/shownDiffs.ts"
 import * as Schema from "../Schema.ts"
-import type { DiffBoot, DiffCalls, DiffView } from "./diffCalls.ts"
-import type { Unshown } from "./frameProtocol.ts"
+import { Hash } from "../text/ids.ts"
 
 // Internal: what the page and the server say to each other. The page imports only the types.
 
@@ -31,17 +30,13 @@ export const Click = Schema.Struct({
   choice: Schema.optional(Schema.String),
   request: Schema.String,
   revision: Schema.Number,
+  snapshot: Schema.optional(Hash),
   verdicts: Schema.Number
 })
 export type Click = typeof Click.Type
 
 export const Settlement = Schema.Struct({ key: CommentKey, resolved: Schema.Boolean })
 export type Settlement = typeof Settlement.Type
-
-export const Attachment = Schema.Struct({
-  name: Schema.String.pipe(Schema.pattern(ATTACHMENT_NAME)),
-  base64: Schema.NonEmptyString
-})
 
 export const Preferences = Schema.partial(
   Schema.Struct({
@@ -92,43 +87,19 @@ export interface ReviewView {
   readonly uncollected: boolean
 }
 
+/** Hunks by file path, as git prints them from the first `@@` on, with carriage returns and `\ No newline` lines. */
+export type Patches = Readonly<Record<string, string>>
+
 /** Comes inside the page, so that the first text needs no further request. */
 export interface Boot {
   readonly view: ReviewView
   readonly texts: Readonly<Record<string, string>>
-  readonly diff?: DiffBoot | undefined
+  readonly diff?: { readonly changes: Changes; readonly patches: Patches } | undefined
   readonly preferences: Preferences
 }
-
-/** A file of the folder under review, or one that a document links to. */
-export const DocumentWanted = Schema.Union(
-  Schema.Struct({ listed: Schema.String }),
-  Schema.Struct({ from: Schema.String, reference: Schema.String })
-)
-export type DocumentWanted = typeof DocumentWanted.Type
 
 /** What the review offers that is no longer as the page shows it. */
 export interface DiskState {
   readonly stamp: string
   readonly changes: ReadonlyArray<Pick<FileChange, "path" | "what"> & { readonly problem: string | undefined }>
-}
-
-/** Each call of the page, as `[input, output]`. */
-export interface PageCalls extends AskCalls, DiffCalls {
-  readonly edit: [EditCall, ReviewView]
-  readonly decide: [Click, ReviewView]
-  readonly settle: [Settlement, ReviewView]
-  readonly refresh: [object, ReviewView]
-  readonly feedback: [{ revision: number }, string]
-  /** Nothing if the stamp still holds. */
-  readonly disk: [{ stamp: string }, DiskState | null]
-  readonly text: [{ hash: string }, string]
-  readonly listing: [object, { files: ReadonlyArray<string>; cutShort: boolean }]
-  readonly document: [DocumentWanted, { path: string; view: ReviewView }]
-  readonly attach: [typeof Attachment.Type, null]
-  /** The address of an HTML file's frame, and the origin of a live app's proxy. */
-  readonly frame: [{ path: string; remote: boolean }, string]
-  readonly app: [object, string]
-  readonly unshown: [{ hash: string }, ReadonlyArray<Unshown>]
-  readonly preferences: [Preferences, null]
 }

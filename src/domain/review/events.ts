@@ -30,6 +30,8 @@ export const Verdict = Schema.Struct({
   choice: Schema.optional(Schema.String),
   /** The revision that the person saw. */
   revision: Schema.Number,
+  /** In a code review, the diff of that revision which was in view. */
+  snapshot: Schema.optional(Hash),
   /** The keys of the comments that went with it, and their formatted text. */
   comments: Schema.Array(Schema.String),
   feedback: Schema.String
@@ -49,12 +51,14 @@ export const Event = Schema.Union(
     /** What documents that join the review because they changed held until now. */
     earlier: Schema.optional(Schema.Array(Schema.Struct({ path: Schema.String, hash: Hash })))
   }),
-  /** A code review's changes. Each after the first starts a new revision. */
+  /** The diff that a code review shows from now on. Each after the first starts a new revision, unless it says not. */
   event("compared", {
     snapshot: Hash,
     compared: Schema.String,
     notices: Schema.optional(Schema.Array(Schema.String)),
-    source: Subject.fields.diff
+    source: Subject.fields.diff,
+    /** Only the diff type or the base is another, and nothing was edited. */
+    isSameRevision: Schema.optional(Schema.Boolean)
   }),
   event("renamed", { from: Schema.String, to: Schema.String }),
   /** A document's file is gone. Its threads stay, as outdated ones. */

@@ -11,8 +11,6 @@ export interface Revision {
   readonly n: number
   readonly at: number
   readonly round: number
-  /** A code review's changes. */
-  readonly snapshot?: string | undefined
 }
 
 /** A document's text in some revision. One that joined the review later counts as unchanged until then. */
@@ -21,11 +19,8 @@ export const hashAt = (texts: ReadonlyArray<PastText>, path: string, revision: n
   return (own.findLast((text) => text.revision <= revision) ?? own[0])?.hash
 }
 
-export const snapshotsOf = ({ diff }: Review): ReadonlyArray<string> => (diff ? [...diff.earlier, diff.snapshot] : [])
-
 export const revisionsOf = (review: Review): ReadonlyArray<Revision> => {
   const requests = requestsOf(review)
-  const snapshots = snapshotsOf(review)
   const judged = new Set(review.verdicts.flatMap(({ by, request }) => (by === "person" ? request : [])))
   return review.revisedAt.map((at, index) => {
     const n = index + 1
@@ -33,7 +28,7 @@ export const revisionsOf = (review: Review): ReadonlyArray<Revision> => {
     // One that came back unchanged goes by the last round in which the person judged it.
     const request =
       own.findLast(({ id }) => judged.has(id)) ?? own[0] ?? requests.findLast(({ revision }) => revision < n)
-    return { n, at, round: request?.round ?? 1, snapshot: snapshots[index] }
+    return { n, at, round: request?.round ?? 1 }
   })
 }
 

@@ -2,6 +2,7 @@ import type { Event, Verdict } from "./events.ts"
 import type { Conversation } from "./request.ts"
 import { currentVerdict, documentAt, type Review, uncollectedFeedback, wasAnsweredInTerminal } from "./review.ts"
 import type { Document } from "./subject.ts"
+import { kindOf } from "./subjectKinds.ts"
 import { draftsOf } from "./threads.ts"
 
 export const WEEK_MILLIS = 7 * 24 * 60 * 60 * 1000
@@ -24,6 +25,13 @@ export const hasEnded = (review: Review, now: number): boolean =>
 
 export const isUndecided = (review: Review): boolean => currentVerdict(review) === undefined
 
+export const offersApproval = (review: Review): boolean =>
+  (review.request.mode.gate || kindOf(review.subject).isAlwaysGate === true) && !wasAnsweredInTerminal(review)
+
+/** Whether the page on which a verdict was given was showing what the review holds now. */
+export const isAboutPresent = (review: Review, seen: Pick<Verdict, "revision" | "snapshot">): boolean =>
+  seen.revision === review.revision && seen.snapshot === review.diff?.snapshot
+
 /** Dismisses the newest request, unless it has its verdict. An answer in the terminal also follows a Close or feedback. */
 export const dismissal = (review: Review, by: Verdict["by"]): ReadonlyArray<Event> =>
   isUndecided(review) || (by === "terminal" && !hasEnded(review, review.updatedAt))
@@ -44,7 +52,7 @@ export const dismissal = (review: Review, by: Verdict["by"]): ReadonlyArray<Even
 
 /** Under a hook a dismissal could be read as a pass, and with nobody blocked there is nothing to release. */
 export const endsWithItsLastTab = ({ request, subject }: Review): boolean =>
-  request.collector === "command" && request.mode.output !== "hook" && subject.kind !== "plan"
+  request.collector === "command" && request.mode.output !== "hook" && !kindOf(subject).outlivesItsTabs
 
 /** Those of `documents` that the review does not hold in that state. */
 export const unheldAmong = (review: Review, documents: ReadonlyArray<Document>): ReadonlyArray<Document> =>

@@ -1,3 +1,5 @@
+import type { Scope } from "../diff/model.ts"
+import { scopeOf } from "../diff/scope.ts"
 import { type Viewed, withViewedMark } from "../diff/viewed.ts"
 import type { ReviewId } from "../text/ids.ts"
 import type { Event, Header, LogRecord, Verdict } from "./events.ts"
@@ -28,12 +30,17 @@ export interface StoredVerdict extends Verdict {
   readonly collected: boolean
 }
 
-export interface ReviewDiff {
+/** A diff that a code review has shown. */
+export interface ShownDiff {
+  readonly revision: number
   readonly snapshot: string
-  /** The snapshots of the revisions before, oldest first. */
-  readonly earlier: ReadonlyArray<string>
-  /** Each revision's diff type and base, as one word. */
-  readonly scopes: ReadonlyArray<string>
+  readonly scope: Scope | undefined
+}
+
+interface ReviewDiff {
+  /** Names the diff in view, which is the last of those `shown`. */
+  readonly snapshot: string
+  readonly shown: ReadonlyArray<ShownDiff>
   readonly compared: string
   readonly notices: ReadonlyArray<string>
   readonly viewed: Viewed
@@ -60,7 +67,7 @@ export interface Review extends Discussion {
   readonly inventory?: string | undefined
   readonly fileChanges: ReadonlyArray<PastFileChange>
   /** A code review has this, and no documents. */
-  readonly diff?: ReviewDiff
+  readonly diff?: ReviewDiff | undefined
   readonly request: StoredRequest
   readonly earlierRequests: ReadonlyArray<StoredRequest>
   readonly verdicts: ReadonlyArray<StoredVerdict>
@@ -104,20 +111,18 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
     case "dropped":
       return { ...review, documents: review.documents.filter(({ path }) => path !== event.path) }
     case "compared": {
-      const { diff } = review
-      const { snapshot, compared, source, notices = [] } = event
-      const earlier = diff ? [...diff.earlier, diff.snapshot] : []
-      const scopes = [...(diff?.scopes ?? []), source?.type === "git" ? `${source.diffType}:${source.base ?? ""}` : ""]
+      const { snapshot, compared, source, notices = [], isSameRevision } = event
+      const { shown: earlier = [], viewed = {} } = review.diff ?? {}
+      const next = revised(review, earlier.length > 0 && !isSameRevision, at)
+      const shown = [...earlier, { revision: next.revision, snapshot, scope: scopeOf(source) }]
       return {
-        ...revised(review, diff !== undefined, at),
+        ...next,
         subject: { ...review.subject, diff: source },
-        diff: { snapshot, compared, notices, earlier, scopes, viewed: diff?.viewed ?? {} }
+        diff: { snapshot, compared, notices, shown, viewed }
       }
     }
     case "viewed":
-      return review.diff
-        ? { ...review, diff: { ...review.diff, viewed: withViewedMark(review.diff.viewed, event) } }
-        : review
+      return { ...review, diff: review.diff && { ...review.diff, viewed: withViewedMark(review.diff.viewed, event) } }
     case "requested": {
       const answered = verdictsOn(review, review.request.id).some(({ decision }) => decision === "annotated")
       return {
@@ -174,6 +179,10 @@ export const applyRecord = (review: Review, { at, events }: LogRecord): Review =
   updatedAt: at
 })
 
+/** The review as it would be with events that are not stored yet. */
+export const withEvents = (review: Review, events: ReadonlyArray<Event>): Review =>
+  applyRecord(review, { at: review.updatedAt, events })
+
 /** Nothing if the log does not begin with a request, as when its first write was cut short. */
 export const replay = ({ id, secret }: Header, [first, ...later]: ReadonlyArray<LogRecord>): Review | undefined => {
   const [opening, ...events] = first?.events ?? []
@@ -221,9 +230,5 @@ export const uncollectedFeedback = (review: Review): ReadonlyArray<StoredVerdict
   review.verdicts.filter(({ collected, feedback }) => !collected && feedback !== "")
 
 export const wasAnsweredInTerminal = ({ verdicts }: Review): boolean => verdicts.some(({ by }) => by === "terminal")
-
-/** A code review can always be approved. Its `--gate` only tells a plugin that a bare approval is news. */
-export const offersApproval = (review: Review): boolean =>
-  (review.request.mode.gate || review.subject.kind === "diff") && !wasAnsweredInTerminal(review)
 
 export const pagePath = ({ id, secret }: Pick<Review, "id" | "secret">): string => `/r/${id}/${secret}/`

@@ -1,4 +1,4 @@
-import { DiffSource } from "../diff/model.ts"
+import { DiffOrigin } from "../diff/model.ts"
 import * as Schema from "../Schema.ts"
 import { FORMATS } from "../targets/fileTypes.ts"
 import { Hash } from "../text/ids.ts"
@@ -14,7 +14,7 @@ export const Subject = Schema.Struct({
   title: Schema.String,
   target: Schema.optional(Target),
   /** Where a code review's changes come from. */
-  diff: Schema.optional(DiffSource),
+  diff: Schema.optional(DiffOrigin),
   /** How a URL was fetched. `needsCaller` if it took a login, a key or a proxy, none of which is stored. */
   fetched: Schema.optional(Schema.Struct({ throughJina: Schema.Boolean, needsCaller: Schema.Boolean })),
   /** How to read files that the page asks for later. Absent when the review has no files. */

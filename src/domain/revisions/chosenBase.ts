@@ -1,5 +1,6 @@
-import type { DiffSource, Scope } from "../diff/model.ts"
+import type { DiffOrigin, Scope } from "../diff/model.ts"
 import { usesBase } from "../diff/refs.ts"
+import { scopeOf } from "../diff/scope.ts"
 import type { Review } from "../review/review.ts"
 import { oneLine } from "../text/text.ts"
 
@@ -7,8 +8,8 @@ import { oneLine } from "../text/text.ts"
  * What an opening compares once it has the base that the person chose in the page. Nothing if they chose none, or if the
  * caller names one. The diff type stays the caller's: one that was left on "Staged" would hide the agent's next edits.
  */
-export const withChosenBase = ({ subject, request }: Review, asked: DiffSource | undefined) => {
-  const base = subject.diff?.type === "git" ? subject.diff.base : undefined
+export const withChosenBase = ({ subject, request }: Review, asked: DiffOrigin | undefined) => {
+  const base = scopeOf(subject.diff)?.base
   const isChosen = base !== undefined && request.scope !== undefined && base !== request.scope.base
   return isChosen && asked?.type === "git" && asked.base === undefined ? { ...asked, base } : undefined
 }

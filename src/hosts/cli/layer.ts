@@ -19,18 +19,13 @@ import { ServerLauncher } from "../../services/serving/ServerLauncher.ts"
 import { ServerLock } from "../../services/serving/ServerLock.ts"
 import { Annotate } from "../../services/sources/Annotate.ts"
 import { CodeReview } from "../../services/sources/diff/CodeReview.ts"
-import { PatchMaterial } from "../../services/sources/diff/PatchMaterial.ts"
-import { PullMaterial } from "../../services/sources/diff/PullMaterial.ts"
-import { WorktreeMaterial } from "../../services/sources/diff/WorktreeMaterial.ts"
 import { DocumentReader } from "../../services/sources/documents/DocumentReader.ts"
 import { FileMaterial } from "../../services/sources/documents/FileMaterial.ts"
 import { NameLookup } from "../../services/sources/web/NameLookup.ts"
 import { PageFetcher } from "../../services/sources/web/PageFetcher.ts"
 import { UrlMaterial } from "../../services/sources/web/UrlMaterial.ts"
 import { TargetResolver } from "../../services/TargetResolver.ts"
-import { Git } from "../../services/vcs/git/Git.ts"
-import { GitDiffs } from "../../services/vcs/git/GitDiffs.ts"
-import { GitHistory } from "../../services/vcs/git/GitHistory.ts"
+import { gitLayer } from "../../services/vcs/git/layer.ts"
 
 const prompting = Effect.dieMessage("No command prompts.")
 
@@ -55,15 +50,7 @@ export const AnnotateLayer = inOrder(
   Annotate.Default
 )
 
-export const CodeReviewLayer = inOrder(
-  Git.Default,
-  GitHistory.Default,
-  GitDiffs.Default,
-  PullMaterial.Default,
-  PatchMaterial.Default,
-  WorktreeMaterial.Default,
-  CodeReview.Default
-)
+export const CodeReviewLayer = inOrder(gitLayer, CodeReview.Default)
 
 /** What every command may need. */
 export const CliLayer = inOrder(

@@ -1,7 +1,6 @@
 import { once } from "node:events"
 import type { Server } from "node:http"
 import type { AddressInfo } from "node:net"
-import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as Effect from "effect/Effect"
 import { NotLive } from "../../domain/errors/liveApp.ts"
 import { systemReason } from "../../domain/errors/reason.ts"
@@ -10,11 +9,10 @@ import { hostNameOf, isOwnRequest, LOOPBACK } from "../../domain/machine/network
 import { BRIDGE_FILE } from "../../domain/protocol/frameProtocol.ts"
 import { APP_HOSTS, appAddress } from "../../domain/protocol/liveApp.ts"
 import type { Review } from "../../domain/review/review.ts"
-import * as Schema from "../../domain/Schema.ts"
+import { kindOf } from "../../domain/review/subjectKinds.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
 import { sha256 } from "../../services/files.ts"
 import { Reviews } from "../../services/store/Reviews.ts"
-import { pageCall } from "./linkRoute.ts"
 import { builtFile } from "./pageRoutes.ts"
 
 interface Proxy {
@@ -68,7 +66,7 @@ export class AppProxies extends Effect.Service<AppProxies>()("AppProxies", {
 
     /** The origin at which the review page on `pageHost` finds its app. */
     const originFor = Effect.fn(function* ({ id, subject }: Review, pageHost: string) {
-      const upstream = subject.kind === "app" ? appAddress(String(subject.target)) : undefined
+      const upstream = kindOf(subject).isLive ? appAddress(String(subject.target)) : undefined
       const name = hostNameOf(pageHost) ?? ""
       if (!upstream) return yield* new NotLive({ reason: "address" })
       if (!APP_HOSTS.includes(name)) return yield* new NotLive({ reason: "remote" })
@@ -82,11 +80,3 @@ export class AppProxies extends Effect.Service<AppProxies>()("AppProxies", {
     return { originFor }
   })
 }) {}
-
-export const appCall = pageCall(
-  "app",
-  Schema.Struct({}),
-  Effect.fn(function* (review) {
-    return yield* (yield* AppProxies).originFor(review, (yield* HttpServerRequest).headers.host ?? "")
-  })
-)

@@ -9,13 +9,10 @@ import { BRIDGE_FILE } from "../../domain/protocol/frameProtocol.ts"
 import { assetTypeOf, localPathOf } from "../../domain/protocol/serving.ts"
 import { documentAt, type Review } from "../../domain/review/review.ts"
 import type { Document } from "../../domain/review/subject.ts"
-import * as Schema from "../../domain/Schema.ts"
-import { Hash } from "../../domain/text/ids.ts"
-import { type Frame, FramedPages } from "../../services/sources/documents/FramedPages.ts"
+import { type Frame, FramedPages, isFramed } from "../../services/sources/documents/FramedPages.ts"
 import { Inventories } from "../../services/sources/documents/Inventories.ts"
 import { Access, hostNamesOf, matchesSecret, namedReview, notFound, Refused } from "./guards.ts"
 import { respond } from "./http.ts"
-import { pageCall } from "./linkRoute.ts"
 import { builtFile } from "./pageRoutes.ts"
 
 /**
@@ -55,7 +52,7 @@ const serve = Effect.gen(function* () {
   const address = url.replace(/\?.*/s, "")
   const given = `${address.split("/", 4).join("/")}/`
   const frame = review.documents
-    .filter(({ format, onDisk }) => format === "html" && onDisk)
+    .filter((document) => isFramed(document) && document.onDisk)
     .flatMap((document) => [frameOf(review, document, false), frameOf(review, document, true)])
     .find(({ prefix }) => matchesSecret(given, prefix))
   const names = [...(yield* Access).hostNames, ...hostNamesOf(review)]
@@ -83,19 +80,9 @@ const serve = Effect.gen(function* () {
 /** All that an HTML file's frame can ask for. */
 export const frameRoute = HttpRouter.fromIterable([HttpRouter.makeRoute("GET", "/f/:id/:token/*", serve)])
 
-const frameCall = pageCall(
-  "frame",
-  Schema.Struct({ path: Schema.String, remote: Schema.Boolean }),
-  Effect.fn(function* (review, { path, remote }) {
-    const document = documentAt(review, path)
-    if (document?.format !== "html") return yield* new OutsideReview({ reference: path })
-    return (yield* FramedPages).addressOf(frameOf(review, document, remote))
-  })
-)
-
-export const frameCalls = HttpRouter.concatAll(
-  frameCall,
-  pageCall("unshown", Schema.Struct({ hash: Hash }), (review, { hash }) =>
-    Effect.flatMap(FramedPages, (pages) => pages.unshown(review, hash))
-  )
-)
+export const frameAt = (review: Review, path: string, remote: boolean): Effect.Effect<Frame, OutsideReview> => {
+  const document = documentAt(review, path)
+  return document && isFramed(document)
+    ? Effect.succeed(frameOf(review, document, remote))
+    : new OutsideReview({ reference: path })
+}

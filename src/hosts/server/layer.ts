@@ -11,7 +11,6 @@ import { AgentActions } from "../../services/review/AgentActions.ts"
 import { AnchorLocator } from "../../services/review/AnchorLocator.ts"
 import { Deliveries } from "../../services/review/Deliveries.ts"
 import { Intake } from "../../services/review/Intake.ts"
-import { Lineages } from "../../services/review/Lineages.ts"
 import { PageViews } from "../../services/review/PageViews.ts"
 import { ReviewerActions } from "../../services/review/ReviewerActions.ts"
 import { Tabs } from "../../services/review/Tabs.ts"
@@ -21,6 +20,7 @@ import { ServerLock } from "../../services/serving/ServerLock.ts"
 import { ServerLog } from "../../services/serving/ServerLog.ts"
 import { Tailnet } from "../../services/serving/Tailnet.ts"
 import { DiffChanges } from "../../services/sources/diff/DiffChanges.ts"
+import { DiffTexts } from "../../services/sources/diff/DiffTexts.ts"
 import { RevisionDiffs } from "../../services/sources/diff/RevisionDiffs.ts"
 import { Assets } from "../../services/sources/documents/Assets.ts"
 import { DocumentChanges } from "../../services/sources/documents/DocumentChanges.ts"
@@ -31,16 +31,14 @@ import { Inventories } from "../../services/sources/documents/Inventories.ts"
 import { Renames } from "../../services/sources/documents/Renames.ts"
 import { ReviewFiles } from "../../services/sources/documents/ReviewFiles.ts"
 import { Surveys } from "../../services/sources/documents/Surveys.ts"
-import { DiskChanges } from "../../services/sources/Sources.ts"
-import { UrlChanges } from "../../services/sources/web/WebSource.ts"
+import { Sources } from "../../services/sources/Sources.ts"
+import { Callers } from "../../services/store/Callers.ts"
 import { ContentStore } from "../../services/store/ContentStore.ts"
 import { DiffStore } from "../../services/store/DiffStore.ts"
 import { PreferenceStore } from "../../services/store/PreferenceStore.ts"
 import { ReviewStore } from "../../services/store/ReviewStore.ts"
 import { Reviews } from "../../services/store/Reviews.ts"
-import { Git } from "../../services/vcs/git/Git.ts"
-import { GitDiffs } from "../../services/vcs/git/GitDiffs.ts"
-import { GitHistory } from "../../services/vcs/git/GitHistory.ts"
+import { gitLayer } from "../../services/vcs/git/layer.ts"
 import { AppProxies } from "./AppProxies.ts"
 
 /** The review logic. It needs only a file system and a data directory, so tests run it in memory. */
@@ -48,16 +46,15 @@ export const ReviewLayer = inOrder(
   ReviewStore.Default,
   DocumentReader.Default,
   FolderWalk.Default,
-  Git.Default,
+  gitLayer,
+  Callers.Default,
   Reviews.Default,
   ContentStore.Default,
   PreferenceStore.Default,
   DiffStore.Default,
-  GitHistory.Default,
-  GitDiffs.Default,
+  DiffTexts.Default,
   DiffChanges.Default,
   RevisionDiffs.Default,
-  Lineages.Default,
   FramedPages.Default,
   Assets.Default,
   Fingerprints.Default,
@@ -65,12 +62,11 @@ export const ReviewLayer = inOrder(
   Inventories.Default,
   Renames.Default,
   DocumentChanges.Default,
-  UrlChanges.Default,
+  ReviewFiles.Default,
+  Sources.Default,
   Tabs.Default,
   AnchorLocator.Default,
-  DiskChanges.Default,
   Activity.Default,
-  ReviewFiles.Default,
   Intake.Default,
   ReviewerActions.Default,
   Deliveries.Default,

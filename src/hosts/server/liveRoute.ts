@@ -2,11 +2,11 @@ import * as HttpServerRequest from "@effect/platform/HttpServerRequest"
 import * as Response from "@effect/platform/HttpServerResponse"
 import * as Effect from "effect/Effect"
 import type { Review } from "../../domain/review/review.ts"
+import { PageViews } from "../../services/review/PageViews.ts"
 import { Tabs } from "../../services/review/Tabs.ts"
 import { Reviews } from "../../services/store/Reviews.ts"
 import { notFound } from "./guards.ts"
 import { linkRoute } from "./linkRoute.ts"
-import { viewOf } from "./pageCalls.ts"
 
 const GOING_AWAY = 1001
 
@@ -20,7 +20,7 @@ const connect = Effect.fn(
     yield* Effect.acquireRelease(tabs.opened(id), () => Effect.suspend(() => tabs.gone(id, ending)))
 
     const sendView = reviews.get(id).pipe(
-      Effect.flatMap(viewOf),
+      Effect.flatMap((yield* PageViews).of),
       Effect.flatMap((view) => send(JSON.stringify(view))),
       Effect.as(undefined)
     )

@@ -12,7 +12,6 @@ import {
 } from "../../domain/protocol/serverProtocol.ts"
 import { conversationKey, dismissal, isUndecided } from "../../domain/review/lifecycle.ts"
 import { canBeCleaned, summarize } from "../../domain/review/summary.ts"
-import { AgentClis } from "../../services/ask/AgentClis.ts"
 import { AskAnswers } from "../../services/ask/AskAnswers.ts"
 import { AgentActions } from "../../services/review/AgentActions.ts"
 import { Deliveries } from "../../services/review/Deliveries.ts"
@@ -30,14 +29,11 @@ type Handlers = { readonly [Name in Operation]: (input: Input<Name>) => Effect.E
 const handlers = Effect.gen(function* () {
   const reviews = yield* Reviews
   const agent = yield* AgentActions
-  const intake = yield* Intake
+  const { open } = yield* Intake
   const deliveries = yield* Deliveries
-  const clis = yield* AgentClis
   const answers = yield* AskAnswers
   const pagePath = yield* archivePath
   const tailnet = yield* Tailnet
-  const open = (input: Input<"open">) =>
-    Effect.tap(intake.open(input), ({ id }) => clis.rememberCaller(id, input.agentVariables))
   const openOnTailnet = (input: Input<"open">, tailnetOrigin: string) => {
     const hostNames = [...input.request.hostNames, new URL(tailnetOrigin).hostname]
     const request = { ...input.request, hostNames, onTailnet: true }

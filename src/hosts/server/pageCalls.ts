@@ -1,68 +1,108 @@
 import * as HttpRouter from "@effect/platform/HttpRouter"
+import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as Effect from "effect/Effect"
-import {
-  Click,
-  type DiskState,
-  DocumentWanted,
-  EditCall,
-  Preferences,
-  Settlement
-} from "../../domain/protocol/pageProtocol.ts"
+import { changesOf, patchesOf } from "../../domain/diff/snapshot.ts"
+import type { Failure } from "../../domain/errors/Failure.ts"
+import { PAGE_CALLS, type PageCall, type Payload, type Result } from "../../domain/protocol/pageCalls.ts"
 import type { Review } from "../../domain/review/review.ts"
-import * as Schema from "../../domain/Schema.ts"
-import { Hash } from "../../domain/text/ids.ts"
+import { AskAnswers } from "../../services/ask/AskAnswers.ts"
+import { questionId, SideQuestions } from "../../services/ask/SideQuestions.ts"
 import { PageViews } from "../../services/review/PageViews.ts"
 import { ReviewerActions } from "../../services/review/ReviewerActions.ts"
+import { DiffChanges } from "../../services/sources/diff/DiffChanges.ts"
+import { RevisionDiffs } from "../../services/sources/diff/RevisionDiffs.ts"
+import { FramedPages } from "../../services/sources/documents/FramedPages.ts"
 import { Inventories } from "../../services/sources/documents/Inventories.ts"
 import { ReviewFiles } from "../../services/sources/documents/ReviewFiles.ts"
-import { DiskChanges } from "../../services/sources/Sources.ts"
+import { Sources } from "../../services/sources/Sources.ts"
 import { ContentStore } from "../../services/store/ContentStore.ts"
 import { PreferenceStore } from "../../services/store/PreferenceStore.ts"
-import { pageCall } from "./linkRoute.ts"
+import { Reviews } from "../../services/store/Reviews.ts"
+import { AppProxies } from "./AppProxies.ts"
+import { frameAt } from "./frameRoutes.ts"
+import type { Refused } from "./guards.ts"
+import { bodyAs, json } from "./http.ts"
+import { linkRoute } from "./linkRoute.ts"
 
-const Nothing = Schema.Struct({})
+const MOST_MEGABYTES = 20
 
-export const viewOf = (review: Review) => Effect.flatMap(PageViews, (views) => views.of(review))
+type Needs = Effect.Effect.Context<ReturnType<AppProxies["originFor"]>>
 
-const asReviewer = <E>(act: (actions: ReviewerActions) => Effect.Effect<Review, E>) =>
-  Effect.flatMap(Effect.flatMap(ReviewerActions, act), viewOf)
+type Handlers = {
+  readonly [Name in PageCall]: (
+    review: Review,
+    input: Payload<Name>
+  ) => Effect.Effect<Result<Name>, Failure | Refused, Needs>
+}
 
-const diskState = Effect.fn(function* (review: Review, known: { readonly stamp: string }) {
-  const disk = yield* DiskChanges
-  const stamp = yield* disk.stamp(review)
-  if (stamp === known.stamp) return undefined
-  const changes = (yield* disk.noticed(review)).map((change) => ({
-    path: change.path,
-    what: "difference" in change ? change.difference.what : ("edited" as const),
-    problem: "failure" in change ? change.failure.message : undefined
-  }))
-  return { stamp, changes } satisfies DiskState
-})
-
-const openDocument = Effect.fn(function* (review: Review, wanted: DocumentWanted) {
+const handlers = Effect.gen(function* () {
+  const reviews = yield* Reviews
+  const contents = yield* ContentStore
+  const preferences = yield* PreferenceStore
+  const sources = yield* Sources
+  const reviewer = yield* ReviewerActions
+  const views = yield* PageViews
+  const inventories = yield* Inventories
   const files = yield* ReviewFiles
-  const path = yield* "listed" in wanted
-    ? files.inFolder(review, wanted.listed)
-    : files.referredTo(review, wanted.from, wanted.reference)
-  return { path, view: yield* viewOf(yield* files.include(review.id, path)) }
+  const pages = yield* FramedPages
+  const proxies = yield* AppProxies
+  const diffs = yield* RevisionDiffs
+  const diffChanges = yield* DiffChanges
+  const questions = yield* SideQuestions
+  const answers = yield* AskAnswers
+  const { host = "" } = (yield* HttpServerRequest).headers
+  const asView = Effect.flatMap(views.of)
+  return {
+    edit: ({ id }, edit) => asView(reviewer.edit(id, edit)),
+    decide: ({ id }, click) => asView(reviewer.decide(id, click)),
+    settle: ({ id }, settlement) => asView(reviewer.settle(id, settlement)),
+    refresh: ({ id }) => asView(sources.catchUp(id, "full")),
+    feedback: ({ id }, { revision }) => reviewer.feedback(id, revision),
+    disk: (review, { stamp }) => views.diskState(review, stamp),
+    text: ({ id }, { hash }) => contents.text(id, hash),
+    attach: ({ id }, { name, base64 }) => contents.putAs(id, name, Buffer.from(base64, "base64")),
+    preferences: (_, changes) => preferences.change(changes),
+
+    listing: ({ subject }) => inventories.listing(subject),
+    document: Effect.fn(function* (review, wanted) {
+      const path = yield* "listed" in wanted
+        ? files.inFolder(review, wanted.listed)
+        : files.referredTo(review, wanted.from, wanted.reference)
+      return { path, view: yield* asView(files.include(review.id, path)) }
+    }),
+    frame: (review, { path, remote }) => Effect.map(frameAt(review, path, remote), pages.addressOf),
+    unshown: (review, { hash }) => pages.unshown(review, hash),
+    app: (review) => proxies.originFor(review, host),
+
+    changes: (review, showing) => Effect.map(diffs.shown(review, showing), changesOf),
+    patches: (review, input) => {
+      const wanted = new Set(input.paths)
+      return Effect.map(diffs.shown(review, input), ({ files }) =>
+        patchesOf(files.filter(({ path }) => wanted.has(path)))
+      )
+    },
+    secret: diffChanges.secretLines,
+    side: (review, input) => diffs.side(review, input, input.path, input.side),
+    viewed: ({ id }, mark) => asView(reviews.update(id, () => Effect.succeed([{ type: "viewed", ...mark }]))),
+    scope: ({ id }, scope) => asView(reviews.update(id, (review) => diffChanges.switchTo(review, scope))),
+    choices: diffChanges.choices,
+
+    answerers: questions.answerers,
+    ask: questions.ask,
+    answer: (review, known) => answers.read(questionId(review, known.key), known),
+    cancel: (review, { key }) => answers.cancel(questionId(review, key))
+  } satisfies Handlers as Handlers
 })
 
-/** What the page calls. `PageCalls` in the domain gives the page the same list as types. */
-export const pageCalls = HttpRouter.concatAll(
-  pageCall("edit", EditCall, ({ id }, edit) => asReviewer((actions) => actions.edit(id, edit))),
-  pageCall("decide", Click, ({ id }, click) => asReviewer((actions) => actions.decide(id, click))),
-  pageCall("settle", Settlement, ({ id }, settlement) => asReviewer((actions) => actions.settle(id, settlement))),
-  pageCall("refresh", Nothing, ({ id }) => asReviewer((actions) => actions.refresh(id))),
-  pageCall("feedback", Schema.Struct({ revision: Schema.Number }), ({ id }, { revision }) =>
-    Effect.flatMap(ReviewerActions, (actions) => actions.feedback(id, revision))
-  ),
-  pageCall("disk", Schema.Struct({ stamp: Schema.String }), diskState),
-  pageCall("text", Schema.Struct({ hash: Hash }), ({ id }, { hash }) =>
-    Effect.flatMap(ContentStore, (contents) => contents.text(id, hash))
-  ),
-  pageCall("listing", Nothing, ({ subject }) => Effect.flatMap(Inventories, ({ listing }) => listing(subject))),
-  pageCall("document", DocumentWanted, openDocument),
-  pageCall("preferences", Preferences, (_, changes) =>
-    Effect.flatMap(PreferenceStore, (store) => store.change(changes))
+const route = <Name extends PageCall>(name: Name) =>
+  linkRoute(
+    "POST",
+    `api/${name}`,
+    Effect.fn(function* (review) {
+      const input = yield* bodyAs(PAGE_CALLS[name].input, MOST_MEGABYTES)
+      return json(JSON.stringify({ ok: (yield* (yield* handlers)[name](review, input)) ?? null }))
+    })
   )
-)
+
+/** What the page calls: JSON in, and `{ok}` or `{error, message}` out. */
+export const pageCalls = HttpRouter.concatAll(...(Object.keys(PAGE_CALLS) as Array<PageCall>).map(route))

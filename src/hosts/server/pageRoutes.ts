@@ -7,20 +7,20 @@ import * as Effect from "effect/Effect"
 import { APP_HOSTS } from "../../domain/protocol/liveApp.ts"
 import type { Boot, Preferences } from "../../domain/protocol/pageProtocol.ts"
 import { assetTypeOf, IMAGE_TYPES } from "../../domain/protocol/serving.ts"
+import { ATTACHMENT_NAME } from "../../domain/review/attachments.ts"
 import { pagePath, type Review } from "../../domain/review/review.ts"
+import { kindOf } from "../../domain/review/subjectKinds.ts"
 import { extensionOf } from "../../domain/targets/fileTypes.ts"
 import { Installation } from "../../services/Installation.ts"
+import { PageViews } from "../../services/review/PageViews.ts"
 import { Inventories } from "../../services/sources/documents/Inventories.ts"
 import { ReviewFiles } from "../../services/sources/documents/ReviewFiles.ts"
-import { DiskChanges } from "../../services/sources/Sources.ts"
+import { Sources } from "../../services/sources/Sources.ts"
 import { ContentStore } from "../../services/store/ContentStore.ts"
 import { PreferenceStore } from "../../services/store/PreferenceStore.ts"
-import { Reviews } from "../../services/store/Reviews.ts"
-import { diffBoot } from "./diffCalls.ts"
 import { notFound } from "./guards.ts"
 import { respond } from "./http.ts"
 import { linkRoute } from "./linkRoute.ts"
-import { viewOf } from "./pageCalls.ts"
 
 // Remote images are allowed here, and held back by the page until the person clicks.
 const PAGE_POLICY = [
@@ -40,7 +40,7 @@ const WORKER_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'"
 
 /** This also bounds where a framed page can take its own frame. */
 const framePolicy = ({ subject }: Review): string =>
-  `frame-src ${subject.kind === "app" ? APP_HOSTS.map((name) => `http://${name}:*`).join(" ") : "'self'"}`
+  `frame-src ${kindOf(subject).isLive ? APP_HOSTS.map((name) => `http://${name}:*`).join(" ") : "'self'"}`
 
 const readFile = (file: string) => Effect.flatMap(FileSystem, (fs) => Effect.mapError(fs.readFile(file), notFound))
 
@@ -64,31 +64,21 @@ export const builtPage = Effect.fn(function* (
   })
 })
 
-/** Making the diff a second time would hold up the first paint. The page's poll reports what has changed since. */
-const isJustCompared = ({ diff, openedAt }: Review): boolean => diff !== undefined && Date.now() - openedAt < 5000
-
-const caughtUp = Effect.fn(function* ({ id }: Review) {
-  const disk = yield* DiskChanges
-  return yield* (yield* Reviews).update(id, (review) =>
-    Effect.flatMap(disk.inView(review), (changes) => disk.taking(review, changes))
-  )
-})
-
 const page = Effect.fn(function* (linked: Review) {
   // Everything that the page loads is relative to the link's last slash.
   if (!/\/(\?|$)/.test((yield* HttpServerRequest).url.replace(/^\/r\/[^/]+\//, "")))
     return Response.redirect(pagePath(linked))
   // On a full disk the last stored text is better than no page.
-  const review = isJustCompared(linked) ? linked : yield* Effect.orElseSucceed(caughtUp(linked), () => linked)
-  const [first] = review.documents
+  const sources = yield* Sources
+  const review = yield* Effect.orElseSucceed(sources.catchUp(linked.id, "pageLoad"), () => linked)
+  const { file, ...content } = yield* sources.of(review).firstScreen(review)
   const boot: Boot = {
-    view: yield* viewOf(review),
-    texts: first ? { [first.hash]: yield* (yield* ContentStore).text(review.id, first.hash) } : {},
-    diff: yield* diffBoot(review),
+    ...content,
+    view: yield* (yield* PageViews).of(review),
     preferences: yield* (yield* PreferenceStore).get
   }
   const policy = `${PAGE_POLICY}; ${framePolicy(review)}`
-  return yield* builtPage(boot.diff ? "diff.html" : "index.html", boot, policy, boot.preferences.theme)
+  return yield* builtPage(file, boot, policy, boot.preferences.theme)
 })
 
 export const appFile = Effect.gen(function* () {
@@ -113,8 +103,17 @@ const image = Effect.fn(function* (review: Review) {
   return respond(bytes, type)
 })
 
+/** An image that the person added to a comment. */
+const attachment = Effect.fn(function* ({ id }: Review) {
+  const { name = "" } = yield* HttpRouter.params
+  const type = ATTACHMENT_NAME.test(name) && assetTypeOf(name)
+  if (!type) return yield* notFound()
+  return respond(yield* Effect.mapError((yield* ContentStore).bytes(id, name), notFound), type)
+})
+
 export const pageRoutes = HttpRouter.concatAll(
   linkRoute("GET", "", page),
   linkRoute("GET", "app/:name", () => appFile),
-  linkRoute("GET", "image", image)
+  linkRoute("GET", "image", image),
+  linkRoute("GET", "attachment/:name", attachment)
 )

@@ -1,4 +1,4 @@
-import type { PageCalls } from "../../domain/protocol/pageProtocol.ts"
+import type { PageCall, Payload, Result } from "../../domain/protocol/pageCalls.ts"
 import { withdrawComplaint } from "./toasts.ts"
 
 class NoServer extends Error {}
@@ -29,13 +29,10 @@ const answerIn = async <A>(response: Response): Promise<A> => {
   throw new Refusal(message, error._tag, response.url)
 }
 
-export const call = async <Name extends keyof PageCalls>(
-  name: Name,
-  input: PageCalls[Name][0]
-): Promise<PageCalls[Name][1]> => {
+export const call = async <Name extends PageCall>(name: Name, input: Payload<Name>): Promise<Result<Name>> => {
   const response = await reach(`api/${name}`, { method: "POST", body: JSON.stringify(input) })
   noteThatServerAnswers()
-  const answer = await answerIn<PageCalls[Name][1]>(response)
+  const answer = await answerIn<Result<Name>>(response)
   // A refusal is over when the same call has gone through.
   withdrawComplaint((cause) => cause instanceof Refusal && cause.url === response.url && cause.tag !== "CommentChanged")
   return answer

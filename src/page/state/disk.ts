@@ -2,7 +2,7 @@ import { computed, effect, signal } from "@preact/signals"
 import type { DiskState } from "../../domain/protocol/pageProtocol.ts"
 import { expectChange, seekChange } from "./awaitedChange.ts"
 import { call } from "./call.ts"
-import { seenRevision } from "./documents.ts"
+import { seenRevision, seenSnapshot } from "./documents.ts"
 import { lookAt, lookedAt } from "./lookedAt.ts"
 import { accept, view } from "./review.ts"
 import { complain } from "./toasts.ts"
@@ -39,7 +39,7 @@ export const watchDisk = (): void => {
   setTimeout(keepLooking, LOOK_EVERY_MILLIS)
   document.addEventListener("visibilitychange", lookAtDisk)
   effect(() => {
-    if (seenRevision.value > 1 && disk.peek().changes.length > 0) disk.value = UNKNOWN
+    if ((seenRevision.value > 1 || seenSnapshot.value) && disk.peek().changes.length > 0) disk.value = UNKNOWN
   })
 }
 

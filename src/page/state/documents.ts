@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals"
-import type { DocumentWanted } from "../../domain/protocol/pageProtocol.ts"
+import type { Payload } from "../../domain/protocol/pageCalls.ts"
 import type { Document } from "../../domain/review/subject.ts"
 import type { Carriage } from "../../domain/revisions/carried.ts"
 import { call } from "./call.ts"
@@ -36,7 +36,7 @@ export const showDocument = (path: string): void => {
 /** The heading that the last followed link named, until its document is on the screen. */
 export const wantedSection = signal<{ readonly path: string; readonly fragment: string } | undefined>(undefined)
 
-export const openDocument = (wanted: DocumentWanted): Promise<void> =>
+export const openDocument = (wanted: Payload<"document">): Promise<void> =>
   call("document", wanted).then(
     (opened) =>
       batch(() => {
@@ -60,3 +60,6 @@ export const shown = signal<Shown | undefined>(undefined)
 
 /** The revision that the person has before them, which is the one that a verdict names. The kind sets it. */
 export const seenRevision = signal(boot.view.revision)
+
+/** Which of that revision's diffs it is, where there is a choice. A verdict names this too. */
+export const seenSnapshot = signal(boot.view.diff?.snapshot)

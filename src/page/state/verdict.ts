@@ -3,7 +3,7 @@ import type { Decision } from "../../domain/review/events.ts"
 import { attaching } from "./attachments.ts"
 import { expectChange, seekChange } from "./awaitedChange.ts"
 import { call, Refusal } from "./call.ts"
-import { seenRevision } from "./documents.ts"
+import { seenRevision, seenSnapshot } from "./documents.ts"
 import { hasFeedback } from "./editing.ts"
 import { isDockOpen } from "./layout.ts"
 import { awaitRevision, lookedAt } from "./lookedAt.ts"
@@ -37,6 +37,7 @@ export const decide = async (decision: Decision): Promise<void> => {
     choice: approvalChoice.peek(),
     request: request.id,
     revision: mayPass ? lookedAt() : seenRevision.peek(),
+    snapshot: seenSnapshot.peek(),
     verdicts
   }
   isDeciding.value = true

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals"
-import { seenRevision } from "./documents.ts"
+import { seenRevision, seenSnapshot } from "./documents.ts"
 import { hasFeedback } from "./editing.ts"
 import { view } from "./review.ts"
 import { isDeciding } from "./verdict.ts"
@@ -23,7 +23,7 @@ export const restVerdictButtons = (): void => {
 /** What a verdict would be given on. */
 const occasion = computed(() => {
   const { request, verdicts, revision } = view.value
-  return [request.id, request.gate, verdicts, revision, seenRevision.value, isDeciding.value].join()
+  return [request.id, request.gate, verdicts, revision, seenRevision.value, seenSnapshot.value, isDeciding.value].join()
 })
 
 /** Whenever the buttons move or come to mean something else, a click that is already on its way must find them off. */

@@ -9,6 +9,7 @@ import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
 import { findProgram } from "../findProgram.ts"
 import { type Program, runProgram } from "../Process.ts"
+import { Callers } from "../store/Callers.ts"
 
 export interface InstalledCli extends AgentCli {
   readonly file: string
@@ -25,10 +26,10 @@ export class AgentClis extends Effect.Service<AgentClis>()("AgentClis", {
   effect: Effect.gen(function* () {
     const fs = yield* FileSystem
     const path = yield* Path
-    const callers = new Map<ReviewId, Readonly<Record<string, string>>>()
+    const callers = yield* Callers
 
     /** The caller's variables are never stored. After a restart there are only the server's own. */
-    const variablesFor = (id: ReviewId) => callers.get(id) ?? variablesWhere(process.env, isForAgentClis)
+    const variablesFor = (id: ReviewId) => callers.of(id).agentVariables ?? variablesWhere(process.env, isForAgentClis)
 
     const installed = (id: ReviewId): Effect.Effect<ReadonlyArray<InstalledCli>> =>
       Effect.sync(() =>
@@ -76,9 +77,6 @@ export class AgentClis extends Effect.Service<AgentClis>()("AgentClis", {
       return reason && `${cli.name} failed: ${reason}`
     })
 
-    const rememberCaller = (id: ReviewId, variables: Readonly<Record<string, string>> | undefined): void =>
-      void (variables ? callers.set(id, variables) : callers.delete(id))
-
-    return { installed, run, rememberCaller }
+    return { installed, run }
   })
 }) {}

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import type { Placed } from "../../domain/feedback/feedback.ts"
 import type { Comment, TextAnchor } from "../../domain/review/comment.ts"
-import { documentAt, type Review } from "../../domain/review/review.ts"
+import type { Review } from "../../domain/review/review.ts"
 import { atPath } from "../../domain/review/threads.ts"
 import {
   advanced,
@@ -17,27 +17,17 @@ import { arrivalOf, type Lineage, type Version } from "../../domain/revisions/li
 import type { ReviewId } from "../../domain/text/ids.ts"
 import { lineStarts, type Span } from "../../domain/text/lines.ts"
 import { remembered } from "../remembered.ts"
+import { Sources } from "../sources/Sources.ts"
 import { ContentStore } from "../store/ContentStore.ts"
-import { DiffStore } from "../store/DiffStore.ts"
-import { Lineages } from "./Lineages.ts"
 
 /** Finds where comments stand in a review's present text. */
 export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocator", {
   effect: Effect.gen(function* () {
     const contents = yield* ContentStore
-    const diffs = yield* DiffStore
-    const lineages = yield* Lineages
+    const sources = yield* Sources
 
     const indexed = yield* remembered(16, (id: ReviewId, hash: string) =>
       Effect.map(contents.text(id, hash), (text) => ({ hash, text, lineStarts: lineStarts(text) }))
-    )
-
-    const trails = yield* remembered(64, (id: ReviewId, hash: string) =>
-      Effect.gen(function* () {
-        const { outlineOf, trailAt } = yield* Effect.promise(() => import("../../domain/markdown/outline.ts"))
-        const headings = outlineOf((yield* indexed(id, hash)).text)
-        return (line: number) => trailAt(headings, line)
-      })
     )
 
     const followers = yield* remembered(2, (id: ReviewId, from: string, to: string) =>
@@ -94,7 +84,7 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
     const placeAt = Effect.fnUntraced(function* (review: Review, lineage: Lineage, cursor: Cursor) {
       const place = placeOf(cursor, lineage)
       if (!isOnPastText(cursor.anchor)) return place
-      const file = yield* lineages.of(review, { ...cursor.anchor, side: "new" as const })
+      const file = yield* sources.of(review).lineage(review, { ...cursor.anchor, side: "new" as const })
       return { ...place, changedIn: arrivalOf(file, file.present) }
     })
 
@@ -109,7 +99,7 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
       }
       for (const indexes of byFile.values()) {
         const anchors = indexes.flatMap((index) => comments[index]?.anchor ?? [])
-        const lineage = yield* lineages.of(review, anchors[0] as (typeof anchors)[number])
+        const lineage = yield* sources.of(review).lineage(review, anchors[0] as (typeof anchors)[number])
         const ranges = anchors.filter((anchor) => anchor.type === "text")
         const places = yield* Effect.forEach(yield* carry(review.id, lineage, ranges), (cursor) =>
           placeAt(review, lineage, cursor)
@@ -120,25 +110,22 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
       return placed as ReadonlyArray<Placed<A>>
     })
 
-    /** Adds the headings above a comment, which takes a parse of the whole document. */
-    const withTrail = Effect.fn(function* <A extends Comment>(review: Review, placed: Placed<A>) {
-      const { anchor, place: found } = placed
-      if (anchor?.type === "text" && anchor.side === "old" && found && review.diff) {
-        const { files } = yield* diffs.get(review.id, review.diff.snapshot)
-        const oldPath = files.find(({ path }) => path === anchor.path)?.oldPath
-        return { ...placed, place: { ...found, oldPath } } as Placed<A>
-      }
-      if (!anchor || !found || documentAt(review, anchor.path)?.format !== "markdown") return placed
-      const trailAt = yield* trails(review.id, found.hash)
-      return { ...placed, place: { ...found, trail: trailAt(found.startLine) } } as Placed<A>
+    /** Adds what feedback needs, such as the headings above a comment, which take a parse of the whole document. */
+    const placeWithLandmarks = Effect.fn(function* <A extends Comment>(review: Review, comments: ReadonlyArray<A>) {
+      const { landmarks } = sources.of(review)
+      return yield* Effect.forEach(yield* place(review, comments), (placed) => {
+        const { anchor, place: found } = placed
+        if (!anchor || !found) return Effect.succeed(placed)
+        return Effect.map(
+          landmarks(review, anchor, found),
+          (more): Placed<A> => ({ ...placed, place: { ...found, ...more } })
+        )
+      })
     })
-
-    const placeWithTrails = <A extends Comment>(review: Review, comments: ReadonlyArray<A>) =>
-      Effect.flatMap(place(review, comments), (all) => Effect.all(all.map((placed) => withTrail(review, placed))))
 
     return {
       place,
-      placeWithTrails,
+      placeWithLandmarks,
       textOf: (id: ReviewId, hash: string) => Effect.map(indexed(id, hash), ({ text }) => text)
     }
   })

@@ -11,14 +11,13 @@ import {
   type Receipt,
   unansweredRequests
 } from "../../domain/feedback/delivery.ts"
-import { asPartialApproval, isSameScope } from "../../domain/feedback/partialApproval.ts"
 import { type Input, POLL_SECONDS } from "../../domain/protocol/serverProtocol.ts"
 import { conversationKey, dismissal, hasEnded, identityKey, PLAN_IDENTITY } from "../../domain/review/lifecycle.ts"
-import type { Conversation, Request } from "../../domain/review/request.ts"
+import type { Conversation } from "../../domain/review/request.ts"
 import { currentVerdict, type Review, requestsOf } from "../../domain/review/review.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
 import { sha256 } from "../files.ts"
-import { DiskChanges } from "../sources/Sources.ts"
+import { Sources } from "../sources/Sources.ts"
 import { Reviews } from "../store/Reviews.ts"
 
 export const LEASE_MILLIS = 15_000
@@ -27,34 +26,21 @@ export const LEASE_MILLIS = 15_000
 export class Deliveries extends Effect.Service<Deliveries>()("Deliveries", {
   effect: Effect.gen(function* () {
     const reviews = yield* Reviews
-    const disk = yield* DiskChanges
+    const sources = yield* Sources
     const leasedUntil = new Map<ReviewId, number>()
-
-    /** What one of these requests asked to have compared, and the person did not see. */
-    const uncovered = Effect.fn(function* (review: Review, requests: ReadonlyArray<Request>) {
-      const { subject } = review
-      for (const { scope: asked } of requests) {
-        if (!asked || subject.diff?.type !== "git" || isSameScope(asked, subject.diff)) continue
-        const diff = { type: "git" as const, root: subject.diff.root, ...asked }
-        const paths = (yield* disk.of({ ...review, subject: { ...subject, diff } }))
-          .filter((change) => !("snapshot" in change) || change.snapshot.files.some(({ path }) => path === change.path))
-          .map(({ path }) => path)
-        if (paths.length > 0) return { asked, paths }
-      }
-    })
 
     /** An approval goes out only if it still holds, and as a yes only if it covers what `askers` asked for. */
     const stillHolding = Effect.fn(function* (review: Review, delivery: Delivery, askers = unansweredRequests(review)) {
       if (!letsPass(delivery)) return delivery
-      const changes = yield* disk.of(review)
+      const source = sources.of(review)
+      const changes = yield* source.changes(review, "full")
       const paths = changes.map(({ path }) => path)
       const [unchecked] = changes.flatMap((change) =>
         "failure" in change && change.failure._tag === "NotChecked" ? change.failure.reason : []
       )
       if (paths.length > 0)
         return yield* new ApprovalOutdated({ id: review.id, paths, unchecked, notes: delivery.feedback })
-      const left = yield* uncovered(review, askers)
-      return left && review.diff ? asPartialApproval(delivery, review.diff.compared, left) : delivery
+      return source.qualify ? yield* source.qualify(review, delivery, askers) : delivery
     })
 
     /** Looks at least once, however short the wait. */

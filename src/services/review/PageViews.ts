@@ -1,18 +1,20 @@
 import * as Effect from "effect/Effect"
 import { answerersKind } from "../../domain/ask/question.ts"
-import { SUBJECT_KINDS } from "../../domain/feedback/subjectKinds.ts"
-import type { ReviewView } from "../../domain/protocol/pageProtocol.ts"
+import type { DiskState, ReviewView } from "../../domain/protocol/pageProtocol.ts"
 import { lastLook, revisionsOf, unchangedSince } from "../../domain/review/history.ts"
-import { isConcluded } from "../../domain/review/lifecycle.ts"
+import { isConcluded, offersApproval } from "../../domain/review/lifecycle.ts"
 import { carriesNotes } from "../../domain/review/request.ts"
-import { currentVerdict, offersApproval, type Review, uncollectedFeedback } from "../../domain/review/review.ts"
-import { diffViewOf } from "../../domain/revisions/looks.ts"
+import { currentVerdict, type Review, uncollectedFeedback } from "../../domain/review/review.ts"
+import { kindOf } from "../../domain/review/subjectKinds.ts"
+import { diffViewOf } from "../../domain/revisions/shownDiffs.ts"
+import { Sources } from "../sources/Sources.ts"
 import { AnchorLocator } from "./AnchorLocator.ts"
 
 /** A review as its page sees it. */
 export class PageViews extends Effect.Service<PageViews>()("PageViews", {
   effect: Effect.gen(function* () {
     const locator = yield* AnchorLocator
+    const sources = yield* Sources
 
     const of = Effect.fn(function* (review: Review) {
       const { id, sequence, subject, revision, documents, request } = review
@@ -26,7 +28,7 @@ export class PageViews extends Effect.Service<PageViews>()("PageViews", {
         revisions: revisionsOf(review),
         lastLook: lastLook(review),
         unchangedSince: unchangedSince(review),
-        isCompared: !SUBJECT_KINDS[subject.kind].isLive,
+        isCompared: !kindOf(subject).isLive,
         documents,
         texts: review.texts,
         fileChanges: review.fileChanges,
@@ -51,6 +53,19 @@ export class PageViews extends Effect.Service<PageViews>()("PageViews", {
       } satisfies ReviewView as ReviewView
     })
 
-    return { of }
+    /** What an open page should announce. Nothing if the `known` stamp still holds. */
+    const diskState = Effect.fn(function* (review: Review, known: string) {
+      const source = sources.of(review)
+      const stamp = yield* source.stamp(review)
+      if (stamp === known) return null
+      const changes = (yield* source.changes(review, "notice")).map((change) => ({
+        path: change.path,
+        what: "difference" in change ? change.difference.what : ("edited" as const),
+        problem: "failure" in change ? change.failure.message : undefined
+      }))
+      return { stamp, changes } satisfies DiskState
+    })
+
+    return { of, diskState }
   })
 }) {}

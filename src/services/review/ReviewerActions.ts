@@ -5,45 +5,33 @@ import { closingBoxes, keyOf, overwritesUnseen, versionOf, withReopening } from 
 import type { Click, EditCall, Settlement } from "../../domain/protocol/pageProtocol.ts"
 import type { Comment } from "../../domain/review/comment.ts"
 import type { Decision, Event } from "../../domain/review/events.ts"
-import { dismissal, isConcluded } from "../../domain/review/lifecycle.ts"
+import { dismissal, isAboutPresent, isConcluded, offersApproval } from "../../domain/review/lifecycle.ts"
 import { carriesNotes } from "../../domain/review/request.ts"
-import {
-  applyRecord,
-  currentVerdict,
-  offersApproval,
-  type Review,
-  uncollectedFeedback
-} from "../../domain/review/review.ts"
+import { currentVerdict, type Review, uncollectedFeedback, withEvents } from "../../domain/review/review.ts"
 import { draftsOf, threadWith, writtenWith } from "../../domain/review/threads.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
-import { DiskChanges } from "../sources/Sources.ts"
+import { Sources } from "../sources/Sources.ts"
 import { ContentStore } from "../store/ContentStore.ts"
-import { DiffStore } from "../store/DiffStore.ts"
 import { Reviews } from "../store/Reviews.ts"
 import { AnchorLocator } from "./AnchorLocator.ts"
 
-const after = (review: Review, events: ReadonlyArray<Event>): Review =>
-  applyRecord(review, { at: review.updatedAt, events })
-
 /** The review as a verdict would find it, with what is in its open boxes. */
-const asOnScreen = (review: Review): Review => after(review, closingBoxes(review))
+const asOnScreen = (review: Review): Review => withEvents(review, closingBoxes(review))
 
 /** What the person does to a review. It is the only source of an approval or of feedback. */
 export class ReviewerActions extends Effect.Service<ReviewerActions>()("ReviewerActions", {
   effect: Effect.gen(function* () {
     const reviews = yield* Reviews
     const locator = yield* AnchorLocator
-    const disk = yield* DiskChanges
+    const sources = yield* Sources
     const contents = yield* ContentStore
-    const diffs = yield* DiffStore
 
     const belongsHere = Effect.fn(function* (review: Review, { key, kind, anchor, replyTo }: Comment) {
       const before = writtenWith(review, key)
       if ((kind === "reply") !== (replyTo !== undefined) || (before && before.replyTo !== replyTo)) return false
       if (replyTo !== undefined) return !anchor && threadWith(review, replyTo)?.status === "sent"
       if (!anchor) return true
-      if (!review.texts.some(({ path }) => path === anchor.path) && !(yield* diffs.hasShown(review, anchor.path)))
-        return false
+      if (!(yield* sources.of(review).hasHad(review, anchor.path))) return false
       if (anchor.type !== "text") return true
       return (yield* locator.textOf(review.id, anchor.hash)).slice(anchor.start, anchor.end) === anchor.quote
     })
@@ -65,7 +53,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
           // Parsing for the heading trail now keeps it out of the time from Send to the agent.
           if (change.type === "saved")
             yield* Effect.forkDaemon(
-              Effect.delay(locator.placeWithTrails(review, [change.comment]), 50).pipe(
+              Effect.delay(locator.placeWithLandmarks(review, [change.comment]), 50).pipe(
                 Effect.ignore,
                 Effect.interruptible
               )
@@ -85,12 +73,9 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
         })
       )
 
-    const refresh = (id: ReviewId) =>
-      reviews.update(id, (review) => Effect.flatMap(disk.of(review), (changes) => disk.taking(review, changes)))
-
     const formatDrafts = Effect.fn(function* (review: Review, seenRevision: number, decision: Decision) {
       if (draftsOf(review).length === 0) return ""
-      const threads = yield* locator.placeWithTrails(
+      const threads = yield* locator.placeWithLandmarks(
         review,
         review.threads.filter(({ status }) => status !== "removed")
       )
@@ -106,12 +91,13 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
           ? uncollectedFeedback(review)
           : review.verdicts.filter((verdict) => verdict.feedback).slice(-1)
       return (
-        (yield* formatDrafts((yield* disk.asOnDisk(review, disk.onThisMachine)).present, seenRevision, "annotated")) ||
+        (yield* formatDrafts((yield* sources.asOnDisk(review, "local")).present, seenRevision, "annotated")) ||
         sent.map((verdict) => verdict.feedback).join("\n\n")
       )
     })
 
-    const decide = Effect.fn(function* (id: ReviewId, { decision, choice, request, revision, verdicts }: Click) {
+    const decide = Effect.fn(function* (id: ReviewId, click: Click) {
+      const { decision, choice, request, revision, snapshot, verdicts } = click
       let mustLookAgain = false
       const review = yield* reviews.update(
         id,
@@ -134,16 +120,15 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
 
           // Under a hook an empty Done passes too.
           const passes = decision === "approved" || (review.request.mode.gate && drafts.length === 0)
-          const changes = yield* passes ? disk.of(review) : disk.onThisMachine(review)
-          const taken = yield* disk.taking(review, changes)
-          mustLookAgain = passes && (taken.length > 0 || revision !== review.revision)
+          const { changes, events: taken } = yield* sources.asOnDisk(review, passes ? "full" : "local")
+          mustLookAgain = passes && (taken.length > 0 || !isAboutPresent(review, click))
           if (mustLookAgain) return taken
           const [lost] = changes.flatMap((change) => ("failure" in change ? change.failure : []))
           if (decision === "approved" && lost) return yield* lost
 
           const hasRoom = decision === "annotated" || carriesNotes(review.request.mode)
           const events = [...closingBoxes(review), ...taken]
-          const present = after(review, events)
+          const present = withEvents(review, events)
           const comments = hasRoom ? drafts.map(({ key }) => key) : []
           const offered = decision === "approved" ? review.request.choices : undefined
           const verdict = {
@@ -152,6 +137,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
             by: "person" as const,
             choice: offered?.find(({ id }) => id === choice)?.id,
             revision,
+            snapshot,
             comments,
             feedback: hasRoom ? yield* formatDrafts(present, revision, decision) : ""
           }
@@ -161,6 +147,6 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
       return mustLookAgain ? yield* new OutOfDate({ changed: "content" }) : review
     })
 
-    return { edit, settle, refresh, feedback, decide }
+    return { edit, settle, feedback, decide }
   })
 }) {}

@@ -1,7 +1,10 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
+import { schemaReason } from "../../domain/errors/reason.ts"
+import { Unreadable } from "../../domain/errors/target.ts"
 import type { Content, Document } from "../../domain/review/subject.ts"
+import * as Schema from "../../domain/Schema.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
 import { hasReason, PRIVATE_FOLDER, readingFrom, sha256, syncFolder, writeAtomically, writing } from "../files.ts"
 import { ReviewStore } from "./ReviewStore.ts"
@@ -39,9 +42,21 @@ export class ContentStore extends Effect.Service<ContentStore>()("ContentStore",
     const text = (id: ReviewId, hash: string) =>
       Effect.map(bytes(id, hash), (content) => Buffer.from(content).toString())
 
-    const putDocument = (id: ReviewId, { text, ...document }: Content) =>
-      Effect.map(put(id, text), (hash): Document => ({ ...document, hash }))
+    const json = <A, I>(schema: Schema.Schema<A, I>, id: ReviewId, hash: string) =>
+      Effect.flatMap(text(id, hash), (stored) =>
+        Effect.mapError(
+          Schema.decode(Schema.parseJson(schema))(stored),
+          (error) => new Unreadable({ path: pathOf(id, hash), reason: schemaReason(error) })
+        )
+      )
 
-    return { pathOf, put, putAs, putDocument, bytes, text }
+    const putDocuments = (id: ReviewId, contents: ReadonlyArray<Content>) =>
+      Effect.forEach(
+        contents,
+        ({ text, ...document }) => Effect.map(put(id, text), (hash): Document => ({ ...document, hash })),
+        { concurrency: 8 }
+      )
+
+    return { pathOf, put, putAs, putDocuments, bytes, text, json }
   })
 }) {}

@@ -94,7 +94,9 @@ describe("a working tree that moves on", () => {
     expect(await reviewer.call("disk", { stamp: still?.stamp ?? "" })).toBeNull()
 
     box.change({ "src/retry.ts": `// Retries.\n${AFTER}` })
-    expect((await reviewer.call("disk", { stamp: still?.stamp ?? "" }))?.changes).toEqual([{ path: "src/retry.ts" }])
+    expect((await reviewer.call("disk", { stamp: still?.stamp ?? "" }))?.changes).toEqual([
+      { path: "src/retry.ts", what: "edited" }
+    ])
     await expect(reviewer.approve()).rejects.toMatchObject({ tag: "OutOfDate" })
     expect(await reviewer.reload()).toMatchObject({
       revision: 2,

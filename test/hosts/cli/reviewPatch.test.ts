@@ -71,7 +71,7 @@ test("a patch file that is rewritten is shown before Approve, and fails an appro
   await reviewer.commentOn("src/a.ts", "after", "Fine")
   expect(await reviewer.copy()).toMatch(/^Notice: .*gone\.txt/m)
   box.write("fix.patch", PATCH.replace("+after", "+unseen"))
-  expect((await reviewer.call("disk", { stamp: "" }))?.changes).toEqual([{ path: "src/a.ts" }])
+  expect((await reviewer.call("disk", { stamp: "" }))?.changes).toEqual([{ path: "src/a.ts", what: "edited" }])
   await expect(reviewer.approve()).rejects.toMatchObject({ tag: "OutOfDate" })
   box.write("fix.patch", "")
   await reviewer.reload()

@@ -128,6 +128,46 @@ test("a quote stays what it was in every diff type, and code that is only left o
   ])
 })
 
+test("another diff type is no revision until something is edited, and a verdict is about the diff that was seen", async () => {
+  const repo = repository(named("staged", "loose"))
+  repo.change({ staged: edited("staged", 3) })
+  repo.git("add", "--all")
+  repo.change({ loose: edited("loose", 3) })
+  const reviewer = await codeReviewer(repo, ["--no-wait"])
+  const revisionAfter = async (...diffTypes: Array<DiffType>) => {
+    for (const diffType of diffTypes) await reviewer.call("scope", { diffType })
+    return (await reviewer.reload()).revision
+  }
+  await reviewer.commentOn("loose", "loose 3", "Why?")
+  expect(await revisionAfter("staged", "all", "since-base")).toBe(1)
+  await reviewer.send()
+
+  repo.change({ loose: edited("loose", 3, 20) })
+  await repo.run(["review", "--no-wait"])
+  expect(await revisionAfter("staged", "uncommitted", "since-base")).toBe(2)
+  expect(reviewer.view).toMatchObject({ diff: { since: 1 }, threads: [{ place: { state: "exact" } }] })
+  expect(await reviewer.call("changes", { from: 1, to: 2 })).toMatchObject({
+    notices: [],
+    files: [
+      { path: "loose", additions: 1 },
+      { path: "staged", course: "unchanged" }
+    ]
+  })
+
+  // The command asks for its own diff type again, which is no edit either.
+  await revisionAfter("staged")
+  await repo.run(["review", "--no-wait"])
+  expect(await revisionAfter()).toBe(2)
+  repo.change({ loose: edited("loose", 3, 20, 25) })
+  expect(await revisionAfter("uncommitted")).toBe(3)
+
+  // Another tab switches, and this one has not heard of it yet.
+  await reviewer.call("scope", { diffType: "all" })
+  await expect(reviewer.approve()).rejects.toMatchObject({ tag: "OutOfDate" })
+  await revisionAfter("since-base")
+  expect((await reviewer.approve()).outcome?.decision).toBe("approved")
+})
+
 test("a reply is said to have changed nothing only while the code stands as at the feedback that it answers", async () => {
   const repo = repository(named("back", "left", "grown", "twice"))
   const first = { back: edited("back", 3), left: edited("left", 3), grown: edited("grown", 3) }

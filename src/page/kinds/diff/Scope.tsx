@@ -2,7 +2,7 @@ import { signal } from "@preact/signals"
 import { useEffect, useRef } from "preact/hooks"
 import type { DiffType, Scope } from "../../../domain/diff/model.ts"
 import { usesBase } from "../../../domain/diff/refs.ts"
-import type { DiffCalls } from "../../../domain/protocol/diffCalls.ts"
+import type { Result } from "../../../domain/protocol/pageCalls.ts"
 import { forShell } from "../../../domain/text/text.ts"
 import { call } from "../../state/call.ts"
 import { copy } from "../../state/copying.ts"
@@ -25,7 +25,7 @@ const TYPES: Record<DiffType, string> = {
   all: "All files"
 }
 
-const choices = signal<DiffCalls["choices"][1]>({ refs: [], dirtyWorktrees: [] })
+const choices = signal<Result<"choices">>({ refs: [], dirtyWorktrees: [] })
 
 /** What has been asked for and not yet answered. */
 const asked = signal<Scope | undefined>(undefined)

@@ -1,5 +1,6 @@
 import { type Changes, isWithheld, type ListedFile } from "../../../domain/diff/model.ts"
-import type { Patches, Showing } from "../../../domain/protocol/diffCalls.ts"
+import type { Showing } from "../../../domain/protocol/pageCalls.ts"
+import type { Patches } from "../../../domain/protocol/pageProtocol.ts"
 import type { RevisionPair } from "../../../domain/review/history.ts"
 import { treeRows } from "../../../domain/targets/fileTree.ts"
 import { call } from "../../state/call.ts"

@@ -2,7 +2,7 @@ import { computed } from "@preact/signals"
 import type { Side } from "../../../domain/diff/model.ts"
 import type { LineRange } from "../../../domain/diff/rows.ts"
 import { lineAt, type Span } from "../../../domain/text/lines.ts"
-import { seenRevision } from "../../state/documents.ts"
+import { seenRevision, seenSnapshot } from "../../state/documents.ts"
 import { isOpenForTyping, type Note, notes } from "../../state/notes.ts"
 import { view } from "../../state/review.ts"
 import type { Sides } from "./DiffFile.ts"
@@ -55,11 +55,11 @@ const pinOf = (note: Note, { sides, isBetween }: Ground): Pin | undefined => {
 }
 
 /**
- * While a newer revision waits for typing to end, the server places threads in texts that are not on the screen. They
+ * While a newer diff waits for typing to end, the server places threads in texts that are not on the screen. They
  * then keep the pins that they had `before`.
  */
 export const pinsOf = (path: string, ground: Ground, before: ReadonlyArray<Pin>): ReadonlyArray<Pin> => {
-  const isBehind = view.value.revision !== seenRevision.value
+  const isBehind = view.value.revision !== seenRevision.value || view.value.diff?.snapshot !== seenSnapshot.value
   return (notesByPath.value.get(path) ?? []).flatMap(
     (note) => (isBehind && before.find(({ key }) => key === note.key)) || (pinOf(note, ground) ?? [])
   )

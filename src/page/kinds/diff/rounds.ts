@@ -1,5 +1,5 @@
 import { computed, effect, signal } from "@preact/signals"
-import type { Showing } from "../../../domain/protocol/diffCalls.ts"
+import type { Showing } from "../../../domain/protocol/pageCalls.ts"
 import type { ReviewView } from "../../../domain/protocol/pageProtocol.ts"
 import type { RevisionPair } from "../../../domain/review/history.ts"
 import { sought, stopSeeking } from "../../state/awaitedChange.ts"
@@ -40,7 +40,7 @@ const resumed = (of: ReviewView): Choice => {
 
 export const choice = signal(resumed(view.peek()))
 
-const showingOf = ({ pair, of }: Choice): Showing => pair ?? { snapshot: of.diff?.snapshot ?? "" }
+const showingOf = ({ pair, of }: Choice): Showing => ({ ...pair, snapshot: of.diff?.snapshot ?? "" })
 
 export const openingOf = (of: ReviewView): Showing => showingOf(opening(of))
 
@@ -76,9 +76,10 @@ const isReading = (): boolean =>
 const goOn = (next: ReviewView): void => {
   const { pair, of } = choice.peek()
   const isNewRound = next.request.round !== of.request.round
-  if (next.revision === of.revision && !isNewRound) return
+  const isSwitched = scopeOf(next) !== scopeOf(of)
+  if (next.revision === of.revision && next.diff?.snapshot === of.diff?.snapshot && !isNewRound && !isSwitched) return
   const opened = opening(next)
-  if (scopeOf(next) !== scopeOf(of) || (opened.pair && !isReading())) {
+  if (isSwitched || (opened.pair && !isReading())) {
     choice.value = opened
     return
   }

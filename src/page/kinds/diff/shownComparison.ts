@@ -1,9 +1,9 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals"
 import type { Changes } from "../../../domain/diff/model.ts"
-import type { Showing } from "../../../domain/protocol/diffCalls.ts"
+import type { Showing } from "../../../domain/protocol/pageCalls.ts"
 import { messageOf } from "../../../domain/text/text.ts"
 import { call } from "../../state/call.ts"
-import { seenRevision } from "../../state/documents.ts"
+import { seenRevision, seenSnapshot } from "../../state/documents.ts"
 import { holdsOpenBox, notes } from "../../state/notes.ts"
 import { boot } from "../../state/review.ts"
 import { comparisonOf } from "./comparison.ts"
@@ -50,6 +50,7 @@ export const showLatest = async (): Promise<void> => {
     batch(() => {
       if (changes) comparison.value = comparisonOf(wanted, changes, {}, comparison.peek())
       seenRevision.value = asked.of.revision
+      seenSnapshot.value = asked.of.diff?.snapshot
       problem.value = undefined
     })
   } catch (error) {

@@ -19,10 +19,8 @@ import { forShell, oneLine } from "../../../domain/text/text.ts"
 import { Environment } from "../../Environment.ts"
 import { inform } from "../../HostNotifier.ts"
 import { Settings } from "../../Settings.ts"
-import { Git } from "../../vcs/git/Git.ts"
-import { PatchMaterial } from "./PatchMaterial.ts"
-import { PullMaterial } from "./PullMaterial.ts"
-import { WorktreeMaterial } from "./WorktreeMaterial.ts"
+import { Vcs } from "../../vcs/Vcs.ts"
+import { loadPatch, loadPatchFile, loadPull, loadWorktree } from "./material.ts"
 
 export interface CodeReviewInput extends ReviewCall {
   readonly root: string
@@ -42,10 +40,7 @@ export class CodeReview extends Effect.Service<CodeReview>()("CodeReview", {
     const path = yield* Path
     const environment = yield* Environment
     const settings = yield* Settings
-    const git = yield* Git
-    const worktrees = yield* WorktreeMaterial
-    const patches = yield* PatchMaterial
-    const pulls = yield* PullMaterial
+    const vcs = yield* Vcs
 
     const directoryNamed = Effect.fn(function* (root: string, word: string) {
       for (const reading of readingsOf(word)) {
@@ -57,9 +52,9 @@ export class CodeReview extends Effect.Service<CodeReview>()("CodeReview", {
       return undefined
     })
 
-    /** The first of the words that git knows as a commit. It only makes a hint, so a failure is no answer. */
+    /** The first of the words that names a commit. It only makes a hint, so a failure is no answer. */
     const refAmong = (root: string, words: ReadonlyArray<string>) =>
-      git.commits({ root, variables: environment.variables }, words).pipe(
+      vcs.commits({ root, variables: environment.variables }, words).pipe(
         Effect.map((ids) => words.find((_, n) => ids[n])),
         Effect.orElseSucceed(() => undefined)
       )
@@ -103,14 +98,14 @@ export class CodeReview extends Effect.Service<CodeReview>()("CodeReview", {
           : "a directory"
         : firstAmong(flags, "base", "diff-type", "local", "no-local")
       if (thing) return yield* new PatchConflict({ thing })
-      if (name !== "-") return yield* patches.ofFile(path.resolve(root, expandPath(name, environment)))
-      return yield* patches.ofBytes(yield* stdin ?? new SlashFlagRefused({ flag: "--patch-file -" }))
+      if (name !== "-") return yield* loadPatchFile(path.resolve(root, expandPath(name, environment)))
+      return yield* loadPatch(yield* stdin ?? new SlashFlagRefused({ flag: "--patch-file -" }))
     })
 
     const pullAt = Effect.fn(function* (url: string, flags: ReviewCall) {
       const flag = firstAmong(flags, "base", "diff-type")
       if (flag) return yield* new FlagConflict({ first: flag, second: "a PR/MR URL" })
-      return yield* pulls.ofUrl(url, { wholeFiles: !flags["no-local"] })
+      return yield* loadPull(url, { wholeFiles: !flags["no-local"] })
     })
 
     const load = Effect.fn(function* (flags: CodeReviewInput) {
@@ -119,7 +114,7 @@ export class CodeReview extends Effect.Service<CodeReview>()("CodeReview", {
       const target = yield* targetIn(root, words)
       if (flags["patch-file"] !== undefined) return yield* patchAt(flags["patch-file"], flags, target)
       if (target && isUrl(target)) return yield* pullAt(target, flags)
-      return yield* worktrees.ofDirectory(target ?? root, yield* scopeIn(flags), meanwhile)
+      return yield* loadWorktree(target ?? root, yield* scopeIn(flags), meanwhile)
     })
 
     return { load }

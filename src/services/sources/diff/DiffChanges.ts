@@ -1,7 +1,7 @@
 import { statSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { isWithheld, type Scope } from "../../../domain/diff/model.ts"
-import { branchNames } from "../../../domain/diff/refs.ts"
+import { isSameScope } from "../../../domain/diff/scope.ts"
 import {
   type Comparison,
   pathsChanged,
@@ -13,24 +13,26 @@ import {
 import type { Failure } from "../../../domain/errors/Failure.ts"
 import { OutOfDate, ReviewEnded } from "../../../domain/errors/review.ts"
 import { Unreadable } from "../../../domain/errors/target.ts"
-import type { Event } from "../../../domain/review/events.ts"
 import { isConcluded } from "../../../domain/review/lifecycle.ts"
-import type { Review } from "../../../domain/review/review.ts"
+import type { Review, ShownDiff } from "../../../domain/review/review.ts"
+import type { Subject } from "../../../domain/review/subject.ts"
+import { baselineFor } from "../../../domain/revisions/shownDiffs.ts"
+import type { ReviewId } from "../../../domain/text/ids.ts"
 import { sha256 } from "../../files.ts"
 import { makePullWatch, PULL_LOOK_MILLIS } from "../../forge/pullWatch.ts"
+import { Callers } from "../../store/Callers.ts"
 import { DiffStore } from "../../store/DiffStore.ts"
-import { type Checkout, Git } from "../../vcs/git/Git.ts"
-import { GitDiffs } from "../../vcs/git/GitDiffs.ts"
-import { GitHistory } from "../../vcs/git/GitHistory.ts"
-import { patchOfUnread } from "../../vcs/git/untrackedFiles.ts"
-import { isUntouchedSince, stampOf } from "../../vcs/git/worktreeStatus.ts"
-import type { DiskChange } from "../Sources.ts"
+import { Vcs } from "../../vcs/Vcs.ts"
+import type { Change, Look } from "../ReviewSource.ts"
+import { DiffTexts } from "./DiffTexts.ts"
 import { patchBytes, patchComparison, unreadablePatch } from "./patchFiles.ts"
 
-const gitSource = ({ subject }: Review) => (subject.diff?.type === "git" ? subject.diff : undefined)
+const JUST_OPENED_MILLIS = 5000
 
-/** What a code review's changes were read from, and can be read from again. */
-interface Origin {
+const worktreeOf = ({ subject }: Review) => (subject.diff?.type === "git" ? subject.diff : undefined)
+
+/** Reads a code review's changes again, from where they came. */
+interface Reader {
   readonly location: string
   /** It may give back what is held, if it knows that nothing has changed since. */
   readonly read: (held?: Snapshot) => Effect.Effect<Comparison, Failure>
@@ -50,58 +52,74 @@ const readPatchFile = Effect.fn(function* (path: string) {
 /** Compares a code review with its working tree, patch file or pull request. A piped patch never moves on. */
 export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
   effect: Effect.gen(function* () {
-    const git = yield* Git
-    const history = yield* GitHistory
-    const diffs = yield* GitDiffs
+    const vcs = yield* Vcs
+    const callers = yield* Callers
     const store = yield* DiffStore
+    const texts = yield* DiffTexts
     const pulls = makePullWatch()
 
-    const read = Effect.fn(function* (checkout: Checkout, scope: Scope) {
-      const repository = yield* history.open(checkout)
-      return yield* diffs.read(repository, yield* history.rangeOf(repository, scope))
+    const readWorktree = Effect.fn(function* (id: ReviewId, { root, ...scope }: Scope & { readonly root: string }) {
+      const { compare } = yield* vcs.open(callers.checkout(id, root))
+      return yield* (yield* compare(scope)).read
     })
 
-    const originOf = ({ id, openedAt, subject: { diff: source, target } }: Review): Origin | undefined => {
-      if (source?.type === "git") {
-        const checkout = store.checkout(id, source.root)
-        return { location: source.root, read: () => read(checkout, source), stamp: stampOf(git, checkout) }
+    const readerOf = ({ id, openedAt, subject: { diff: origin, target } }: Review): Reader | undefined => {
+      if (origin?.type === "git") {
+        const stamp = vcs.stamp(callers.checkout(id, origin.root))
+        return { location: origin.root, read: () => readWorktree(id, origin), stamp }
       }
-      if (source?.type === "pull")
+      if (origin?.type === "pull")
         return {
-          location: source.url,
-          read: (held) => pulls.present(source, store.variablesOf(id), held),
+          location: origin.url,
+          read: (held) => pulls.present(origin, callers.variablesOf(id), held),
           stamp: Effect.sync(() => `${openedAt} ${Math.floor((Date.now() - openedAt) / PULL_LOOK_MILLIS)}`),
           isRemote: true
         }
-      if (source?.type !== "patch" || typeof target !== "string") return undefined
+      if (origin?.type !== "patch" || typeof target !== "string") return undefined
       const stamp = Effect.map(statOf(target), ({ size, ctimeMs }) => `${size} ${ctimeMs}`)
       return { location: target, read: () => readPatchFile(target), stamp }
     }
 
-    const of = (review: Review): Effect.Effect<ReadonlyArray<DiskChange>> => {
-      const { id, diff } = review
-      const origin = originOf(review)
-      if (!origin || !diff) return Effect.succeed([])
+    const of = (review: Review): Effect.Effect<ReadonlyArray<Change>> => {
+      const reader = readerOf(review)
+      if (!reader) return Effect.succeed([])
       return Effect.gen(function* () {
-        const held = yield* store.get(id, diff.snapshot)
-        const present = yield* origin.read(held)
+        const held = yield* store.inView(review)
+        const present = yield* reader.read(held)
         if (present === held) return []
         const snapshot = snapshotOf(present, sha256)
         const paths = pathsChanged(held, snapshot)
         // A rebase may leave the diff as it was, and still makes another commit the one that is approved.
-        return (paths.length === 0 && snapshot.head !== held.head ? [origin.location] : paths).map((path) => ({
+        return (paths.length === 0 && snapshot.head !== held.head ? [reader.location] : paths).map((path) => ({
           path,
           snapshot
         }))
-      }).pipe(Effect.catchAll((failure) => Effect.succeed([{ path: origin.location, failure }])))
+      }).pipe(Effect.catchAll((failure) => Effect.succeed([{ path: reader.location, failure }])))
     }
 
-    /** What a page takes in as it loads. It does not wait for a forge. */
-    const inView = (review: Review): Effect.Effect<ReadonlyArray<DiskChange>> =>
-      originOf(review)?.isRemote ? Effect.succeed([]) : of(review)
+    /** Whether the tree is as the command found it, going by times alone. It spares a page's first look a whole diff. */
+    const isUntouched = Effect.fn(
+      function* (review: Review) {
+        const [origin, { readAt }] = [worktreeOf(review), callers.of(review.id)]
+        if (!origin || !readAt) return false
+        const { compared, files } = yield* store.inView(review)
+        const { isUntouchedSince, compare } = yield* vcs.open(callers.checkout(review.id, origin.root))
+        const paths = files.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : path))
+        return (yield* isUntouchedSince(readAt, paths)) && (yield* compare(origin)).compared === compared
+      },
+      Effect.orElseSucceed(() => false)
+    )
+
+    const changes = Effect.fn(function* (review: Review, look: Look) {
+      if (look === "notice" && (yield* isUntouched(review))) return []
+      // Making the diff a second time would hold up the first paint. The page's poll reports what has changed since.
+      if (look === "pageLoad" && Date.now() - review.openedAt < JUST_OPENED_MILLIS) return []
+      if ((look === "local" || look === "pageLoad") && readerOf(review)?.isRemote) return []
+      return yield* of(review)
+    })
 
     const stamp = (review: Review): Effect.Effect<string> =>
-      Effect.match(originOf(review)?.stamp ?? Effect.succeed(""), {
+      Effect.match(readerOf(review)?.stamp ?? Effect.succeed(""), {
         onFailure: ({ _tag }) => _tag,
         onSuccess: (files) => `${review.diff?.snapshot} ${files}`
       })
@@ -110,62 +128,57 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
       const patchIn = (files: Comparison["files"]): string | undefined =>
         files.find((other) => other.path === file.path && !other.stub && versionOf(other, sha256) === file.version)
           ?.patch
-      const known = patchIn(store.callerOf(review.id)?.secrets ?? [])
+      const known = patchIn(callers.of(review.id).secrets ?? [])
       if (known !== undefined) return known
-      const origin = originOf(review)
-      if (!origin)
+      const reader = readerOf(review)
+      if (!reader)
         return yield* new Unreadable({ path: file.path, reason: "its lines were not stored. Pipe the patch in again" })
-      const unread = file.untracked ? yield* patchOfUnread(origin.location, file) : undefined
-      return unread ?? patchIn((yield* origin.read()).files)
+      const unread = file.untracked ? yield* vcs.patchOfUnread(reader.location, file) : undefined
+      return unread ?? patchIn((yield* reader.read()).files)
     })
 
     /** The hunks of a secret, for the person who asks. They are those of the version that the page lists, or none. */
     const secretLines = Effect.fn(function* (review: Review, { path, version }: Pick<StoredFile, "path" | "version">) {
       const changed = new OutOfDate({ changed: "content" })
-      const { files } = yield* review.diff ? store.get(review.id, review.diff.snapshot) : changed
+      const { files } = yield* review.diff ? store.inView(review) : changed
       const file =
         files.find((other) => other.path === path && other.version === version && isWithheld(other)) ?? (yield* changed)
-      const patch = (yield* store.keptSecret(review.id, file)) ?? (yield* readSecret(review, file)) ?? (yield* changed)
-      yield* store.keepSecret(review.id, file, patch)
+      const patch = (yield* texts.keptSecret(review.id, file)) ?? (yield* readSecret(review, file)) ?? (yield* changed)
+      yield* texts.keepSecret(review.id, file, patch)
       return patch
     })
 
-    /** Whether the tree is as the command found it, going by times alone. It spares a page's first look a whole diff. */
-    const isUntouched = (review: Review): Effect.Effect<boolean> =>
-      Effect.gen(function* () {
-        const [source, readAt] = [gitSource(review), store.callerOf(review.id)?.readAt]
-        if (!source || !readAt || !review.diff) return false
-        const { compared, files } = yield* store.get(review.id, review.diff.snapshot)
-        const repository = yield* history.open(store.checkout(review.id, source.root))
-        const paths = files.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : path))
-        return (
-          (yield* isUntouchedSince(git, repository, paths, readAt)) &&
-          (yield* history.rangeOf(repository, source)).compared === compared
-        )
-      }).pipe(Effect.orElseSucceed(() => false))
+    /** Stores a snapshot, and gives the event that brings it into view. */
+    const compared = Effect.fn(function* (id: ReviewId, snapshot: Snapshot, source: Subject["diff"]) {
+      const { compared, notices } = snapshot
+      return { type: "compared" as const, snapshot: yield* store.put(id, snapshot), compared, notices, source }
+    })
 
-    const taking = (review: Review, changes: ReadonlyArray<DiskChange>) => {
-      const [snapshot] = changes.flatMap((change) => ("snapshot" in change ? change.snapshot : []))
-      return snapshot && !isConcluded(review)
-        ? store.put(review.id, snapshot, review.subject.diff, review.diff?.snapshot)
-        : Effect.succeed<ReadonlyArray<Event>>([])
-    }
-
-    /** The events that make the review compare something else. */
-    const rescoping = Effect.fn(function* (review: Review, scope: Scope) {
-      const { root } = gitSource(review) ?? (yield* new OutOfDate({ changed: "request" }))
-      if (isConcluded(review)) return yield* new ReviewEnded({ id: review.id })
-      const snapshot = snapshotOf(yield* read(store.checkout(review.id, root), scope), sha256)
-      return yield* store.put(review.id, snapshot, { type: "git", root, ...scope })
+    /** Shows another diff type or base. That starts a revision only if the files have been edited meanwhile. */
+    const switchTo = Effect.fn(function* (review: Review, scope: Scope) {
+      const { id } = review
+      const { root } = worktreeOf(review) ?? (yield* new OutOfDate({ changed: "request" }))
+      if (isConcluded(review)) return yield* new ReviewEnded({ id })
+      const origin = { type: "git" as const, root, ...scope }
+      const read = yield* readWorktree(id, origin)
+      const isUnedited = Effect.fn(function* (baseline: ShownDiff) {
+        const now = isSameScope(baseline.scope, scope)
+          ? read
+          : yield* readWorktree(id, { root, ...(baseline.scope ?? scope) })
+        return pathsChanged(yield* store.get(id, baseline.snapshot), snapshotOf(now, sha256)).length === 0
+      })
+      const baseline = baselineFor(review, scope)
+      const isSameRevision = !baseline || (yield* Effect.orElseSucceed(isUnedited(baseline), () => false))
+      return [{ ...(yield* compared(id, snapshotOf(read, sha256), origin)), isSameRevision }]
     })
 
     const choices = Effect.fn(function* (review: Review) {
-      const source = gitSource(review)
-      if (!source) return { refs: [], dirtyWorktrees: [] }
-      const repository = yield* history.open(store.checkout(review.id, source.root))
-      return { refs: branchNames(repository.refs), dirtyWorktrees: yield* history.dirtyWorktrees(repository) }
+      const origin = worktreeOf(review)
+      if (!origin) return { refs: [], dirtyWorktrees: [] }
+      const { branches, dirtySiblings } = yield* vcs.open(callers.checkout(review.id, origin.root))
+      return { refs: branches, dirtyWorktrees: yield* dirtySiblings }
     })
 
-    return { read, of, inView, stamp, secretLines, isUntouched, taking, rescoping, choices }
+    return { readWorktree, changes, stamp, secretLines, compared, switchTo, choices }
   })
 }) {}

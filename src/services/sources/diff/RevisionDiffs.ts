@@ -8,21 +8,24 @@ import {
   type Step,
   stepOf
 } from "../../../domain/diff/between.ts"
-import { fieldsOf } from "../../../domain/diff/gitOutput.ts"
 import type { Side, SideText } from "../../../domain/diff/model.ts"
+import { isSameScope } from "../../../domain/diff/scope.ts"
 import { hunkLines } from "../../../domain/diff/sides.ts"
 import { type Snapshot, type StoredFile, storedFile } from "../../../domain/diff/snapshot.ts"
 import { OutsideReview } from "../../../domain/errors/review.ts"
-import { type RevisionPair, snapshotsOf } from "../../../domain/review/history.ts"
+import type { Showing } from "../../../domain/protocol/pageCalls.ts"
+import type { RevisionPair } from "../../../domain/review/history.ts"
 import type { Review } from "../../../domain/review/review.ts"
-import { haveSameScope } from "../../../domain/revisions/looks.ts"
+import { endsOf } from "../../../domain/revisions/shownDiffs.ts"
 import type { ReviewId } from "../../../domain/text/ids.ts"
 import { plural, some } from "../../../domain/text/text.ts"
 import { sha256 } from "../../files.ts"
 import { remembered } from "../../remembered.ts"
+import { Callers } from "../../store/Callers.ts"
 import { ContentStore } from "../../store/ContentStore.ts"
 import { DiffStore } from "../../store/DiffStore.ts"
-import { Git } from "../../vcs/git/Git.ts"
+import { Vcs } from "../../vcs/Vcs.ts"
+import { DiffTexts } from "./DiffTexts.ts"
 
 const OTHER_SCOPE = "These two revisions have different diff types or bases, so a difference need not be an edit."
 
@@ -31,12 +34,14 @@ const holdsLines = (text: string, wanted: string): boolean => {
   return wanted.split(/\r?\n/).every((line, at) => line === "" || line === lines[at])
 }
 
-/** What changed from one revision of a code review to another. */
+/** What a code review's page shows: one diff, or what changed from one revision to another. */
 export class RevisionDiffs extends Effect.Service<RevisionDiffs>()("RevisionDiffs", {
   effect: Effect.gen(function* () {
     const store = yield* DiffStore
     const contents = yield* ContentStore
-    const git = yield* Git
+    const texts = yield* DiffTexts
+    const callers = yield* Callers
+    const vcs = yield* Vcs
 
     /** Names what the comparison leaves out, since the base's new commits may be anybody's, the agent's too. */
     const movedBase = Effect.fn(function* (id: ReviewId, before: Snapshot, after: Snapshot, known: Array<string>) {
@@ -46,9 +51,7 @@ export class RevisionDiffs extends Effect.Service<RevisionDiffs>()("RevisionDiff
       if (!before.base || !base || !repository || before.base === base)
         return known.length > 0 ? [`The base has moved. ${leftOut(known)}`] : []
       const [from, to] = [before.base.slice(0, 7), base.slice(0, 7)]
-      const paths = yield* git
-        .text(store.checkout(id, repository), ["diff-tree", "-r", "-z", "--name-only", before.base, base, "--"])
-        .pipe(Effect.map(fieldsOf), Effect.option)
+      const paths = yield* Effect.option(vcs.pathsBetween(callers.checkout(id, repository), before.base, base))
       if (paths._tag === "Some" && paths.value.length === 0) return []
       const what = paths._tag === "Some" ? leftOut(paths.value) : "What came with it is left out."
       return [`The base has moved from ${from} to ${to}. ${what} To read it, run: git diff ${from} ${to}`]
@@ -63,8 +66,8 @@ export class RevisionDiffs extends Effect.Service<RevisionDiffs>()("RevisionDiff
         const basesOf = ({ was, now }: FilePair): Effect.Effect<Bases> =>
           was && needsBases({ was, now }, hasSameBase({ was }))
             ? Effect.all({
-                earlier: store.oldSide(id, before, was),
-                later: now ? store.oldSide(id, after, now) : store.inBase(id, after, homeOf(was))
+                earlier: texts.oldSide(id, before, was),
+                later: now ? texts.oldSide(id, after, now) : texts.inBase(id, after, homeOf(was))
               })
             : Effect.succeed({})
         const found = yield* Effect.forEach(
@@ -87,36 +90,37 @@ export class RevisionDiffs extends Effect.Service<RevisionDiffs>()("RevisionDiff
       })
     )
 
-    const snapshotsAt = (review: Review, { from, to }: RevisionPair) => {
-      const [first, second] = [snapshotsOf(review)[from - 1], snapshotsOf(review)[to - 1]]
-      return first && second
-        ? Effect.succeed([first, second] as const)
-        : Effect.fail(new OutsideReview({ reference: `revisions ${from} and ${to}` }))
-    }
+    const comparePair = Effect.fn(function* (review: Review, pair: RevisionPair) {
+      const { earlier, later } =
+        endsOf(review, pair) ?? (yield* new OutsideReview({ reference: `revisions ${pair.from} and ${pair.to}` }))
+      return { earlier, later, ...(yield* compare(review.id, earlier.snapshot, later.snapshot)) }
+    })
 
-    /** In the shape of a snapshot. It also lists the files that did not change, since they may have threads. */
-    const between = Effect.fn(function* (review: Review, pair: RevisionPair) {
-      const { entries, after, notices } = yield* compare(review.id, ...(yield* snapshotsAt(review, pair)))
+    /** Between two revisions, it also lists the files that did not change, since they may have threads. */
+    const shown = Effect.fn(function* (review: Review, showing: Showing) {
+      if (!("from" in showing)) return yield* store.get(review.id, showing.snapshot)
+      const { earlier, later, entries, after, notices } = yield* comparePair(review, showing)
       return {
         compared: after.compared,
-        notices: [...(haveSameScope(review, pair.from, pair.to) ? notices : [OTHER_SCOPE]), ...after.notices],
+        notices: [...(isSameScope(earlier.scope, later.scope) ? notices : [OTHER_SCOPE]), ...after.notices],
         files: entries.map(({ file: { newText, ...file } }) => file)
       } satisfies Snapshot as Snapshot
     })
 
     /** Wherever it can be, this is the very text that its revision shows, so that an anchor on it is an ordinary one. */
-    const side = Effect.fn(function* (review: Review, pair: RevisionPair, path: string, which: Side) {
+    const side = Effect.fn(function* (review: Review, showing: Showing, path: string, which: Side) {
       const { id } = review
-      const [from, to] = yield* snapshotsAt(review, pair)
+      if (!("from" in showing)) return yield* texts.side(id, showing.snapshot, path, which)
+      const { earlier, later, entries } = yield* comparePair(review, showing)
+      const [from, to] = [earlier.snapshot, later.snapshot]
       const { was, now, file } =
-        (yield* compare(id, from, to)).entries.find((entry) => entry.file.path === path) ??
-        (yield* new OutsideReview({ reference: path }))
+        entries.find((entry) => entry.file.path === path) ?? (yield* new OutsideReview({ reference: path }))
       const made = Effect.fn(function* (raw: string, isWhole: boolean) {
-        const hash = yield* store.putText(id, raw)
+        const hash = yield* texts.putText(id, raw)
         return { text: yield* contents.text(id, hash), hash, isWhole, anchorsOn: "new" } satisfies SideText as SideText
       })
-      const stored = (snapshot: string, shown: StoredFile, anchorsOn: Side) =>
-        Effect.map(store.side(id, snapshot, shown.path, anchorsOn), (text): SideText => ({ ...text, anchorsOn }))
+      const stored = (snapshot: string, listed: StoredFile, anchorsOn: Side) =>
+        Effect.map(texts.side(id, snapshot, listed.path, anchorsOn), (text): SideText => ({ ...text, anchorsOn }))
 
       const isUnchanged = file.course === "unchanged"
       const given = which === "new" ? file.newText : isUnchanged ? undefined : file.oldText
@@ -130,10 +134,10 @@ export class RevisionDiffs extends Effect.Service<RevisionDiffs>()("RevisionDiff
               anchorsOn: "new" as const
             }))
       // A bare patch lacks the lines that only the other revision's hunks hold.
-      const shown = hunkLines(file.patch, which)
-      return text.isWhole || holdsLines(text.text, shown) ? text : yield* made(shown, false)
+      const lines = hunkLines(file.patch, which)
+      return text.isWhole || holdsLines(text.text, lines) ? text : yield* made(lines, false)
     })
 
-    return { between, side }
+    return { shown, side }
   })
 }) {}

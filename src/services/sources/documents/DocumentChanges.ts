@@ -3,12 +3,12 @@ import * as Effect from "effect/Effect"
 import type { Event } from "../../../domain/review/events.ts"
 import type { Difference, FileChange } from "../../../domain/review/inventory.ts"
 import { unheldAmong } from "../../../domain/review/lifecycle.ts"
-import { applyRecord, documentAt, filesHeld, type Review } from "../../../domain/review/review.ts"
+import { documentAt, filesHeld, type Review, withEvents } from "../../../domain/review/review.ts"
 import type { Content, Document } from "../../../domain/review/subject.ts"
 import { Directory } from "../../Directory.ts"
 import { sha256 } from "../../files.ts"
 import { ContentStore } from "../../store/ContentStore.ts"
-import type { DiskChange } from "../Sources.ts"
+import type { Change } from "../ReviewSource.ts"
 import { DocumentReader } from "./DocumentReader.ts"
 import { Inventories } from "./Inventories.ts"
 import { Renames } from "./Renames.ts"
@@ -30,7 +30,7 @@ export class DocumentChanges extends Effect.Service<DocumentChanges>()("Document
     const surveys = yield* Surveys
     const renames = yield* Renames
 
-    const changeIn = (review: Review, document: Document): Effect.Effect<ReadonlyArray<DiskChange>> =>
+    const changeIn = (review: Review, document: Document): Effect.Effect<ReadonlyArray<Change>> =>
       Effect.matchEffect(reader.readIfChanged(document, optionsOf(review)), {
         onFailure: (failure) =>
           Effect.map(
@@ -66,7 +66,7 @@ export class DocumentChanges extends Effect.Service<DocumentChanges>()("Document
       const named = new Set(differences.map(({ path }) => path))
       return [
         ...changes.filter(({ path }) => !named.has(path)),
-        ...differences.map((difference): DiskChange => ({ path: difference.path, difference }))
+        ...differences.map((difference): Change => ({ path: difference.path, difference }))
       ]
     })
 
@@ -99,9 +99,9 @@ export class DocumentChanges extends Effect.Service<DocumentChanges>()("Document
      * The events that take changes in, as one revision, together with texts that were `given`. When the agent gives
      * the files anew, any that it deleted leave the review; until then, a missing target stands in an approval's way.
      */
-    const taking = Effect.fn(function* (
+    const takeIn = Effect.fn(function* (
       review: Review,
-      changes: ReadonlyArray<DiskChange>,
+      changes: ReadonlyArray<Change>,
       { given = [], isAnew = false }: { readonly given?: ReadonlyArray<Content>; readonly isAnew?: boolean } = {}
     ) {
       const isHeld = (path: string): boolean => documentAt(review, path) !== undefined
@@ -121,7 +121,7 @@ export class DocumentChanges extends Effect.Service<DocumentChanges>()("Document
         ...changes.flatMap((change) => ("content" in change && !isGiven(change.path) ? change.content : [])),
         ...(yield* Effect.forEach(wanted, (difference) => contentOf(review, difference))).flat()
       ]
-      const stored = yield* Effect.forEach(texts, (text) => contents.putDocument(review.id, text), { concurrency: 8 })
+      const stored = yield* contents.putDocuments(review.id, texts)
       const isRead = (path: string): boolean => stored.some((document) => document.path === path)
 
       const moves = differences.flatMap(({ path, from }): ReadonlyArray<Event> => {
@@ -129,18 +129,17 @@ export class DocumentChanges extends Effect.Service<DocumentChanges>()("Document
         const renaming: ReadonlyArray<Event> = from ? [{ type: "renamed", from, to: path }] : []
         return isRead(path) ? renaming : [...renaming, { type: "dropped", path }]
       })
-      const at = review.updatedAt
-      const documents = unheldAmong(applyRecord(review, { at, events: moves }), stored)
+      const documents = unheldAmong(withEvents(review, moves), stored)
       if (documents.length === 0 && differences.length === 0) return []
       const joining = differences.filter(({ path }) => isRead(path))
       const earlier = (yield* Effect.forEach(joining, (difference) => earlierOf(review, difference))).flat()
       const files = differences.map(({ now: _, ...change }): FileChange => change)
       const read = { type: "read", documents, ...(files.length > 0 && { files, earlier }) } as const
-      const next = applyRecord(review, { at, events: [...moves, read] })
+      const next = withEvents(review, [...moves, read])
       const inventory = review.subject.files && (yield* inventories.revise(review, next, differences, stored))
       return [...moves, { ...read, inventory }] satisfies ReadonlyArray<Event> as ReadonlyArray<Event>
     })
 
-    return { of, inTexts, stamp, taking }
+    return { of, inTexts, stamp, takeIn }
   })
 }) {}

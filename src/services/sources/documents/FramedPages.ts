@@ -22,6 +22,8 @@ const FRAMES_REMEMBERED = 32
 const PARSES_REMEMBERED = 2000
 const ORIGIN = "http://frame.invalid"
 
+export const isFramed = ({ format }: Document): boolean => format === "html"
+
 const htmlTools = Effect.promise(() => import("../../../domain/html/htmlPage.lazy.ts"))
 
 /** An HTML file, and the assets that it refers to, directly or through its styles and modules. */

@@ -2,8 +2,7 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
-import { schemaReason } from "../../../domain/errors/reason.ts"
-import { Unreadable } from "../../../domain/errors/target.ts"
+import type { Unreadable } from "../../../domain/errors/target.ts"
 import type { Event } from "../../../domain/review/events.ts"
 import { type Difference, Inventory, KeptTexts, Listing } from "../../../domain/review/inventory.ts"
 import { documentAt, filesHeld, type Review } from "../../../domain/review/review.ts"
@@ -57,17 +56,9 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
       return (yield* listing(subject)).files.map((file) => prefix + file.replaceAll("/", path.sep))
     })
 
-    const stored = <A, I>(schema: Schema.Schema<A, I>, id: ReviewId, hash: string) =>
-      Effect.flatMap(contents.text(id, hash), (text) =>
-        Effect.mapError(
-          Schema.decode(Schema.parseJson(schema))(text),
-          (error) => new Unreadable({ path: contents.pathOf(id, hash), reason: schemaReason(error) })
-        )
-      )
-
     const load = Effect.fn(function* (review: Review) {
       const found = review.inventory
-        ? yield* stored(Schema.Union(Listing, Inventory), review.id, review.inventory)
+        ? yield* contents.json(Schema.Union(Listing, Inventory), review.id, review.inventory)
         : { readAt: review.revisedAt[0] ?? 0, paths: yield* listed(review.subject) }
       return "files" in found ? found : yield* surveys.survey(review, found)
     })
@@ -83,14 +74,6 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
       const hash = yield* contents.put(id, JSON.stringify(inventory))
       keepRecent(known, MOST_REMEMBERED, `${id} ${hash}`, Fiber.succeed(inventory))
       return hash
-    })
-
-    /** Stores the names in a new review's folder. That is all that has to be done before its link is given out. */
-    const begin = Effect.fn(function* (id: ReviewId, subject: Subject, readAt: number) {
-      if (subject.files?.folder === undefined) return { isLarge: false, inventory: undefined }
-      const paths = yield* listed(subject)
-      const inventory = yield* contents.put(id, JSON.stringify({ readAt, paths } satisfies Listing))
-      return { isLarge: paths.length > MOST_SURVEYED_AT_ONCE, inventory }
     })
 
     const storeSurvey = Effect.fn(function* (review: Review) {
@@ -112,6 +95,17 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
         : Effect.flatMap(Effect.forkDaemon(storeSurvey(review)), (survey) =>
             Effect.ignore(Effect.timeout(Effect.interruptible(Fiber.await(survey)), MOST_WAITED_MILLIS))
           )
+
+    /** Stores the names in a new review's folder. That is all that has to be done before its link is given out. */
+    const begin = Effect.fn(function* (id: ReviewId, subject: Subject, readAt: number) {
+      const paths = yield* listed(subject)
+      const names = JSON.stringify({ readAt, paths } satisfies Listing)
+      return {
+        inventory: subject.files?.folder === undefined ? undefined : yield* contents.put(id, names),
+        afterwards: (review: Review) =>
+          subject.files ? complete(review, paths.length > MOST_SURVEYED_AT_ONCE) : Effect.void
+      }
+    })
 
     /** The assets of each document: as they are now for those that the review holds. */
     const assetsNow = (review: Review, { assets }: Inventory, isThere: (document: string) => boolean) =>
@@ -168,7 +162,7 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
         })
       )
 
-    const keptTexts = yield* remembered(2, (id: ReviewId, hash: string) => stored(KeptTexts, id, hash))
+    const keptTexts = yield* remembered(2, (id: ReviewId, hash: string) => contents.json(KeptTexts, id, hash))
 
     /** What a file held before it changed, if that was kept. */
     const earlierText = Effect.fn(function* (review: Review, file: string) {
@@ -214,6 +208,6 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
       return JSON.stringify(inventory) === JSON.stringify(before) ? undefined : yield* put(review.id, inventory)
     })
 
-    return { listing, begin, complete, of, noteServed, differences, isAsOffered, stamp, earlierText, revise }
+    return { listing, begin, of, noteServed, differences, isAsOffered, stamp, earlierText, revise }
   })
 }) {}

@@ -73,7 +73,7 @@ export class ReviewFiles extends Effect.Service<ReviewFiles>()("ReviewFiles", {
           const changed = yield* changesTo(review, file)
           if (changed.length > 0 && isConcluded(review))
             return yield* new Unreadable({ path: file, reason: "it changed after this review ended" })
-          return yield* changes.taking(review, changed, { given })
+          return yield* changes.takeIn(review, changed, { given })
         })
       )
 

@@ -1,7 +1,8 @@
 import * as Effect from "effect/Effect"
 import { SUBMODULE } from "../../../domain/diff/gitOutput.ts"
 import { MEGABYTE } from "../../../domain/targets/fileTypes.ts"
-import type { Checkout, Git } from "./Git.ts"
+import type { Checkout } from "../Vcs.ts"
+import * as git from "./runGit.ts"
 import { statIn } from "./untrackedFiles.ts"
 
 /** Its path is a byte string. */
@@ -16,7 +17,7 @@ const UNUSUAL = new RegExp(`(?:^|\0)(?=[a-zS]|. ${SUBMODULE})(.) (\\d+) (\\w+) 0
 const MOST_BYTES = 400 * MEGABYTE
 
 /** The entries that git's own diff does not look into: submodules, and files that it was told to overlook. */
-export const overlookedEntries = Effect.fn(function* (git: Git, checkout: Checkout) {
+export const overlookedEntries = Effect.fn(function* (checkout: Checkout) {
   const listed = yield* git.byteString(checkout, ["ls-files", "-z", "-v", "--stage"], { mostBytes: MOST_BYTES })
   const submodules: Array<IndexEntry> = []
   const hidden: Array<IndexEntry> = []

@@ -2,10 +2,12 @@ import { join, posix, relative } from "node:path"
 import * as Effect from "effect/Effect"
 import { fieldsOf } from "../../../domain/diff/gitOutput.ts"
 import { sha256 } from "../../files.ts"
+import type { Checkout } from "../Vcs.ts"
 import { decoded, encoded } from "./byteStrings.ts"
-import type { Checkout, Git, GitError } from "./Git.ts"
-import type { Repository } from "./GitHistory.ts"
+import type { Repository } from "./history.ts"
 import { overlookedEntries } from "./indexEntries.ts"
+import type { GitError } from "./runGit.ts"
+import * as git from "./runGit.ts"
 import { statIn } from "./untrackedFiles.ts"
 
 // Cheap signs that a working tree has changed. They make no diff, and a gate never relies on them.
@@ -24,8 +26,8 @@ const STATUS = [
 ]
 
 /** The head, each file that may differ from it or from the index, and the repositories inside that have changes. */
-const statusOf = Effect.fn(function* (git: Git, checkout: Checkout) {
-  const [status, { hidden }] = yield* Effect.all([git.byteString(checkout, STATUS), overlookedEntries(git, checkout)], {
+const statusOf = Effect.fn(function* (checkout: Checkout) {
+  const [status, { hidden }] = yield* Effect.all([git.byteString(checkout, STATUS), overlookedEntries(checkout)], {
     concurrency: 2
   })
   const entries = fieldsOf(status)
@@ -41,24 +43,23 @@ const statusOf = Effect.fn(function* (git: Git, checkout: Checkout) {
 })
 
 /** Changes whenever the head, the index or a file does. */
-export const stampOf = (git: Git, checkout: Checkout): Effect.Effect<string, GitError> =>
+export const stampOf = (checkout: Checkout): Effect.Effect<string, GitError> =>
   Effect.gen(function* () {
-    const { status, paths, inner } = yield* statusOf(git, checkout)
+    const { status, paths, inner } = yield* statusOf(checkout)
     const times = paths.map((path) => statIn(checkout.root, path)).map((stats) => `${stats?.size} ${stats?.ctimeMs}`)
     const inside = yield* Effect.forEach(inner, (path) =>
-      Effect.orElseSucceed(stampOf(git, { ...checkout, root: join(checkout.root, decoded(path)) }), () => "")
+      Effect.orElseSucceed(stampOf({ ...checkout, root: join(checkout.root, decoded(path)) }), () => "")
     )
     return sha256([status, ...times, ...inside].join())
   })
 
 /** Looks at the index, the changed files, those that were `known` to be, and the folders that they are in. */
 export const isUntouchedSince = Effect.fn(function* (
-  git: Git,
   repository: Repository,
   known: ReadonlyArray<string>,
   time: number
 ) {
-  const status = yield* statusOf(git, repository)
+  const status = yield* statusOf(repository)
   if (status.inner.length > 0) return false
   const paths = new Set([...status.paths, ...known.map(encoded)])
   // A set's loop also visits what is added to it.

@@ -16,10 +16,9 @@ import { diskLayer } from "../../../../src/services/diskLayer.ts"
 import { sha256 } from "../../../../src/services/files.ts"
 import { Deliveries } from "../../../../src/services/review/Deliveries.ts"
 import { Intake } from "../../../../src/services/review/Intake.ts"
-import { ReviewerActions } from "../../../../src/services/review/ReviewerActions.ts"
 import { FileMaterial } from "../../../../src/services/sources/documents/FileMaterial.ts"
 import { ReviewFiles } from "../../../../src/services/sources/documents/ReviewFiles.ts"
-import { DiskChanges } from "../../../../src/services/sources/Sources.ts"
+import { Sources } from "../../../../src/services/sources/Sources.ts"
 import { Reviews } from "../../../../src/services/store/Reviews.ts"
 import { click, stored } from "../../../layers/reviews.ts"
 import { randomFrom } from "../../../support/random.ts"
@@ -135,7 +134,7 @@ it.each(Array.from({ length: 8 }, (_, seed) => seed))("passes only the disk that
   })
   const openOne = Effect.flatMap(ReviewFiles, (files) => Effect.ignore(files.include(id, join(root, pick(loose())))))
   const takings = [
-    Effect.flatMap(ReviewerActions, (actions) => actions.refresh(id)),
+    Effect.flatMap(Sources, (sources) => sources.catchUp(id, "full")),
     open,
     Effect.map(passes(id), (passed) => expect(passed, String(differing())).toBe(false))
   ]
@@ -146,7 +145,8 @@ it.each(Array.from({ length: 8 }, (_, seed) => seed))("passes only the disk that
         for (let step = 0; step < 6; step++) {
           for (let count = below(4); count > 0; count--) change()
           if (below(2) === 0) yield* Effect.zipRight(openOne, learn)
-          const announced = yield* (yield* DiskChanges).noticed(yield* stored(id))
+          const offered = yield* stored(id)
+          const announced = yield* (yield* Sources).of(offered).changes(offered, "notice")
           expect(announced.length > 0, JSON.stringify([announced, differing()])).toBe(differing().length > 0)
           if (announced.length === 0 || below(3) === 0) continue
           yield* Effect.zipRight(takings[below(takings.length)] ?? Effect.void, learn)

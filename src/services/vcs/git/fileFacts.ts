@@ -2,8 +2,8 @@ import * as Effect from "effect/Effect"
 import { fieldsOf } from "../../../domain/diff/gitOutput.ts"
 import { type FileChange, HUGE_BYTES } from "../../../domain/diff/snapshot.ts"
 import { MEGABYTE } from "../../../domain/targets/fileTypes.ts"
-import type { Git } from "./Git.ts"
-import type { Range, Repository } from "./GitHistory.ts"
+import type { Range, Repository } from "./history.ts"
+import * as git from "./runGit.ts"
 import { statIn } from "./untrackedFiles.ts"
 
 // What a diff does not say about its files. Paths here are byte strings.
@@ -13,7 +13,7 @@ const MOST_DOUBTED_BYTES = 10 * MEGABYTE
 
 const isBinary = ({ stub }: FileChange): boolean => stub?.reason === "binary"
 
-const attributesOf = Effect.fn(function* (git: Git, repository: Repository, files: ReadonlyArray<FileChange>) {
+const attributesOf = Effect.fn(function* (repository: Repository, files: ReadonlyArray<FileChange>) {
   if (files.length === 0) return []
   const input = Buffer.from(files.map(({ path }) => `${path}\0`).join(""), "latin1")
   const args = ["check-attr", "-z", "--stdin", "linguist-generated", "diff"]
@@ -24,7 +24,6 @@ const attributesOf = Effect.fn(function* (git: Git, repository: Repository, file
 })
 
 const sizesOf = Effect.fn(function* (
-  git: Git,
   repository: Repository,
   { to }: Pick<Range, "to">,
   files: ReadonlyArray<FileChange>
@@ -46,13 +45,12 @@ const sizesOf = Effect.fn(function* (
  * `doubted` are those that git may have called binary only because an attribute told it to.
  */
 export const withFacts = Effect.fn(function* (
-  git: Git,
   repository: Repository,
   range: Pick<Range, "to">,
   found: ReadonlyArray<FileChange>
 ) {
   const [attributes, sizes] = yield* Effect.all(
-    [attributesOf(git, repository, found), sizesOf(git, repository, range, found.filter(isBinary))],
+    [attributesOf(repository, found), sizesOf(repository, range, found.filter(isBinary))],
     { concurrency: "unbounded" }
   )
   const files = found.map((file, n): FileChange => {

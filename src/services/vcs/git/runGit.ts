@@ -5,14 +5,11 @@ import { DiffTooLarge, GitFailed, GitMissing, NotARepository } from "../../../do
 import { type Variables, variablesWhere } from "../../../domain/machine/variables.ts"
 import { MEGABYTE } from "../../../domain/targets/fileTypes.ts"
 import { type Ended, runProgram } from "../../Process.ts"
+import type { Checkout } from "../Vcs.ts"
 
-/** Where git runs, and with whose environment. */
-export interface Checkout {
-  readonly root: string
-  readonly variables: Variables
-}
+// Runs git so that it only reads, whatever the person's settings.
 
-export interface GitOptions {
+interface GitOptions {
   readonly input?: Uint8Array | string
   /** Another index than the repository's. */
   readonly index?: string | undefined
@@ -54,7 +51,7 @@ const SETTINGS = [
 const MOST_SECONDS = 120
 const MOST_BYTES = 50 * MEGABYTE
 
-const run = (
+export const run = (
   { root, variables }: Checkout,
   args: ReadonlyArray<string>,
   { input, index, mostBytes = MOST_BYTES }: GitOptions = {}
@@ -85,24 +82,25 @@ const run = (
   )
 }
 
-const bytes = (checkout: Checkout, args: ReadonlyArray<string>, options?: GitOptions) =>
+export const bytes = (checkout: Checkout, args: ReadonlyArray<string>, options?: GitOptions) =>
   Effect.map(run(checkout, args, options), ({ stdout }) => stdout)
 
 /** One character for each byte, since names and contents need not be UTF-8. */
-const byteString = (checkout: Checkout, args: ReadonlyArray<string>, options?: GitOptions) =>
+export const byteString = (checkout: Checkout, args: ReadonlyArray<string>, options?: GitOptions) =>
   Effect.map(bytes(checkout, args, options), (output) => output.toString("latin1"))
 
-const text = (checkout: Checkout, args: ReadonlyArray<string>, options?: GitOptions): Effect.Effect<string, GitError> =>
+export const text = (
+  checkout: Checkout,
+  args: ReadonlyArray<string>,
+  options?: GitOptions
+): Effect.Effect<string, GitError> =>
   Effect.map(bytes(checkout, args, options), (output) => output.toString().replace(/\n$/, ""))
 
 /** The commit that each name stands for, if any. Names go in on stdin, so none can be read as an option. */
-const commits = (checkout: Checkout, names: ReadonlyArray<string>) =>
+export const commits = (checkout: Checkout, names: ReadonlyArray<string>) =>
   Effect.map(
     text(checkout, ["cat-file", "--batch-check=%(objectname)"], {
       input: names.map((name) => `${name.replace(/[\n\0]/g, " ")}^{commit}\n`).join("")
     }),
     (output) => output.split("\n").map((line) => (/^[0-9a-f]+$/.test(line) ? line : undefined))
   )
-
-/** Runs git so that it only reads, whatever the person's settings. */
-export class Git extends Effect.Service<Git>()("Git", { succeed: { run, bytes, byteString, text, commits } }) {}

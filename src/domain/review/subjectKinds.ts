@@ -1,13 +1,14 @@
-import type { Subject } from "../review/subject.ts"
+import type { Review } from "./review.ts"
+import type { Subject } from "./subject.ts"
 
 /** How one verdict is put to the agent. */
-export interface VerdictTemplate {
+interface VerdictTemplate {
   /** The `prompts.<section>.<key>` of the config that replaces `standard`. */
   readonly prompt: string
   readonly standard: (feedback: string, targetLine: string) => string
 }
 
-export interface SubjectKind {
+interface SubjectKind {
   /** The feedback's top heading. */
   readonly heading: string
   /** What the target is called. */
@@ -18,6 +19,18 @@ export interface SubjectKind {
   readonly sortsByPath?: true
   /** It is shown as it runs, so nothing can tell whether it has changed. */
   readonly isLive?: true
+  /** It holds more files than have been opened, so a comment has to name its file. */
+  readonly hasUnopenedFiles?: true
+  /** It can be approved without `--gate`, which then only tells a plugin that a bare approval is news. */
+  readonly isAlwaysGate?: true
+  /** Closing its last tab does not dismiss it, since a host may read a dismissal as a pass. */
+  readonly outlivesItsTabs?: true
+  /** Its approval moves the agent from planning to building. */
+  readonly startsBuilding?: true
+  /** `--json` prints the verdict's message, in place of the feedback and the target. */
+  readonly printsMessage?: true
+  /** Lines under the target, which say exactly what was reviewed. */
+  readonly details?: (review: Review) => ReadonlyArray<string>
   /** What Done says when nothing was written. */
   readonly noFeedback: string
   /** What a dismissal says, if anything. */
@@ -47,6 +60,10 @@ const DIFF: SubjectKind = {
   noun: "Reviewed",
   groupedFrom: 0,
   sortsByPath: true,
+  isAlwaysGate: true,
+  printsMessage: true,
+  details: ({ diff }) =>
+    diff ? [`Compared: ${diff.compared}`, ...diff.notices.map((notice) => `Notice: ${notice}`)] : [],
   noFeedback: "User reviewed the changes and has no feedback.",
   dismissed: "Review session closed without feedback.",
   annotated: { ...FILE.annotated, prompt: "review.denied" },
@@ -66,6 +83,8 @@ const PLAN: SubjectKind = {
   ...FILE,
   heading: "Plan Feedback",
   noun: "Plan",
+  outlivesItsTabs: true,
+  startsBuilding: true,
   noFeedback: PLAN_UNDECIDED,
   dismissed: PLAN_UNDECIDED,
   annotated: {
@@ -80,13 +99,13 @@ const PLAN: SubjectKind = {
   }
 }
 
-/** Everything that the agent reads differently for each kind of subject. */
-export const SUBJECT_KINDS: Record<Subject["kind"], SubjectKind> = {
+/** Every fact that differs between the kinds of subject. What takes I/O is in each kind's `ReviewSource`. */
+const SUBJECT_KINDS: Record<Subject["kind"], SubjectKind> = {
   file: FILE,
   diff: DIFF,
   plan: PLAN,
   list: { ...FILE, noun: "Files", groupedFrom: 0 },
-  folder: { ...FILE, noun: "Folder", groupedFrom: 0, sortsByPath: true },
+  folder: { ...FILE, noun: "Folder", groupedFrom: 0, sortsByPath: true, hasUnopenedFiles: true },
   url: { ...FILE, noun: "URL" },
   app: { ...FILE, noun: "Live app", isLive: true },
   message: {
@@ -97,3 +116,5 @@ export const SUBJECT_KINDS: Record<Subject["kind"], SubjectKind> = {
     annotated: { ...FILE.annotated, prompt: "annotate.messageFeedback" }
   }
 }
+
+export const kindOf = ({ kind }: Pick<Subject, "kind">): SubjectKind => SUBJECT_KINDS[kind]

@@ -1,0 +1,99 @@
+import { type Answer, type Answerer, Question } from "../ask/question.ts"
+import { type Changes, Scope, Side, type SideText, ViewedMark } from "../diff/model.ts"
+import { ATTACHMENT_NAME } from "../review/attachments.ts"
+import { CommentKey } from "../review/comment.ts"
+import * as Schema from "../Schema.ts"
+import { Hash } from "../text/ids.ts"
+import type { Unshown } from "./frameProtocol.ts"
+import {
+  Click,
+  type DiskState,
+  EditCall,
+  type Patches,
+  Preferences,
+  type ReviewView,
+  Settlement
+} from "./pageProtocol.ts"
+
+// Internal: every call that the page makes. The page imports only the types, and the server needs a handler for each.
+
+/** The page trusts what its own server answers, so a result has a type and is never decoded. */
+const result = <A>() => Schema.Unknown as Schema.Schema<A>
+
+const Nothing = Schema.Struct({})
+const Revision = Schema.Int.pipe(Schema.positive())
+
+/** One diff of a code review, or what changed between two revisions while that diff is in view. */
+const Showing = Schema.Union(
+  Schema.Struct({ from: Revision, to: Revision, snapshot: Schema.optional(Hash) }),
+  Schema.Struct({ snapshot: Hash })
+)
+export type Showing = typeof Showing.Type
+
+const calls = {
+  edit: { input: EditCall, output: result<ReviewView>() },
+  decide: { input: Click, output: result<ReviewView>() },
+  settle: { input: Settlement, output: result<ReviewView>() },
+  refresh: { input: Nothing, output: result<ReviewView>() },
+  feedback: { input: Schema.Struct({ revision: Schema.Number }), output: Schema.String },
+  /** Nothing if the stamp still holds. */
+  disk: { input: Schema.Struct({ stamp: Schema.String }), output: result<DiskState | null>() },
+  text: { input: Schema.Struct({ hash: Hash }), output: Schema.String },
+  attach: {
+    input: Schema.Struct({ name: Schema.String.pipe(Schema.pattern(ATTACHMENT_NAME)), base64: Schema.NonEmptyString }),
+    output: Schema.Void
+  },
+  preferences: { input: Preferences, output: Schema.Void },
+
+  listing: { input: Nothing, output: result<{ files: ReadonlyArray<string>; cutShort: boolean }>() },
+  /** Opens a file of the folder under review, or one that a document links to. */
+  document: {
+    input: Schema.Union(
+      Schema.Struct({ listed: Schema.String }),
+      Schema.Struct({ from: Schema.String, reference: Schema.String })
+    ),
+    output: result<{ path: string; view: ReviewView }>()
+  },
+  /** The address of an HTML file's frame. */
+  frame: { input: Schema.Struct({ path: Schema.String, remote: Schema.Boolean }), output: Schema.String },
+  /** The words in an HTML text that its page does not show. */
+  unshown: { input: Schema.Struct({ hash: Hash }), output: result<ReadonlyArray<Unshown>>() },
+  /** The origin of a live app's proxy. */
+  app: { input: Nothing, output: Schema.String },
+
+  changes: { input: Showing, output: result<Changes>() },
+  /** Also loads a `large` or `minified` stub. */
+  patches: {
+    input: Schema.extend(Showing, Schema.Struct({ paths: Schema.Array(Schema.String) })),
+    output: result<Patches>()
+  },
+  /** The hunks of a file that may hold secrets. Only the person's own click asks for them. */
+  secret: { input: Schema.Struct({ path: Schema.String, version: Schema.String }), output: Schema.String },
+  /** For context, highlighting and anchors. An anchor on this hash, with the file's `path` and this `side`, can be saved. */
+  side: {
+    input: Schema.extend(Showing, Schema.Struct({ path: Schema.String, side: Side })),
+    output: result<SideText>()
+  },
+  viewed: { input: ViewedMark, output: result<ReviewView>() },
+  /** Shows another diff type or base. The comments stay. */
+  scope: { input: Scope, output: result<ReviewView>() },
+  /** Branches to offer as a base, and other worktrees that have uncommitted changes. */
+  choices: { input: Nothing, output: result<Record<"refs" | "dirtyWorktrees", ReadonlyArray<string>>>() },
+
+  answerers: { input: Nothing, output: result<ReadonlyArray<Answerer>>() },
+  ask: { input: Question, output: Schema.Void },
+  /** Waits for more than the page has. Its text is only what comes after `length`. */
+  answer: {
+    input: Schema.Struct({ key: CommentKey, state: Schema.String, length: Schema.Number }),
+    output: result<Answer>()
+  },
+  cancel: { input: Schema.Struct({ key: CommentKey }), output: Schema.Void }
+}
+
+export type PageCall = keyof typeof calls
+export type Payload<Name extends PageCall> = (typeof calls)[Name]["input"]["Type"]
+export type Result<Name extends PageCall> = (typeof calls)[Name]["output"]["Type"]
+
+export const PAGE_CALLS = calls as unknown as {
+  readonly [Name in PageCall]: { readonly input: Schema.Schema<Payload<Name>, unknown> }
+}

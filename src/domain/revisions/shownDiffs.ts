@@ -1,0 +1,63 @@
+import type { Scope } from "../diff/model.ts"
+import { isSameScope, newSideOf } from "../diff/scope.ts"
+import type { Verdict } from "../review/events.ts"
+import type { RevisionPair } from "../review/history.ts"
+import { type Review, requestsOf, type ShownDiff } from "../review/review.ts"
+
+// One revision of a code review can be shown as several diffs, one for each diff type and base that was chosen.
+
+export const diffsShown = ({ diff }: Review): ReadonlyArray<ShownDiff> => diff?.shown ?? []
+
+export const diffsIn = (review: Review, revision: number): ReadonlyArray<ShownDiff> =>
+  diffsShown(review).filter((shown) => shown.revision === revision)
+
+/** The diff of the present revision that, read again, tells whether anything that `scope` shows has been edited. */
+export const baselineFor = (review: Review, scope: Scope): ShownDiff | undefined => {
+  const alike = diffsIn(review, review.revision).filter((shown) => newSideOf(shown.scope) === newSideOf(scope))
+  return alike.findLast((shown) => isSameScope(shown.scope, scope)) ?? alike.at(-1)
+}
+
+const judgedIn = (review: Review, { revision, snapshot }: Verdict): ShownDiff | undefined =>
+  diffsIn(review, revision).findLast((shown) => snapshot === undefined || shown.snapshot === snapshot)
+
+/**
+ * The two diffs that stand for two revisions: where possible, with the diff type and base of the `snapshot` in view.
+ * A revision is compared with itself from the diff that the last feedback was about.
+ */
+export const endsOf = (review: Review, { from, to, snapshot }: RevisionPair & { snapshot?: string | undefined }) => {
+  const like = (model: ShownDiff | undefined, revision: number): ShownDiff | undefined => {
+    const own = diffsIn(review, revision)
+    return own.findLast(({ scope }) => isSameScope(scope, model?.scope)) ?? own.at(-1)
+  }
+  const inView = diffsShown(review).findLast((shown) => snapshot === undefined || shown.snapshot === snapshot)
+  const later = like(inView, to)
+  const feedback = review.verdicts.findLast(({ decision, revision }) => decision === "annotated" && revision === to)
+  const earlier = from === to && feedback ? judgedIn(review, feedback) : like(later, from)
+  return earlier && later && { earlier, later }
+}
+
+/** The last feedback, once the review has gone on to another round or revision. */
+const answeredFeedback = (review: Review): Verdict | undefined => {
+  const past = requestsOf(review).flatMap(({ id, round }) => (round < review.request.round ? id : []))
+  return review.verdicts.findLast(
+    ({ decision, request, revision }) =>
+      decision === "annotated" && (revision < review.revision || past.includes(request))
+  )
+}
+
+/** What the page is told of a code review. */
+export const diffViewOf = (review: Review) => {
+  const feedback = answeredFeedback(review)
+  const isComparable = feedback && isSameScope(judgedIn(review, feedback)?.scope, diffsShown(review).at(-1)?.scope)
+  return (
+    review.diff && {
+      /** Names the diff in view. */
+      snapshot: review.diff.snapshot,
+      viewed: review.diff.viewed,
+      /** In a later round, the page opens on the changes since this revision. It may be the present one. */
+      since: isComparable ? feedback.revision : undefined
+    }
+  )
+}
+
+export type DiffView = NonNullable<ReturnType<typeof diffViewOf>>

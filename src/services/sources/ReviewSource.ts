@@ -1,0 +1,70 @@
+import type { Effect } from "effect/Effect"
+import type { Reading } from "../../domain/ask/prompt.ts"
+import type { Side } from "../../domain/diff/model.ts"
+import type { Snapshot } from "../../domain/diff/snapshot.ts"
+import type { Failure } from "../../domain/errors/Failure.ts"
+import type { Delivery } from "../../domain/feedback/delivery.ts"
+import type { Boot } from "../../domain/protocol/pageProtocol.ts"
+import type { Material } from "../../domain/protocol/serverProtocol.ts"
+import type { Anchor } from "../../domain/review/comment.ts"
+import type { Event } from "../../domain/review/events.ts"
+import type { Difference } from "../../domain/review/inventory.ts"
+import type { Request } from "../../domain/review/request.ts"
+import type { Review } from "../../domain/review/review.ts"
+import type { Content, Subject } from "../../domain/review/subject.ts"
+import type { Lineage } from "../../domain/revisions/lineage.ts"
+import type { ReviewId } from "../../domain/text/ids.ts"
+import type { Place } from "../../domain/text/place.ts"
+
+/** Something that a review offers and that is no longer as it was shown: what it is now, or why that cannot be told. */
+export type Change = { readonly path: string } & (
+  | { readonly content: Content }
+  | { readonly difference: Difference }
+  | { readonly snapshot: Snapshot }
+  | { readonly failure: Failure; readonly isGone?: boolean }
+)
+
+/**
+ * How hard to look for changes. A gate relies only on `full`. `local` leaves out the network, for which feedback does
+ * not wait. `pageLoad` covers what a loading page shows anyway. `notice` is for an open page, and may go by file times.
+ */
+export type Look = "full" | "local" | "pageLoad" | "notice"
+
+export type Events = ReadonlyArray<Event>
+
+type Answer<A> = Effect<A, Failure>
+
+/** Everything that the server does differently for one kind of review. */
+export interface ReviewSource {
+  /** Stores a new review's content. `afterwards` runs once the review exists. */
+  begin(id: ReviewId, material: Material): Answer<{ events: Events; afterwards?: (review: Review) => Effect<void> }>
+  /** Takes in a later opening, which gives no events if its content is the same. The `notice` is for its caller. */
+  resume(review: Review, material: Material): Answer<{ events: Events; subject: Subject; notice?: string | undefined }>
+
+  changes(review: Review, look: Look): Effect<ReadonlyArray<Change>>
+  /** Changes whenever the content may have, and is cheap enough to ask for often. */
+  stamp(review: Review): Effect<string>
+  /** The events that make changes the review's next revision. */
+  takeIn(review: Review, changes: ReadonlyArray<Change>): Answer<Events>
+
+  paths(review: Review): Answer<ReadonlyArray<string>>
+  /** Whether any revision has had this path. */
+  hasHad(review: Review, path: string): Answer<boolean>
+  /** The paths that a name from the agent may mean, best first. A file that is offered but not yet open is opened. */
+  pathsMeant(review: Review, name: { readonly typed: string; readonly real: string }): Answer<ReadonlyArray<string>>
+  /** The text that the agent's lines and quotes refer to. */
+  text(review: Review, path: string): Answer<{ hash: string; text: string; side?: Side }>
+  /** The texts that an anchor's file has had, through any renaming. */
+  lineage(review: Review, anchor: Anchor): Answer<Lineage>
+  /** What feedback adds to a place, so that the agent finds it. */
+  landmarks(review: Review, anchor: Anchor, place: Place): Answer<Pick<Place, "trail" | "oldPath">>
+
+  /** What a side question about a path is given to read. `around` is where its selection starts. */
+  reading(review: Review, path: string | undefined, around: number | undefined): Answer<Reading | undefined>
+  /** Whether it has been a file that may hold secrets, in any revision. */
+  isSecret(review: Review, path: string): Answer<boolean>
+  /** The built page that shows this kind, and the content that comes inside it. */
+  firstScreen(review: Review): Answer<Pick<Boot, "texts" | "diff"> & { file: string }>
+  /** An approval as those who asked are to get it, where it may cover less than they think. */
+  qualify?(review: Review, approval: Delivery, askers: ReadonlyArray<Request>): Effect<Delivery>
+}

@@ -1,0 +1,113 @@
+import { relative, sep } from "node:path"
+import * as Effect from "effect/Effect"
+import { WITHHELD } from "../../../domain/ask/prompt.ts"
+import { isSameScope } from "../../../domain/diff/scope.ts"
+import { isSecret } from "../../../domain/diff/secretFiles.ts"
+import { changesOf, firstFiles, patchesOf, type StoredFile, snapshotOf } from "../../../domain/diff/snapshot.ts"
+import { asPartialApproval } from "../../../domain/feedback/partialApproval.ts"
+import type { Review } from "../../../domain/review/review.ts"
+import { chosenBaseNotice, withChosenBase } from "../../../domain/revisions/chosenBase.ts"
+import { diffsIn, diffsShown, diffViewOf } from "../../../domain/revisions/shownDiffs.ts"
+import { oneLine } from "../../../domain/text/text.ts"
+import { sha256 } from "../../files.ts"
+import { DiffStore } from "../../store/DiffStore.ts"
+import type { ReviewSource } from "../ReviewSource.ts"
+import { DiffChanges } from "./DiffChanges.ts"
+import { DiffTexts } from "./DiffTexts.ts"
+import { makeLineages } from "./lineages.ts"
+import { RevisionDiffs } from "./RevisionDiffs.ts"
+
+/** A code review: of a working tree, a patch or a pull request. */
+export const makeDiffSource = Effect.gen(function* () {
+  const store = yield* DiffStore
+  const texts = yield* DiffTexts
+  const revisions = yield* RevisionDiffs
+  const { readWorktree, changes, stamp, compared } = yield* DiffChanges
+
+  const fileAt = (review: Review, path: string) =>
+    Effect.map(store.inView(review), ({ files }) => files.find((file) => file.path === path))
+
+  const hasShown = (review: Review, isWanted: (file: StoredFile) => boolean) =>
+    Effect.exists(diffsShown(review).toReversed(), ({ snapshot }) =>
+      Effect.map(store.get(review.id, snapshot), ({ files }) => files.some(isWanted))
+    )
+
+  return {
+    begin: Effect.fn(function* (id, { comparison, subject }) {
+      return { events: comparison ? [yield* compared(id, snapshotOf(comparison, sha256), subject.diff)] : [] }
+    }),
+    resume: Effect.fn(function* (review, { comparison, subject }) {
+      if (!comparison) return { events: [], subject }
+      // The command has read the changes without knowing of a base that the person chose.
+      const chosen = withChosenBase(review, subject.diff)
+      const rebased = chosen && (yield* Effect.orElseSucceed(readWorktree(review.id, chosen), () => undefined))
+      const diff = rebased ? chosen : subject.diff
+      const event = yield* compared(review.id, snapshotOf(rebased ?? comparison, sha256), diff)
+      const isSameRevision = diffsIn(review, review.revision).some(({ snapshot }) => snapshot === event.snapshot)
+      return {
+        events: event.snapshot === review.diff?.snapshot ? [] : [{ ...event, isSameRevision }],
+        subject: { ...subject, diff },
+        notice: chosen && chosenBaseNotice(chosen, rebased !== undefined)
+      }
+    }),
+
+    changes,
+    stamp,
+    takeIn: Effect.fn(function* ({ id, subject }, [change]) {
+      // Each change carries the same new snapshot.
+      return change && "snapshot" in change ? [yield* compared(id, change.snapshot, subject.diff)] : []
+    }),
+
+    paths: (review) => Effect.map(store.inView(review), ({ files }) => files.map(({ path }) => path)),
+    hasHad: (review, path) => hasShown(review, (file) => file.path === path || file.oldPath === path),
+    pathsMeant: ({ subject: { diff } }, { typed, real }) =>
+      Effect.succeed([diff?.type === "git" ? relative(diff.root, real).replaceAll(sep, "/") : real, typed]),
+    text: Effect.fn(function* (review, path) {
+      const side = (yield* fileAt(review, path))?.status === "deleted" ? "old" : "new"
+      return { ...(yield* texts.side(review.id, review.diff?.snapshot ?? "", path, side)), side } as const
+    }),
+    lineage: yield* makeLineages,
+    landmarks: (review, anchor) =>
+      anchor.type === "text" && anchor.side === "old"
+        ? Effect.map(fileAt(review, anchor.path), (file) => ({ oldPath: file?.oldPath }))
+        : Effect.succeed({}),
+
+    reading: Effect.fn(function* (review, path) {
+      const { files, compared: name } = yield* store.inView(review)
+      // The file in question goes first, since the end may be cut.
+      const parts = files
+        .toSorted((a, b) => Number(b.path === path) - Number(a.path === path))
+        .map((file) => {
+          const lines = isSecret(file) ? WITHHELD : file.generated && file.path !== path ? "" : file.patch
+          return `=== ${file.path} (${file.status})\n${lines}`
+        })
+      return { name, text: parts.join("\n") }
+    }),
+    isSecret: (review, path) => hasShown(review, (file) => file.path === path && isSecret(file)),
+    firstScreen: Effect.fn(function* (review) {
+      const since = diffViewOf(review)?.since
+      const shown = yield* since ? revisions.shown(review, { from: since, to: review.revision }) : store.inView(review)
+      return {
+        file: "diff.html",
+        texts: {},
+        diff: { changes: changesOf(shown), patches: patchesOf(firstFiles(shown)) }
+      }
+    }),
+    qualify: Effect.fn(function* (review, approval, askers) {
+      const { subject, diff: { compared = "", notices = [] } = {} } = review
+      // It names the commit, which is the one to merge, and what the forge did not show.
+      if (subject.diff?.type === "pull" && approval.decision === "approved")
+        return { ...approval, caveat: [`Compared: ${compared}`, ...notices].map(oneLine).join("\n") }
+      for (const { scope: asked } of askers) {
+        if (!asked || subject.diff?.type !== "git" || isSameScope(asked, subject.diff)) continue
+        const diff = { type: "git" as const, root: subject.diff.root, ...asked }
+        // What this request asked to have compared, and the person did not see.
+        const paths = (yield* changes({ ...review, subject: { ...subject, diff } }, "full"))
+          .filter((change) => !("snapshot" in change) || change.snapshot.files.some(({ path }) => path === change.path))
+          .map(({ path }) => path)
+        if (paths.length > 0) return asPartialApproval(approval, compared, { asked, paths })
+      }
+      return approval
+    })
+  } satisfies ReviewSource as ReviewSource
+})

@@ -1,0 +1,93 @@
+import { Path } from "@effect/platform/Path"
+import * as Effect from "effect/Effect"
+import { WITHHELD } from "../../../domain/ask/prompt.ts"
+import { documentAt, type Review } from "../../../domain/review/review.ts"
+import type { Lineage } from "../../../domain/revisions/lineage.ts"
+import { hasSecretName, holdsPrivateKey } from "../../../domain/targets/secrets.ts"
+import type { ReviewId } from "../../../domain/text/ids.ts"
+import { remembered } from "../../remembered.ts"
+import { ContentStore } from "../../store/ContentStore.ts"
+import type { ReviewSource } from "../ReviewSource.ts"
+import { DocumentChanges } from "./DocumentChanges.ts"
+import { Inventories } from "./Inventories.ts"
+import { ReviewFiles } from "./ReviewFiles.ts"
+
+const lineageOf = (review: Review, path: string): Lineage => {
+  const present = documentAt(review, path)?.hash ?? null
+  const texts = review.texts.filter((text) => text.path === path)
+  const versions = [...texts, ...(present ? [] : [{ hash: null, revision: review.revision }])]
+  return { path, present, versions: versions.map((text) => ({ ...text, origin: "", isWhole: true })) }
+}
+
+const isSecretFile = (review: Review, path: string): boolean =>
+  documentAt(review, path)?.onDisk === true && hasSecretName(path)
+
+/** Files and folders, and texts that were handed over, such as a plan or a message. */
+export const makeDocumentSource = Effect.gen(function* () {
+  const { join, relative } = yield* Path
+  const contents = yield* ContentStore
+  const inventories = yield* Inventories
+  const disk = yield* DocumentChanges
+  const files = yield* ReviewFiles
+
+  const headingTrails = yield* remembered(64, (id: ReviewId, hash: string) =>
+    Effect.gen(function* () {
+      const { outlineOf, trailAt } = yield* Effect.promise(() => import("../../../domain/markdown/outline.ts"))
+      const headings = outlineOf(yield* contents.text(id, hash))
+      return (line: number) => trailAt(headings, line)
+    })
+  )
+
+  return {
+    begin: Effect.fn(function* (id, { subject, contents: given, readAt = Date.now() }) {
+      const [documents, { inventory, afterwards }] = yield* Effect.all(
+        [contents.putDocuments(id, given), inventories.begin(id, subject, readAt)],
+        { concurrency: 2 }
+      )
+      return { events: [{ type: "read" as const, documents, inventory }], afterwards }
+    }),
+    resume: Effect.fn(function* (review, { subject, contents: given }) {
+      const asked = { ...review, subject }
+      return { subject, events: yield* disk.takeIn(asked, yield* disk.of(asked), { given, isAnew: true }) }
+    }),
+
+    changes: (review, look) => (look === "pageLoad" ? disk.inTexts(review) : disk.of(review)),
+    stamp: (review) => Effect.map(disk.stamp(review), (stamp) => `${review.revision} ${stamp}`),
+    takeIn: disk.takeIn,
+
+    paths: ({ documents }) => Effect.succeed(documents.flatMap(({ path, assetOf }) => (assetOf ? [] : path))),
+    hasHad: ({ texts }, path) => Effect.succeed(texts.some((text) => text.path === path)),
+    pathsMeant: Effect.fn(function* (review, { typed, real }) {
+      const folder = review.subject.files?.folder
+      if (folder === undefined) return [real, typed]
+      const listed = [relative(folder, real), typed].map((name) => files.inFolder(review, name))
+      const found = yield* Effect.option(Effect.firstSuccessOf(listed))
+      if (found._tag === "Some") yield* files.include(review.id, found.value)
+      return [real, typed, join(folder, typed)]
+    }),
+    text: (review, path) => {
+      const hash = documentAt(review, path)?.hash ?? ""
+      return Effect.map(contents.text(review.id, hash), (text) => ({ hash, text }))
+    },
+    lineage: (review, { path }) => Effect.succeed(lineageOf(review, path)),
+    landmarks: (review, { path }, { hash, startLine }) =>
+      documentAt(review, path)?.format === "markdown"
+        ? Effect.map(headingTrails(review.id, hash), (trailAt) => ({ trail: trailAt(startLine) }))
+        : Effect.succeed({}),
+
+    reading: Effect.fn(function* (review, path, around) {
+      const document = documentAt(review, path ?? "") ?? review.documents[0]
+      const text = document && (yield* contents.text(review.id, document.hash))
+      if (!document || !text) return undefined
+      return {
+        name: document.path,
+        text: isSecretFile(review, document.path) || holdsPrivateKey(text) ? WITHHELD : text,
+        around
+      }
+    }),
+    isSecret: (review, path) => Effect.succeed(isSecretFile(review, path)),
+    firstScreen: Effect.fn(function* ({ id, documents: [first] }) {
+      return { file: "index.html", texts: first ? { [first.hash]: yield* contents.text(id, first.hash) } : {} }
+    })
+  } satisfies ReviewSource as ReviewSource
+})

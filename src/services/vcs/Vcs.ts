@@ -1,0 +1,45 @@
+import * as Context from "effect/Context"
+import type { Effect } from "effect/Effect"
+import type { Scope } from "../../domain/diff/model.ts"
+import type { Comparison, FileChange } from "../../domain/diff/snapshot.ts"
+import type { Failure } from "../../domain/errors/Failure.ts"
+import type { Variables } from "../../domain/machine/variables.ts"
+
+/** Where a version control program runs, and with whose environment. */
+export interface Checkout {
+  readonly root: string
+  readonly variables: Variables
+}
+
+/** A working tree, as it stood in its history when it was opened. */
+export interface Worktree {
+  readonly root: string
+  readonly branch: string | undefined
+  readonly branches: ReadonlyArray<string>
+  /** Finds the two ends of a diff, which is quick. `read` makes the diff. */
+  readonly compare: (scope: Scope) => Effect<{ compared: string; read: Effect<Comparison, Failure> }, Failure>
+  /** The repository's other worktrees that have uncommitted changes. */
+  readonly dirtySiblings: Effect<ReadonlyArray<string>, Failure>
+  /** Goes by file times alone. `known` are the paths that had changes at that time. */
+  readonly isUntouchedSince: (time: number, known: ReadonlyArray<string>) => Effect<boolean, Failure>
+}
+
+interface Driver {
+  /** Those of a caller's variables that the program needs. */
+  readonly variablesAmong: (all: Variables) => Readonly<Record<string, string>>
+  readonly open: (checkout: Checkout) => Effect<Worktree, Failure>
+  /** The commit that each name stands for, if any. */
+  readonly commits: (checkout: Checkout, names: ReadonlyArray<string>) => Effect<Array<string | undefined>, Failure>
+  /** Changes whenever a diff may have, and is cheap enough to ask for often. */
+  readonly stamp: (checkout: Checkout) => Effect<string, Failure>
+  /** The content that a file's `oldId` names. */
+  readonly content: (checkout: Checkout, id: string) => Effect<Buffer, Failure>
+  /** A file as a commit has it. `null` if there is none, and nothing if that cannot be told. */
+  readonly fileAt: (checkout: Checkout, commit: string, path: string) => Effect<Buffer | null | undefined, Failure>
+  readonly pathsBetween: (checkout: Checkout, from: string, to: string) => Effect<ReadonlyArray<string>, Failure>
+  /** The hunks of an untracked file that was listed unread. Nothing if it has changed since. */
+  readonly patchOfUnread: (root: string, file: FileChange) => Effect<string | undefined, Failure>
+}
+
+/** Reads a repository, and never writes to it. Each version control system has a layer in a folder of its own. */
+export class Vcs extends Context.Tag("Vcs")<Vcs, Driver>() {}
