@@ -24,6 +24,8 @@ export const Material = Schema.Struct({
   contents: Schema.Array(Content),
   /** A code review has this in place of contents. */
   comparison: Schema.optional(Comparison),
+  /** What to tell the caller about this reading, unless the server replaces it with its own. */
+  remarks: Schema.optional(Schema.Array(Schema.String)),
   /** When the working tree or the folder began to be read. */
   readAt: Schema.optional(Schema.Number),
   /** What the server needs to fetch a URL again: the URL with its credentials, and proxies. It stays in memory. */
@@ -60,6 +62,8 @@ const operations = {
       hasTab: Schema.Boolean,
       /** Feedback that was waiting. No request was stored: this is the answer. */
       waiting: Schema.optional(Delivery),
+      /** The server has read the content again, with what the person chose in the page. */
+      isReadAgain: Schema.optional(Schema.Boolean),
       /** What the caller should know about an earlier review of the same thing. */
       notices: Schema.Array(Schema.String)
     })

@@ -10,6 +10,12 @@ import { Callers } from "../store/Callers.ts"
 import { Reviews } from "../store/Reviews.ts"
 import { Tabs } from "./Tabs.ts"
 
+/** What an opening has to tell its caller. */
+interface Told {
+  readonly notice?: string | undefined
+  readonly isReadAgain?: boolean | undefined
+}
+
 /** Takes in an opening: it continues the review of the same thing, or starts one. */
 export class Intake extends Effect.Service<Intake>()("Intake", {
   effect: Effect.gen(function* () {
@@ -38,12 +44,12 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
     const resume = Effect.fn(function* (id: ReviewId, input: Input<"open">) {
       const { request } = input
       let waiting: Delivery | undefined
-      let notice: string | undefined
+      let told: Told = {}
       const review = yield* reviews.update(
         id,
         Effect.fn(function* (review) {
-          const { events: changes, subject, ...told } = yield* sources.of(review).resume(review, input)
-          notice = told.notice
+          const { events: changes, subject, notice, isReadAgain } = yield* sources.of(review).resume(review, input)
+          told = { notice, isReadAgain }
           const printsAtOnce =
             changes.length === 0 && request.collector === "command" && request.mode.output !== "strict"
           waiting = printsAtOnce ? waitingFeedback(review) : undefined
@@ -52,7 +58,7 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
             : [...dismissal(review, "newer-request"), ...changes, { type: "requested" as const, request, subject }]
         })
       )
-      return { review, waiting, notice }
+      return { review, waiting, ...told }
     })
 
     const admit = Effect.fn(function* (input: Input<"open">) {
@@ -75,15 +81,17 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
     })
 
     const open = Effect.fn(function* (input: Input<"open">) {
-      const admitted: { review: Review; isNew: boolean; waiting?: Delivery | undefined; notice?: string | undefined } =
-        yield* oneAtATime(admit(input))
-      const { review, isNew, waiting, notice } = admitted
+      const admitted: Told & { review: Review; isNew: boolean; waiting?: Delivery | undefined } = yield* oneAtATime(
+        admit(input)
+      )
+      const { review, isNew, waiting, notice, isReadAgain } = admitted
       const hasTab = !isNew && !waiting && (yield* tabs.isShown(review.id))
       return {
         id: review.id,
         pagePath: pagePath(review),
         hasTab,
         waiting,
+        isReadAgain,
         notices: notice ? [notice] : []
       } satisfies Output<"open">
     })

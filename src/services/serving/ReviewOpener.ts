@@ -14,7 +14,7 @@ import { TAILSCALE_SECONDS } from "../../domain/review/tailnet.ts"
 import { Environment } from "../Environment.ts"
 import { writing } from "../files.ts"
 import { findProgram, isProgram } from "../findProgram.ts"
-import { inform } from "../HostNotifier.ts"
+import { inform, informOf } from "../HostNotifier.ts"
 import { Settings } from "../Settings.ts"
 import { Browser } from "./Browser.ts"
 import { ReviewClient } from "./ReviewClient.ts"
@@ -61,7 +61,7 @@ export class ReviewOpener extends Effect.Service<ReviewOpener>()("ReviewOpener",
         hostNames: (yield* settings.network).hostNames
       }
       const agentVariables = answerersKind(request) === "cli" ? variablesWhere(variables, isForAgentClis) : undefined
-      const { id, pagePath, tailnetOrigin, hasTab, waiting, notices } = yield* client.call("open", {
+      const { id, pagePath, tailnetOrigin, hasTab, waiting, notices, isReadAgain } = yield* client.call("open", {
         ...material,
         subject,
         request,
@@ -72,6 +72,7 @@ export class ReviewOpener extends Effect.Service<ReviewOpener>()("ReviewOpener",
       const { url, port } = link
       const { isRemote, readyFile } = settings
 
+      if (!isReadAgain) yield* informOf(material.remarks ?? [])
       yield* inform(`  Plannotator session ready: ${url}`)
       yield* browser.explain(link, opening.browser)
       if (tailnetOrigin) yield* inform((yield* Effect.promise(() => import("./qrCode.lazy.ts"))).qrCode(url))

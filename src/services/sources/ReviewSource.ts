@@ -39,7 +39,10 @@ export interface ReviewSource {
   /** Stores a new review's content. `afterwards` runs once the review exists. */
   begin(id: ReviewId, material: Material): Answer<{ events: Events; afterwards?: (review: Review) => Effect<void> }>
   /** Takes in a later opening, which gives no events if its content is the same. The `notice` is for its caller. */
-  resume(review: Review, material: Material): Answer<{ events: Events; subject: Subject; notice?: string | undefined }>
+  resume(
+    review: Review,
+    material: Material
+  ): Answer<{ events: Events; subject: Subject; notice?: string | undefined; isReadAgain?: boolean }>
 
   changes(review: Review, look: Look): Effect<ReadonlyArray<Change>>
   /** Changes whenever the content may have, and is cheap enough to ask for often. */

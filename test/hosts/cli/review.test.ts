@@ -173,6 +173,9 @@ describe("a working tree that moves on", () => {
     expect((await again()).files).toBe("c.txt")
 
     await chooseOld()
+    box.git("stash", "--include-untracked")
+    expect(await again()).toEqual({ files: "b.txt", stderr: expect.not.stringContaining("No changes") })
+    box.git("stash", "pop")
     box.git("branch", "--delete", "old")
     expect(await again()).toEqual({ files: "c.txt", stderr: expect.stringContaining("cannot be used now") })
   })

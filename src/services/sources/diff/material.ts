@@ -22,13 +22,13 @@ export const loadWorktree = Effect.fn(function* (directory: string, scope: Scope
   const { root, branch, compare, dirtySiblings } = yield* vcs.open({ root: directory, variables })
   const comparison = yield* Effect.zipRight(meanwhile, (yield* compare(scope)).read, { concurrent: true })
   const isEmpty = comparison.files.length === 0
-  yield* informOf([
-    ...comparison.notices,
+  yield* informOf(comparison.notices)
+  const remarks = [
     ...(isEmpty ? [`No changes in ${root}: ${comparison.compared}.`] : []),
     ...(isEmpty ? yield* dirtySiblings : []).map(
       (other) => `Another worktree has uncommitted changes: plannotator review ${forShell(other)}`
     )
-  ])
+  ]
   return {
     subject: {
       kind: "diff",
@@ -39,6 +39,7 @@ export const loadWorktree = Effect.fn(function* (directory: string, scope: Scope
     identity: ["diff", root, branch ?? ""],
     contents: [],
     comparison,
+    remarks,
     readAt,
     variables
   } satisfies Material as Material

@@ -47,6 +47,7 @@ export const makeDiffSource = Effect.gen(function* () {
       return {
         events: event.snapshot === review.diff?.snapshot ? [] : [{ ...event, isSameRevision }],
         subject: { ...subject, diff },
+        isReadAgain: rebased !== undefined,
         notice: chosen && chosenBaseNotice(chosen, rebased !== undefined)
       }
     }),
