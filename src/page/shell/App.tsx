@@ -22,7 +22,7 @@ export const App = () => {
     if (!canAsk.value) isAskOpen.value = false
   })
   return (
-    <div class="app" data-navigation={showsNavigation.value} data-margin={showsMargin.value}>
+    <div class="app" data-margin={showsMargin.value}>
       <Header>
         <Banners />
         {kind.Bar && <kind.Bar />}

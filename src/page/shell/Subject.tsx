@@ -11,12 +11,12 @@ export const Subject = () => {
   const Title = stage.value?.headings.some(({ level }) => level === 1) ? "strong" : "h1"
   return (
     <div class="subject" title={[subject.target ?? []].flat().join("\n")}>
-      <Title class="title" dir="auto">
+      <Title class="title truncated" dir="auto">
         {oneLine(subject.title)}
       </Title>
       {request.round > 1 && <span class="badge">Round {request.round}</span>}
       {location && (
-        <span class={location.isOpenFile ? "target open-file" : "target"}>
+        <span class={location.isOpenFile ? "target truncated open-file" : "target truncated"}>
           <bdi>{oneLine(location.text)}</bdi>
         </span>
       )}

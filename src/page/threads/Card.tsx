@@ -77,10 +77,10 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
         {n && <span class="number">{n}</span>}
         {!isFolded && <span class="kind">{note.author === "agent" ? "Agent" : KIND_NAMES[kind]}</span>}
         {!isFolded && place && place.state !== "outdated" && (
-          <span class="lines">{linesLabel(place.startLine, place.endLine)}</span>
+          <span class="lines truncated">{linesLabel(place.startLine, place.endLine)}</span>
         )}
         <Badge note={note} />
-        {isFolded && <bdi class="gist">{body || note.choices?.join(", ") || KIND_NAMES[kind]}</bdi>}
+        {isFolded && <bdi class="gist truncated">{body || note.choices?.join(", ") || KIND_NAMES[kind]}</bdi>}
         {!isTyping && status !== "sent" && !isConcluded && (
           <span class="card-actions">
             <IconButton label="Edit" icon={Pencil} onClick={() => reopen(note)} />

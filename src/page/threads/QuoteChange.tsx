@@ -22,7 +22,9 @@ const Row = ({
       <dt>{name}</dt>
       <dd dir="auto">
         {from > 0 && from <= start ? `…${text.slice(from, start)}` : text.slice(0, start)}
-        {end > start && <Tag>{text.slice(start, end).slice(0, MOST_SHOWN)}</Tag>}
+        {end > start && (
+          <Tag class={Tag === "ins" ? "good" : "danger"}>{text.slice(start, end).slice(0, MOST_SHOWN)}</Tag>
+        )}
         {text.slice(end, end + MOST_SHOWN)}
         {text === "" && <em>Removed</em>}
       </dd>

@@ -9,7 +9,7 @@ export const CommentCount = ({ count }: { readonly count: number | undefined }) 
 
 export const ChangeCount = ({ count }: { readonly count: number | undefined }) =>
   count ? (
-    <span class="count changed" role="img" aria-label={plural(count, "change")} title={plural(count, "change")}>
+    <span class="count good" role="img" aria-label={plural(count, "change")} title={plural(count, "change")}>
       ±{count}
     </span>
   ) : null

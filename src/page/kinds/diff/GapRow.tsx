@@ -45,7 +45,7 @@ export const GapRow = ({ file, gap }: { readonly file: DiffFile; readonly gap: G
       ) : (
         <span class="label">{label}</span>
       )}
-      <span class="heading">{heading}</span>
+      <span class="heading truncated">{heading}</span>
     </div>
   )
 }

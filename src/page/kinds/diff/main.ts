@@ -13,7 +13,6 @@ import "../../ui/styles/index.css"
 import "./toolbar.css"
 import "./files.css"
 import "./rows.css"
-import "./rounds.css"
 
 // A code review: every changed file on one page, with the comments between the lines.
 startPage({

@@ -28,7 +28,7 @@ export const FrameBar = ({ shown, session, loader }: Props) => {
           Pick an element
         </button>
       )}
-      <span class="frame-status" role="status">
+      <span class="frame-status truncated" role="status">
         {isPicking.value ? "Click an element, or use the arrow keys. Escape stops." : status}
       </span>
       {failed.value.length > 0 && (

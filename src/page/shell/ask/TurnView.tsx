@@ -9,7 +9,7 @@ import { AnswerText } from "./AnswerText.tsx"
 import { isUnderWay, type Turn } from "./turns.ts"
 
 export const Quote = ({ anchor }: { readonly anchor: Anchor }) => (
-  <blockquote class="ask-quote" dir="auto">
+  <blockquote class="quote" dir="auto">
     {(visibleText(anchor) || anchor.quote || baseName(anchor.path)).slice(0, 400)}
   </blockquote>
 )

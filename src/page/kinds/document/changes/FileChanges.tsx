@@ -36,7 +36,7 @@ export const FileChanges = () => {
             aria-current={change.path === reached || undefined}
             onClick={() => goTo(change.path)}
           >
-            <b>{capitalised(change.what)}</b> <bdi>{oneLine(nameOf(change))}</bdi>
+            <b>{capitalised(change.what)}</b> <bdi class="truncated">{oneLine(nameOf(change))}</bdi>
           </button>
         </li>
       ))}
