@@ -9,6 +9,7 @@ import { moving, stopMoving } from "../state/moving.ts"
 import { draftCount } from "../state/notes.ts"
 import { view } from "../state/review.ts"
 import { Banner } from "../ui/Banner.tsx"
+import { Button } from "../ui/Button.tsx"
 import { Trouble } from "./Trouble.tsx"
 
 const DISMISSALS = {
@@ -51,14 +52,8 @@ const Outcome = () => {
           <strong>{words}</strong> Nobody has collected it yet. The agent can get it with{" "}
           <code>plannotator wait {id}</code>
         </span>
-        <button type="button" onClick={() => copy(`plannotator wait ${id}`)}>
-          Copy command
-        </button>
-        {outcome?.commentCount !== 0 && (
-          <button type="button" onClick={copyFeedback}>
-            Copy
-          </button>
-        )}
+        <Button label="Copy command" onClick={() => copy(`plannotator wait ${id}`)} />
+        {outcome?.commentCount !== 0 && <Button label="Copy" onClick={copyFeedback} />}
       </Banner>
     )
   }
@@ -93,11 +88,7 @@ const DiskNotice = () => {
   return (
     <Banner tone="info">
       <span>{news || changes[0]?.problem}</span>
-      {news && (
-        <button type="button" onClick={takeDiskChanges}>
-          Show it
-        </button>
-      )}
+      {news && <Button label="Show it" onClick={takeDiskChanges} />}
     </Banner>
   )
 }
@@ -112,9 +103,7 @@ export const Banners = () => {
       {moving.value && (
         <Banner tone="info">
           Select the text that comment {moving.value.n} should point at.
-          <button type="button" onClick={stopMoving}>
-            Leave it where it is
-          </button>
+          <Button label="Leave it where it is" onClick={stopMoving} />
         </Banner>
       )}
       {!request.carriesNotes && draftCount.value > 0 && !concluded && (

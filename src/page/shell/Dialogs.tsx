@@ -5,7 +5,7 @@ import { type Command, offered } from "../state/commands.ts"
 import { kind } from "../state/kind.ts"
 import { dialog } from "../state/layout.ts"
 import { LABEL_COMMANDS, SELECTION_COMMANDS } from "../threads/selectionCommands.ts"
-import { IconButton } from "../ui/IconButton.tsx"
+import { IconButton } from "../ui/Button.tsx"
 import { MODIFIER } from "../ui/keyboard.ts"
 import { allCommands, PAGE_COMMANDS } from "./commands.ts"
 

@@ -17,7 +17,7 @@ import { kind } from "../state/kind.ts"
 import { isAskOpen, showsMargin, showsNavigation, toggleMargin, toggleNavigation } from "../state/layout.ts"
 import { prefer, preferences } from "../state/preferences.ts"
 import { view } from "../state/review.ts"
-import { IconButton } from "../ui/IconButton.tsx"
+import { IconButton } from "../ui/Button.tsx"
 import { showKeys } from "./commands.ts"
 import { Subject } from "./Subject.tsx"
 import { VerdictButtons } from "./VerdictButtons.tsx"
@@ -43,7 +43,7 @@ export const Header = ({ children }: { readonly children: ComponentChildren }) =
   return (
     <header ref={ref}>
       <div class="bar">
-        <IconButton label="Contents" icon={PanelLeft} pressed={showsNavigation.value} onClick={toggleNavigation} />
+        <IconButton label="Contents" icon={PanelLeft} aria-pressed={showsNavigation.value} onClick={toggleNavigation} />
         <Subject />
         {canAsk.value && (
           <button
@@ -70,7 +70,7 @@ export const Header = ({ children }: { readonly children: ComponentChildren }) =
             class="wide-only"
             label="Side comments"
             icon={PanelRight}
-            pressed={showsMargin.value}
+            aria-pressed={showsMargin.value}
             onClick={toggleMargin}
           />
         )}

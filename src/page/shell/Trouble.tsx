@@ -6,6 +6,7 @@ import { connection } from "../state/live.ts"
 import { outbox } from "../state/outbox.ts"
 import { view } from "../state/review.ts"
 import { Banner } from "../ui/Banner.tsx"
+import { Button } from "../ui/Button.tsx"
 
 /** The latest wording of each comment that the server does not have. */
 const unstored = (): ReadonlyArray<Comment> => {
@@ -24,9 +25,7 @@ const wordsOf = ({ kind, anchor, choices = [], body }: Comment): string =>
 
 const CopyWords = () =>
   unstored().length === 0 ? null : (
-    <button type="button" onClick={() => copy(unstored().map(wordsOf).join("\n\n---\n\n"))}>
-      Copy my words
-    </button>
+    <Button label="Copy my words" onClick={() => copy(unstored().map(wordsOf).join("\n\n---\n\n"))} />
   )
 
 /** Says what keeps the person's words from the server, and promises to save them only where that can still happen. */

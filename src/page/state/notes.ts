@@ -9,6 +9,7 @@ import type { Span } from "../../domain/text/lines.ts"
 import { shown } from "./documents.ts"
 import { outbox } from "./outbox.ts"
 import { view } from "./review.ts"
+import { tally } from "./tally.ts"
 
 /** A comment as the page shows it: what the server holds, with this tab's unconfirmed edits on top. */
 export interface Note
@@ -143,12 +144,9 @@ export const draftCount = computed(() => {
 })
 
 /** How many unresolved comments each document has, by its path. */
-export const commentCounts = computed((): ReadonlyMap<string, number> => {
-  const counts = new Map<string, number>()
-  for (const { anchor, resolved } of view.value.threads)
-    if (anchor && !resolved) counts.set(anchor.path, (counts.get(anchor.path) ?? 0) + 1)
-  return counts
-})
+export const commentCounts = computed(() =>
+  tally(view.value.threads.flatMap(({ anchor, resolved }) => (anchor && !resolved ? anchor.path : [])))
+)
 
 /** The comment whose text and card stand out. */
 export const activeKey = signal<string | undefined>(undefined)

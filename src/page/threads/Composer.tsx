@@ -7,10 +7,10 @@ import { attach } from "../state/attachments.ts"
 import { cancel, save, typeInto } from "../state/editing.ts"
 import type { Note } from "../state/notes.ts"
 import { stage } from "../state/stage.ts"
-import { IconButton } from "../ui/IconButton.tsx"
+import { Button, IconButton } from "../ui/Button.tsx"
 import { isComposing, MODIFIER } from "../ui/keyboard.ts"
+import { useBoxText } from "../ui/useBoxText.ts"
 import { Images } from "./Images.tsx"
-import { useBoxText } from "./useBoxText.ts"
 
 const PROMPTS: Record<Comment["kind"], string> = {
   comment: "What should change here?",
@@ -34,7 +34,7 @@ const chooseImages = (key: string): void => {
 
 export const Composer = ({ note }: { readonly note: Note }) => {
   const ref = useRef<HTMLTextAreaElement>(null)
-
+  const isSaving = note.status === "saving"
   useBoxText(ref, note.body)
 
   useLayoutEffect(() => {
@@ -63,22 +63,20 @@ export const Composer = ({ note }: { readonly note: Note }) => {
         dir="auto"
         rows={3}
         placeholder={PROMPTS[note.kind]}
-        readOnly={note.status === "saving"}
+        readOnly={isSaving}
         onInput={({ currentTarget }) => typeInto({ ...note, body: currentTarget.value })}
         onKeyDown={onKeyDown}
       />
-      <Images note={note} />
+      <Images images={note.images} onChange={isSaving ? undefined : (images) => typeInto({ ...note, images })} />
       <div class="composer-actions">
         <IconButton label="Attach an image" icon={ImagePlus} onClick={() => chooseImages(note.key)} />
         <kbd class="quiet">{MODIFIER}+Enter</kbd>
-        <button type="button" class="plain" onClick={() => finish(() => cancel(note))}>
-          Cancel
-        </button>
+        <Button label="Cancel" class="plain" onClick={() => finish(() => cancel(note))} />
         <button
           type="button"
           class="primary"
           aria-label="Save comment"
-          disabled={!saysSomething(note) || note.status === "saving"}
+          disabled={!saysSomething(note) || isSaving}
           onClick={submit}
         >
           Save

@@ -8,6 +8,8 @@ import { isDockOpen } from "../state/layout.ts"
 import { activeKey, holdsOpenBox, isOpenForTyping, type Note, notes } from "../state/notes.ts"
 import { view } from "../state/review.ts"
 import { stage } from "../state/stage.ts"
+import { Button } from "../ui/Button.tsx"
+import { listen } from "../ui/listen.ts"
 import { Card } from "./Card.tsx"
 
 const needsAttention = (note: Note): boolean =>
@@ -25,12 +27,7 @@ const useGivingWay = (ref: RefObject<HTMLElement | null>): void => {
   }
   // The dock is drawn again with each letter, so this also follows a box that grows.
   useEffect(look)
-  useEffect(() => {
-    const lifetime = new AbortController()
-    for (const type of ["scroll", "resize", "focusin"])
-      addEventListener(type, look, { signal: lifetime.signal, capture: true })
-    return () => lifetime.abort()
-  }, [])
+  useEffect(() => listen(window, ["scroll", "resize", "focusin"], look), [])
 }
 
 /** The comments that have no place beside the text: general ones, those of a deleted file, and on a narrow screen all of them. */
@@ -41,6 +38,7 @@ export const Dock = () => {
   const visible = isDockOpen.value ? here : here.filter(needsAttention)
   const written = here.filter((note) => !isOpenForTyping(note))
   const isOpen = written.length > 0 && visible.length === here.length
+  const Chevron = isOpen ? ChevronDown : ChevronUp
   const toggle = (): void => {
     isDockOpen.value = !isOpen
     activeKey.value = undefined
@@ -59,16 +57,10 @@ export const Dock = () => {
       )}
       <div ref={barRef} class="dock-bar">
         {written.length > 0 && (
-          <button type="button" aria-expanded={isOpen} onClick={toggle}>
-            {isOpen ? <ChevronDown /> : <ChevronUp />}
-            {plural(written.length, "comment")}
-          </button>
+          <Button label={plural(written.length, "comment")} icon={Chevron} aria-expanded={isOpen} onClick={toggle} />
         )}
         {!view.value.concluded && (
-          <button type="button" onClick={() => compose("general", undefined)}>
-            <MessageSquarePlus />
-            General comment
-          </button>
+          <Button label="General comment" icon={MessageSquarePlus} onClick={() => compose("general", undefined)} />
         )}
       </div>
     </aside>

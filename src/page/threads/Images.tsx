@@ -1,16 +1,16 @@
 import { X } from "lucide-preact"
-import { typeInto } from "../state/editing.ts"
 import { imageAddress } from "../state/images.ts"
 import type { Note } from "../state/notes.ts"
-import { IconButton } from "../ui/IconButton.tsx"
+import { IconButton } from "../ui/Button.tsx"
 
 interface Props {
   readonly images: Note["images"]
   /** With it, each image can be removed. */
-  readonly onChange: ((images: ReadonlyArray<string>) => void) | undefined
+  readonly onChange?: ((images: ReadonlyArray<string>) => void) | undefined
 }
 
-export const ImageList = ({ images, onChange }: Props) =>
+/** The images that a comment carries. */
+export const Images = ({ images, onChange }: Props) =>
   images?.length ? (
     <ul class="images">
       {images.map((name, index) => (
@@ -29,11 +29,3 @@ export const ImageList = ({ images, onChange }: Props) =>
       ))}
     </ul>
   ) : null
-
-/** The images that a comment carries. */
-export const Images = ({ note }: { readonly note: Note }) => (
-  <ImageList
-    images={note.images}
-    onChange={note.status === "editing" ? (images) => typeInto({ ...note, images }) : undefined}
-  />
-)

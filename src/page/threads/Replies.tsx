@@ -7,7 +7,7 @@ import { remove, reopen } from "../state/editing.ts"
 import { isOpenForTyping, type Note, repliesIn } from "../state/notes.ts"
 import { view } from "../state/review.ts"
 import { startReply, toggleResolved } from "../state/threads.ts"
-import { IconButton } from "../ui/IconButton.tsx"
+import { Button, IconButton } from "../ui/Button.tsx"
 import { CommentBody, useWantedFocus } from "./CommentBody.tsx"
 
 const Reply = ({ note }: { readonly note: Note }) => {
@@ -51,10 +51,7 @@ export const Replies = ({ thread }: { readonly thread: Note }) => {
       {warning && <p class="unchanged warning">{warning}</p>}
       {!isConcluded && !replies.some(isOpenForTyping) && (
         <div class="thread-actions">
-          <button type="button" class="plain" title="Reply (R)" onClick={() => startReply(thread)}>
-            <ReplyIcon />
-            Reply
-          </button>
+          <Button label="Reply" icon={ReplyIcon} class="plain" title="Reply (R)" onClick={() => startReply(thread)} />
           <button type="button" class="plain" title="Resolve or reopen (D)" onClick={() => toggleResolved(thread)}>
             {thread.resolved ? <RotateCcw /> : <Check />}
             {thread.resolved ? "Reopen" : "Resolve"}

@@ -4,7 +4,9 @@ import { useLayoutEffect, useRef } from "preact/hooks"
 import { headerHeight } from "../rendering/scrolling.ts"
 import { type Command, offered } from "../state/commands.ts"
 import { view } from "../state/review.ts"
+import { toggle } from "../state/signals.ts"
 import { type Selected, selected } from "../state/stage.ts"
+import { Button } from "../ui/Button.tsx"
 import { LABEL_COMMANDS, moveCommand, SELECTION_COMMANDS } from "./selectionCommands.ts"
 
 const EDGE = 8
@@ -28,11 +30,8 @@ const topFor = (box: Selected["box"], height: number, ceiling: number): number =
   return above < ceiling ? box.bottom + EDGE : above
 }
 
-const buttonFor = ({ label, icon: Icon, keys, run }: Command & { readonly icon?: LucideIcon }) => (
-  <button key={label} type="button" title={`${label} (${keys[0]})`} onClick={run}>
-    {Icon && <Icon />}
-    {label}
-  </button>
+const buttonFor = ({ label, icon, keys, run }: Command & { readonly icon?: LucideIcon }) => (
+  <Button key={label} label={label} icon={icon} title={`${label} (${keys[0]})`} onClick={run} />
 )
 
 /** What can be done with a selection, floating beside it. */
@@ -44,9 +43,6 @@ export const SelectionBar = () => {
   useSignalEffect(() => {
     if (!selected.value) showsLabels.value = false
   })
-  const toggleLabels = (): void => {
-    showsLabels.value = !showsLabels.value
-  }
 
   useLayoutEffect(() => {
     const bar = ref.current
@@ -75,10 +71,7 @@ export const SelectionBar = () => {
     >
       {(move ? [move] : offered(SELECTION_COMMANDS)).map(buttonFor)}
       {!move && (
-        <button type="button" aria-expanded={showsLabels.value} onClick={toggleLabels}>
-          <Tag />
-          Label
-        </button>
+        <Button label="Label" icon={Tag} aria-expanded={showsLabels.value} onClick={() => toggle(showsLabels)} />
       )}
       {showsLabels.value && <div class="labels">{LABEL_COMMANDS.map(buttonFor)}</div>}
     </div>

@@ -1,6 +1,6 @@
 import { X } from "lucide-preact"
 import { dismissToast, toast } from "../state/toasts.ts"
-import { IconButton } from "./IconButton.tsx"
+import { Button, IconButton } from "./Button.tsx"
 
 export const Toasts = () => {
   const current = toast.value
@@ -9,11 +9,7 @@ export const Toasts = () => {
       {current && (
         <div class="toast" role={current.isError ? "alert" : "status"}>
           <span>{current.text}</span>
-          {current.action && (
-            <button type="button" class="plain" onClick={current.action.run}>
-              {current.action.label}
-            </button>
-          )}
+          {current.action && <Button label={current.action.label} class="plain" onClick={current.action.run} />}
           {current.isError && <IconButton label="Dismiss" icon={X} onClick={dismissToast} />}
         </div>
       )}

@@ -1,4 +1,3 @@
-import { hangOf, toneOf } from "../../../domain/diff/cells.ts"
 import type { Side } from "../../../domain/diff/model.ts"
 import type { LineRange, Row } from "../../../domain/diff/rows.ts"
 import type { Line, Pair } from "../../../domain/diff/rowsOfPatch.ts"
@@ -31,6 +30,12 @@ const wordsOf = (pair: Pair, side: Side): ReadonlyArray<Span> => {
 
 const named = (className: string, spans: ReadonlyArray<Span>): ReadonlyArray<WordChange> =>
   spans.map(({ start, end }) => ({ start, end, className }))
+
+/** How far a wrapped line goes on to the right: past its indentation, and on a tab stop so that tabs stay put. */
+const hangOf = (text: string): number =>
+  Math.min(3, 1 + Math.floor((/^[ \t]*/.exec(text)?.[0] ?? "").replaceAll("\t", "    ").length / 4))
+
+const toneOf = ({ isChange }: Row, side: Side): string => (isChange ? (side === "old" ? "removed" : "added") : "same")
 
 interface Props {
   readonly file: DiffFile

@@ -1,5 +1,4 @@
 import { computed, type Signal, signal } from "@preact/signals"
-import { hasBothSides } from "../../../domain/diff/cells.ts"
 import type { ListedFile, Side, SideText } from "../../../domain/diff/model.ts"
 import { blocksOf, type LineRange, splitRows, unifiedRows } from "../../../domain/diff/rows.ts"
 import { hunksOf, shownHunks } from "../../../domain/diff/rowsOfPatch.ts"
@@ -8,6 +7,7 @@ import { lineStarts } from "../../../domain/text/lines.ts"
 import { messageOf } from "../../../domain/text/text.ts"
 import { keptSignal } from "../../state/kept.ts"
 import { view } from "../../state/review.ts"
+import { computedData } from "../../state/signals.ts"
 import { hidesWhitespace, isSplit } from "./options.ts"
 import { type Pin, pinsOf } from "./pins.ts"
 import { pattern } from "./query.ts"
@@ -87,13 +87,11 @@ export class DiffFile {
   private readonly allHunks = computed(() => hunksOf(this.patch.value ?? "", hidesWhitespace.value))
   readonly hunks = computed(() => shownHunks(this.allHunks.value, hidesWhitespace.value ? pattern.value : undefined))
 
-  // As strings they stay equal while someone types, so a keystroke draws no rows.
-  private readonly pinned = computed(() => {
+  readonly pins = computedData((): ReadonlyArray<Pin> => {
     const ground = { sides: this.sides.value, isBetween: this.source.isBetween }
     this.lastPins = pinsOf(this.change.path, ground, this.lastPins)
-    return JSON.stringify(this.lastPins)
+    return this.lastPins
   })
-  readonly pins = computed((): ReadonlyArray<Pin> => JSON.parse(this.pinned.value))
 
   readonly rows = computed(() => {
     if (this.patch.value === undefined) return []
@@ -122,7 +120,7 @@ export class DiffFile {
   }
 
   get hasBothSides(): boolean {
-    return hasBothSides(this.change)
+    return this.change.status !== "added" && this.change.status !== "deleted"
   }
 
   /** A failure is shown in the file's place, where it can be tried again. */

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks"
 import { holdsOpenBox, type Note, notes } from "../../state/notes.ts"
 import { stage } from "../../state/stage.ts"
 import { Banner } from "../../ui/Banner.tsx"
+import { Button } from "../../ui/Button.tsx"
 import { startPicking } from "./commands.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { FileList } from "./FileList.tsx"
@@ -53,9 +54,7 @@ export const DiffView = () => {
       {problem.value && (
         <Banner tone="danger">
           These changes could not be loaded. {problem.value}
-          <button type="button" onClick={showLatest}>
-            Try again
-          </button>
+          <Button label="Try again" onClick={showLatest} />
         </Banner>
       )}
       <article ref={ref} tabIndex={-1} aria-label="Changes">

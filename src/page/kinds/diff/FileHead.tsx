@@ -16,8 +16,8 @@ import { numeral, oneLine } from "../../../domain/text/text.ts"
 import { copy } from "../../state/copying.ts"
 import { commentCounts } from "../../state/notes.ts"
 import { view } from "../../state/review.ts"
+import { IconButton } from "../../ui/Button.tsx"
 import { CommentCount } from "../../ui/Counts.tsx"
-import { IconButton } from "../../ui/IconButton.tsx"
 import { commentOnFile, expandAll, setFolded, setViewed } from "./commands.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { endingsOf } from "./Rows.tsx"
@@ -83,15 +83,12 @@ export const FileHead = ({ file }: { readonly file: DiffFile }) => {
   ]
   return (
     <div class="file-head">
-      <button
-        type="button"
-        class="icon"
-        aria-label={isFolded ? "Unfold" : "Fold"}
+      <IconButton
+        label={isFolded ? "Unfold" : "Fold"}
+        icon={isFolded ? ChevronRight : ChevronDown}
         aria-expanded={!isFolded}
         onClick={() => setFolded(file, !isFolded)}
-      >
-        {isFolded ? <ChevronRight /> : <ChevronDown />}
-      </button>
+      />
       <div class="file-name">
         <h2>
           {change.oldPath && <span class="old-path">{oneLine(change.oldPath)} → </span>}

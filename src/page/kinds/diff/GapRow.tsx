@@ -2,7 +2,7 @@ import { ArrowDownFromLine, ArrowUpFromLine, Ellipsis, UnfoldVertical } from "lu
 import type { Gap } from "../../../domain/diff/rows.ts"
 import { plural } from "../../../domain/text/text.ts"
 import { complain } from "../../state/toasts.ts"
-import { IconButton } from "../../ui/IconButton.tsx"
+import { Button, IconButton } from "../../ui/Button.tsx"
 import type { DiffFile } from "./DiffFile.ts"
 import { focusDiff } from "./position.ts"
 
@@ -39,9 +39,7 @@ export const GapRow = ({ file, gap }: { readonly file: DiffFile; readonly gap: G
         )}
       </span>
       {canExpand ? (
-        <button type="button" class="plain" title="Show all of them" onClick={show(first, last)}>
-          {label}
-        </button>
+        <Button label={label} class="plain" title="Show all of them" onClick={show(first, last)} />
       ) : (
         <span class="label">{label}</span>
       )}

@@ -1,4 +1,5 @@
 import { view } from "../../state/review.ts"
+import { Button } from "../../ui/Button.tsx"
 import { RevisionPicker } from "../../ui/RevisionPicker.tsx"
 import { choice, choose, lastLook, showSinceLastLook } from "./rounds.ts"
 
@@ -19,9 +20,7 @@ export const RoundsSwitch = () => {
       >
         {lastLook.value ? "Since last look" : "Between revisions"}
       </button>
-      <button type="button" aria-pressed={!pair} title="Switch the view (i)" onClick={() => choose(undefined)}>
-        Full diff
-      </button>
+      <Button label="Full diff" aria-pressed={!pair} title="Switch the view (i)" onClick={() => choose(undefined)} />
     </span>
   )
 }
@@ -31,9 +30,7 @@ export const RoundsPicker = () => {
   const { pair } = choice.value
   if (!pair || revision === 1) return null
   return pair.from === pair.to ? (
-    <button type="button" onClick={() => choose({ from: revision - 1, to: revision })}>
-      Compare earlier revisions
-    </button>
+    <Button label="Compare earlier revisions" onClick={() => choose({ from: revision - 1, to: revision })} />
   ) : (
     <RevisionPicker revisions={revisions} lastLook={lastLook.value} {...pair} onPick={choose} />
   )

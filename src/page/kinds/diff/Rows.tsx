@@ -1,6 +1,5 @@
 import { Fragment } from "preact"
 import { useMemo } from "preact/hooks"
-import { digitsIn } from "../../../domain/diff/cells.ts"
 import type { Side } from "../../../domain/diff/model.ts"
 import type { Block, Row } from "../../../domain/diff/rows.ts"
 import { isOpenForTyping } from "../../state/notes.ts"
@@ -92,6 +91,12 @@ export const endingsOf = (file: DiffFile): ReadonlySet<string> =>
   new Set(
     file.hunks.value.flatMap(({ pairs }) => pairs.flatMap((pair) => SIDES.flatMap((side) => pair[side]?.ending ?? [])))
   )
+
+/** The width of the column of line numbers. */
+const digitsIn = (rows: ReadonlyArray<Row>): number => {
+  const last = rows.findLast(({ gap }) => !gap)
+  return Math.max(3, String(Math.max(last?.old?.number ?? 0, last?.new?.number ?? 0)).length)
+}
 
 /** A file's lines, with the comments under them. */
 export const Rows = ({ file }: { readonly file: DiffFile }) => {

@@ -3,7 +3,7 @@ import { ChevronDown, ChevronUp, Columns2, Pilcrow, Rows2 } from "lucide-preact"
 import { useRef } from "preact/hooks"
 import { numeral, plural } from "../../../domain/text/text.ts"
 import { prefer } from "../../state/preferences.ts"
-import { IconButton } from "../../ui/IconButton.tsx"
+import { Button, IconButton } from "../../ui/Button.tsx"
 import { hasRoomToSplit, hidesWhitespace, isSplit, toggleWhitespace } from "./options.ts"
 import { query } from "./query.ts"
 import { RoundsSwitch } from "./RoundsBar.tsx"
@@ -68,11 +68,7 @@ export const Toolbar = () => {
     <div class="diff-toolbar">
       <RoundsSwitch />
       {!pair && <ScopeControls />}
-      {isHeldBack.value && (
-        <button type="button" class="primary" onClick={showLatest}>
-          Show the newer version
-        </button>
-      )}
+      {isHeldBack.value && <Button label="Show the newer version" class="primary" onClick={showLatest} />}
       {files.length > 0 && (
         <>
           <span class="progress">
@@ -83,7 +79,7 @@ export const Toolbar = () => {
           <IconButton
             label="Hide whitespace changes"
             icon={Pilcrow}
-            pressed={hidesWhitespace.value}
+            aria-pressed={hidesWhitespace.value}
             onClick={toggleWhitespace}
           />
           {hasRoomToSplit.value && (
@@ -91,13 +87,13 @@ export const Toolbar = () => {
               <IconButton
                 label="Split"
                 icon={Columns2}
-                pressed={isSplit.value}
+                aria-pressed={isSplit.value}
                 onClick={() => prefer({ diffLayout: "split" })}
               />
               <IconButton
                 label="Unified"
                 icon={Rows2}
-                pressed={!isSplit.value}
+                aria-pressed={!isSplit.value}
                 onClick={() => prefer({ diffLayout: "unified" })}
               />
             </span>

@@ -1,10 +1,12 @@
-import { useComputed, useSignalEffect } from "@preact/signals"
+import { computed, useSignalEffect } from "@preact/signals"
 import { useRef } from "preact/hooks"
 import type { Heading } from "../../../domain/markdown/outline.ts"
 import { lastAtMost } from "../../../domain/text/lines.ts"
 import { isDrawerOpen } from "../../state/layout.ts"
 import { notes } from "../../state/notes.ts"
+import { computedData } from "../../state/signals.ts"
 import { isOnShownDocument, readingAt, stage } from "../../state/stage.ts"
+import { tally } from "../../state/tally.ts"
 import { ChangeCount, CommentCount } from "../../ui/Counts.tsx"
 import { changesPage } from "./changes/load.ts"
 
@@ -25,28 +27,25 @@ const keepInList = (entry: Element | undefined): void => {
   list.scrollTop += Math.min(0, box.top - room.top) + Math.max(0, box.bottom - room.bottom)
 }
 
+const headings = computed(() => listable(stage.value?.headings ?? []))
+
+const sectionAt = (offset: number): number => lastAtMost(headings.value, offset, (heading) => heading.offset)
+
+const commentedSections = computedData(() =>
+  notes.value
+    .filter(isOnShownDocument)
+    .flatMap(({ span, n, resolved }) => (span && n && !resolved ? sectionAt(span.start) : []))
+)
+
+const current = computed(() => Math.max(0, sectionAt(readingAt.value)))
+
 /** The document's headings, with the number of comments under each. */
 export const Contents = () => {
   const ref = useRef<HTMLOListElement>(null)
-  const headings = useComputed(() => listable(stage.value?.headings ?? []))
-  const sectionAt = (offset: number): number => lastAtMost(headings.value, offset, (heading) => heading.offset)
-  const sections = useComputed(() =>
-    notes.value
-      .flatMap((note) =>
-        note.span && note.n && !note.resolved && isOnShownDocument(note) ? sectionAt(note.span.start) : []
-      )
-      .join()
-  )
-  const current = useComputed(() => Math.max(0, sectionAt(readingAt.value)))
-
   useSignalEffect(() => keepInList(ref.current?.children[current.value]))
-
   if (headings.value.length === 0) return null
-  const counts = new Map<string, number>()
-  for (const section of sections.value.split(",")) counts.set(section, (counts.get(section) ?? 0) + 1)
-  const changed = new Map<number, number>()
-  for (const { start } of changesPage.value?.shownChanges.value ?? [])
-    changed.set(sectionAt(start), (changed.get(sectionAt(start)) ?? 0) + 1)
+  const counts = tally(commentedSections.value)
+  const changed = tally(changesPage.value?.shownChanges.value.map(({ start }) => sectionAt(start)) ?? [])
   const top = Math.min(...headings.value.map(({ level }) => level))
   return (
     <>
@@ -66,7 +65,7 @@ export const Contents = () => {
             >
               <span dir="auto">{text || "(untitled)"}</span>
               <ChangeCount count={changed.get(index)} />
-              <CommentCount count={counts.get(String(index))} />
+              <CommentCount count={counts.get(index)} />
             </a>
           </li>
         ))}

@@ -4,6 +4,7 @@ import { call } from "../../state/call.ts"
 import { currentDocument, openDocument, showDocument } from "../../state/documents.ts"
 import { commentCounts } from "../../state/notes.ts"
 import { view } from "../../state/review.ts"
+import { computedData } from "../../state/signals.ts"
 import { complain } from "../../state/toasts.ts"
 import { FileTree } from "../../ui/FileTree.tsx"
 import { changesPage } from "./changes/load.ts"
@@ -16,12 +17,11 @@ const listing = signal<{ readonly files: ReadonlyArray<string>; readonly cutShor
 const folder = computed(() => view.value.subject.files?.folder)
 const opening = computed(() => `${view.value.request.id} ${view.value.fileChanges.length}`)
 
-// As a string it stays equal while comments change, so the tree is built only when a file is added.
-const opened = computed(() => JSON.stringify(view.value.documents.flatMap(({ path, onDisk }) => (onDisk ? path : []))))
+const opened = computedData(() => view.value.documents.flatMap(({ path, onDisk }) => (onDisk ? path : [])))
 
 const tree = computed(() => {
   const prefix = folder.value === undefined ? undefined : withSlashes(folder.value).replace(/\/?$/, "/")
-  const paths: ReadonlyArray<string> = JSON.parse(opened.value)
+  const paths = opened.value
   const base = commonFolder([...(prefix ? [prefix] : []), ...paths.map(withSlashes)])
   const nameOf = (path: string): string => withSlashes(path).slice(base.length)
   const listed = new Map(listing.value.files.map((file) => [nameOf(prefix + file), file]))

@@ -14,7 +14,7 @@ const arrange = (margin: HTMLElement, ranges: Ranges): void => {
   const origin = margin.getBoundingClientRect().top
   const rangeOf = new Map(ranges.peek().map(({ key, range }) => [key, range]))
   const cards = [...margin.querySelectorAll<HTMLElement>(":scope > .card")]
-  const wishes = cards.map((card) => {
+  const wanted = cards.map((card) => {
     const range = rangeOf.get(card.dataset.key ?? "")
     // Text inside a closed `details` has no box of its own.
     const box =
@@ -22,13 +22,13 @@ const arrange = (margin: HTMLElement, ranges: Ranges): void => {
     return { top: box ? box.top - origin - GAP : 0, height: card.offsetHeight + GAP }
   })
   const tops = stacked(
-    wishes,
+    wanted,
     cards.findIndex((card) => card.dataset.key === activeKey.peek())
   )
   cards.forEach((card, index) => {
     card.style.top = `${tops[index]}px`
   })
-  margin.style.minHeight = `${(tops.at(-1) ?? 0) + (wishes.at(-1)?.height ?? 0)}px`
+  margin.style.minHeight = `${(tops.at(-1) ?? 0) + (wanted.at(-1)?.height ?? 0)}px`
 }
 
 /** Cards beside their text. */

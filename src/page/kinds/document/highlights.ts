@@ -6,6 +6,7 @@ import { NEARBY } from "../../rendering/scrolling.ts"
 import type { Surface } from "../../rendering/surface.ts"
 import { isUnderPointer } from "../../rendering/textNodes.ts"
 import { activeKey, notes, standOf } from "../../state/notes.ts"
+import { computedData } from "../../state/signals.ts"
 import { isOnShownDocument } from "../../state/stage.ts"
 import { activateNext, lookOf } from "../../threads/looks.ts"
 
@@ -25,25 +26,22 @@ export const rangeAt = (surface: Surface, { start, end }: Span): Range | undefin
   surface.rangeOf({ start: end, end: end + NEARBY }) ??
   surface.rangeOf({ start: Math.max(0, start - NEARBY), end })
 
+const marks = computedData(() =>
+  notes.value.filter(isOnShownDocument).flatMap((note) => {
+    const stand = standOf(note)
+    const look = note.span && !note.resolved ? lookOf(note) : undefined
+    return stand ? { key: note.key, look, isOutdated: !note.span, start: stand.start, end: stand.end } : []
+  })
+)
+
 /** The DOM ranges of the shown document's notes. */
-export const useRanges = (mounted: ReadonlySignal<{ readonly surface: Surface } | undefined>): Ranges => {
-  // As a string it stays equal while someone types, so a keystroke makes no ranges.
-  const marks = useComputed(() =>
-    JSON.stringify(
-      notes.value.filter(isOnShownDocument).flatMap((note) => {
-        const stand = standOf(note)
-        const look = note.span && !note.resolved ? lookOf(note) : undefined
-        return stand ? { key: note.key, look, isOutdated: !note.span, start: stand.start, end: stand.end } : []
-      })
-    )
-  )
-  return useComputed(() =>
-    (JSON.parse(marks.value) as Array<Omit<NoteRange, "range"> & Span>).flatMap((mark) => {
+export const useRanges = (mounted: ReadonlySignal<{ readonly surface: Surface } | undefined>): Ranges =>
+  useComputed(() =>
+    marks.value.flatMap((mark) => {
       const range = mounted.value && rangeAt(mounted.value.surface, mark)
       return range ? { ...mark, range } : []
     })
   )
-}
 
 export const paintHighlights = (ranges: ReadonlyArray<NoteRange>): (() => void) => {
   const paint = (name: string, wanted: (note: NoteRange) => boolean): void =>

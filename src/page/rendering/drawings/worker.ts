@@ -1,4 +1,4 @@
-// Runs as a classic worker, copied without bundling: it may import only types.
+// Runs as a classic worker, so that it can load an engine with `importScripts`.
 import type { DiagramEngine } from "../languages.ts"
 
 export interface Order {

@@ -2,9 +2,9 @@ import { X } from "lucide-preact"
 import { useLayoutEffect, useRef } from "preact/hooks"
 import type { Answerer } from "../../../domain/ask/question.ts"
 import { askingAbout, askOpenings } from "../../state/ask.ts"
-import { IconButton } from "../../ui/IconButton.tsx"
+import { Button, IconButton } from "../../ui/Button.tsx"
 import { isComposing } from "../../ui/keyboard.ts"
-import { useGrowing } from "../../ui/useGrowing.ts"
+import { useBoxText } from "../../ui/useBoxText.ts"
 import { Quote } from "./TurnView.tsx"
 import { ask, preferred, running, stop, turns, typed } from "./turns.ts"
 
@@ -23,24 +23,18 @@ export const QuestionBox = ({ answerers, answerer }: Props) => {
   const about = askingAbout.value
   const canSend = answerer !== undefined && typed.value.trim() !== "" && !running.value
 
-  // The box owns its text: setting a value would break an IME's composition.
-  const setText = (text: string): void => {
-    typed.value = text
-    if (ref.current) ref.current.value = text
-  }
   const thenType = (act: () => void) => (): void => {
     act()
     ref.current?.focus({ preventScroll: true })
   }
-  useLayoutEffect(() => setText(typed.peek()), [])
+  useBoxText(ref, typed.value)
   useLayoutEffect(() => ref.current?.focus({ preventScroll: true }), [askOpenings.value])
-  useGrowing(ref)
 
   const send = (): void => {
     if (!canSend) return
     ask(answerer, typed.peek().trim(), about)
     dropSelection()
-    setText("")
+    typed.value = ""
   }
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -85,9 +79,7 @@ export const QuestionBox = ({ answerers, answerer }: Props) => {
           </select>
         )}
         {running.value ? (
-          <button type="button" onClick={thenType(stop)}>
-            Stop answering
-          </button>
+          <Button label="Stop answering" onClick={thenType(stop)} />
         ) : (
           <button type="button" class="primary" disabled={!canSend} onClick={thenType(send)}>
             Ask {answerer?.name ?? "…"}

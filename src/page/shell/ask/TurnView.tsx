@@ -5,6 +5,7 @@ import { baseName } from "../../../domain/targets/fileTypes.ts"
 import { copy } from "../../state/copying.ts"
 import { compose } from "../../state/editing.ts"
 import { hasRoomForMargin, isAskOpen } from "../../state/layout.ts"
+import { Button } from "../../ui/Button.tsx"
 import { AnswerText } from "./AnswerText.tsx"
 import { isUnderWay, type Turn } from "./turns.ts"
 
@@ -47,21 +48,13 @@ export const TurnView = ({ turn, again }: { readonly turn: Turn; readonly again:
       {isOver && (
         <div class="ask-actions">
           {again && answer.state !== "done" && (
-            <button type="button" class="plain" onClick={again}>
-              <RotateCw />
-              Try again
-            </button>
+            <Button label="Try again" icon={RotateCw} class="plain" onClick={again} />
           )}
           <button type="button" class="plain" onClick={() => commentWith(hasText ? answer.text : question, anchor)}>
             <MessageSquarePlus />
             {hasText ? "Use as comment" : "Ask in a comment"}
           </button>
-          {hasText && (
-            <button type="button" class="plain" onClick={() => copy(answer.text)}>
-              <Copy />
-              Copy
-            </button>
-          )}
+          {hasText && <Button label="Copy" icon={Copy} class="plain" onClick={() => copy(answer.text)} />}
         </div>
       )}
     </div>

@@ -5,7 +5,7 @@ import { plural } from "../../../../domain/text/text.ts"
 import { isUpToDate } from "../../../state/disk.ts"
 import { seenRevision } from "../../../state/documents.ts"
 import { view } from "../../../state/review.ts"
-import { IconButton } from "../../../ui/IconButton.tsx"
+import { IconButton } from "../../../ui/Button.tsx"
 import { RevisionPicker } from "../../../ui/RevisionPicker.tsx"
 import { choose, comparedFrom, comparedTo, isUnchanged } from "./choice.ts"
 import {
@@ -98,7 +98,7 @@ const Bar = () => {
           class="more"
           label="Choose what to compare"
           icon={GitCompareArrows}
-          pressed={isPicking.value}
+          aria-pressed={isPicking.value}
           onClick={() => {
             isPicking.value = !isPicking.value
           }}

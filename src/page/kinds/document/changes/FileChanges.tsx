@@ -3,6 +3,7 @@ import type { FileChange } from "../../../../domain/review/inventory.ts"
 import { baseName } from "../../../../domain/targets/fileTypes.ts"
 import { capitalised, numeral, oneLine } from "../../../../domain/text/text.ts"
 import { hasRoomForMargin } from "../../../state/layout.ts"
+import { toggle } from "../../../state/signals.ts"
 import { fileChanges, isComparing, markCounts, onScreen } from "./compared.ts"
 import { current, goTo } from "./stepping.ts"
 
@@ -42,14 +43,7 @@ export const FileChanges = () => {
       ))}
       {named.length < all.length && (
         <li>
-          <button
-            type="button"
-            class="plain"
-            aria-expanded={showsAll.value}
-            onClick={() => {
-              showsAll.value = !showsAll.value
-            }}
-          >
+          <button type="button" class="plain" aria-expanded={showsAll.value} onClick={() => toggle(showsAll)}>
             and {numeral(all.length - named.length)} more
           </button>
         </li>

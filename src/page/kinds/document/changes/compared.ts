@@ -7,6 +7,7 @@ import type { Span } from "../../../../domain/text/lines.ts"
 import { messageOf } from "../../../../domain/text/text.ts"
 import { type Shown, seenRevision, shown } from "../../../state/documents.ts"
 import { view } from "../../../state/review.ts"
+import { computedData } from "../../../state/signals.ts"
 import { complain } from "../../../state/toasts.ts"
 import { ownViewOf } from "../ownViews.tsx"
 import { readied } from "../shownText.ts"
@@ -21,16 +22,14 @@ interface Pair {
 
 const keyOf = ({ before, document }: Pair): string => `${before} ${document.hash} ${document.path}`
 
-// As a string it stays equal while comments change.
-const differing = computed(() => {
+const pairs = computedData((): ReadonlyArray<Pair> => {
   const { documents, texts } = view.value
-  const pairs = documents.map((document) => ({
-    document: { ...document, hash: hashAt(texts, document.path, comparedTo.value) },
-    before: hashAt(texts, document.path, comparedFrom.value)
+  const all = documents.map((document) => ({
+    document: { ...document, hash: hashAt(texts, document.path, comparedTo.value) ?? document.hash },
+    before: hashAt(texts, document.path, comparedFrom.value) ?? document.hash
   }))
-  return JSON.stringify(isUnchanged.value ? [] : pairs.filter(({ before, document }) => before !== document.hash))
+  return isUnchanged.value ? [] : all.filter(({ before, document }) => before !== document.hash)
 })
-const pairs = computed((): ReadonlyArray<Pair> => JSON.parse(differing.value))
 
 const results = signal<ReadonlyMap<string, Changes>>(new Map())
 export const problem = signal<string | undefined>(undefined)

@@ -4,9 +4,11 @@ import type { Surface } from "../../../rendering/surface.ts"
 import { filesIn, takeImages } from "../../../state/attachments.ts"
 import type { Shown } from "../../../state/documents.ts"
 import { view } from "../../../state/review.ts"
-import { ImageList } from "../../../threads/Images.tsx"
-import { useBoxText } from "../../../threads/useBoxText.ts"
+import { Images } from "../../../threads/Images.tsx"
+import { Button } from "../../../ui/Button.tsx"
 import { pressOf } from "../../../ui/keyboard.ts"
+import { listen } from "../../../ui/listen.ts"
+import { useBoxText } from "../../../ui/useBoxText.ts"
 import { answersTo, changeAnswer, presentAnswer, type Question } from "./answers.ts"
 import { type Choice, choicesIn } from "./choices.ts"
 
@@ -50,11 +52,13 @@ const Answer = ({ block, question }: { readonly block: HTMLElement; readonly que
   }
 
   useLayoutEffect(() => {
-    // While a choice has the focus, a browser sends a paste to the body.
-    const onPaste = (event: ClipboardEvent): void => void (block.contains(document.activeElement) && takeFiles(event))
-    addEventListener("paste", onPaste, { capture: true })
     block.ondrop = takeFiles
-    return () => removeEventListener("paste", onPaste, { capture: true })
+    // While a choice has the focus, a browser sends a paste to the body.
+    return listen(
+      window,
+      ["paste"],
+      (event: ClipboardEvent) => block.contains(document.activeElement) && takeFiles(event)
+    )
   }, [concluded])
 
   useLayoutEffect(() => {
@@ -101,14 +105,9 @@ const Answer = ({ block, question }: { readonly block: HTMLElement; readonly que
           })
         }
       />
-      <ImageList
-        images={images}
-        onChange={concluded ? undefined : (left) => changeAnswer(question, { images: left })}
-      />
+      <Images images={images} onChange={concluded ? undefined : (left) => changeAnswer(question, { images: left })} />
       {offersOne && chosen.length > 0 && !concluded && (
-        <button type="button" class="plain clear-choice" onClick={clear}>
-          Clear the choice
-        </button>
+        <Button label="Clear the choice" class="plain clear-choice" onClick={clear} />
       )}
     </>
   )
