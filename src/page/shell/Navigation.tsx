@@ -1,17 +1,10 @@
 import { kind } from "../state/kind.ts"
-import { isDrawerOpen } from "../state/layout.ts"
+import { hasRoomForNavigation, toggleNavigation } from "../state/layout.ts"
 
 export const Navigation = () => (
   <>
-    {isDrawerOpen.value && (
-      <button
-        type="button"
-        class="scrim"
-        aria-label="Hide the contents"
-        onClick={() => {
-          isDrawerOpen.value = false
-        }}
-      />
+    {!hasRoomForNavigation.value && (
+      <button type="button" class="scrim" aria-label="Hide the contents" onClick={toggleNavigation} />
     )}
     <nav aria-label="Contents">
       <kind.Navigation />

@@ -17,7 +17,7 @@ export const watchWindowWidth = (): void => {
 }
 
 export const hasRoomForMargin = computed(() => room.value >= WIDTHS.margin)
-const hasRoomForNavigation = computed(() => room.value >= WIDTHS.navigation)
+export const hasRoomForNavigation = computed(() => room.value >= WIDTHS.navigation)
 const hasRoomForMarginAndAsk = computed(() => room.value >= WIDTHS.marginAndAsk)
 
 /** On a narrow screen the navigation lies over the text, so it is never remembered as open. */

@@ -2,15 +2,6 @@ import { useSignal } from "@preact/signals"
 import type { ComponentChildren } from "preact"
 import { useLayoutEffect, useRef } from "preact/hooks"
 
-const listeners = new WeakMap<Element, (isNear: boolean) => void>()
-
-const observer = new IntersectionObserver(
-  (entries) => {
-    for (const { target, isIntersecting } of entries) listeners.get(target)?.(isIntersecting)
-  },
-  { rootMargin: "1200px 0px" }
-)
-
 /** Heights as they were when last drawn. They outlive the components, which go with the part around them. */
 const heights = new Map<string, number>()
 
@@ -36,14 +27,16 @@ export const Near = ({ id, estimate, isEager, isKept, children }: Props) => {
 
   useLayoutEffect(() => {
     const box = ref.current as HTMLElement
-    listeners.set(box, (near) => {
+    const onCrossing = (entries: ReadonlyArray<IntersectionObserverEntry>): void => {
+      const near = entries.at(-1)?.isIntersecting
       if (!near && box.firstChild) heights.set(latestId.current, box.getBoundingClientRect().height)
       // Typing and selecting go on while the person scrolls away to look at something.
       const isInUse = box.contains(document.activeElement) || box.contains(getSelection()?.anchorNode ?? null)
       isNear.value = near || isInUse
-    })
+    }
+    const observer = new IntersectionObserver(onCrossing, { rootMargin: "1200px 0px" })
     observer.observe(box)
-    return () => observer.unobserve(box)
+    return () => observer.disconnect()
   }, [])
 
   const isDrawn = isNear.value || isKept

@@ -1,5 +1,5 @@
 import { useComputed } from "@preact/signals"
-import { ChevronDown, ChevronUp, Columns2, Pilcrow, Rows2 } from "lucide-preact"
+import { ChevronDown, ChevronUp, Columns2, type LucideIcon, Pilcrow, Rows2 } from "lucide-preact"
 import { useRef } from "preact/hooks"
 import { numeral, plural } from "../../../domain/text/text.ts"
 import { prefer } from "../../state/preferences.ts"
@@ -61,6 +61,11 @@ const Search = () => {
   )
 }
 
+const layoutButton = (diffLayout: "split" | "unified", label: string, icon: LucideIcon) => {
+  const isOn = isSplit.value === (diffLayout === "split")
+  return <IconButton label={label} icon={icon} aria-pressed={isOn} onClick={() => prefer({ diffLayout })} />
+}
+
 export const Toolbar = () => {
   const { changed: files, pair } = comparison.value
   const viewed = useComputed(() => comparison.value.changed.filter(({ isViewed }) => isViewed.value).length)
@@ -84,18 +89,8 @@ export const Toolbar = () => {
           />
           {hasRoomToSplit.value && (
             <span class="layouts">
-              <IconButton
-                label="Split"
-                icon={Columns2}
-                aria-pressed={isSplit.value}
-                onClick={() => prefer({ diffLayout: "split" })}
-              />
-              <IconButton
-                label="Unified"
-                icon={Rows2}
-                aria-pressed={!isSplit.value}
-                onClick={() => prefer({ diffLayout: "unified" })}
-              />
+              {layoutButton("split", "Split", Columns2)}
+              {layoutButton("unified", "Unified", Rows2)}
             </span>
           )}
         </>

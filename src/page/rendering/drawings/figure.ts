@@ -1,4 +1,5 @@
 import { messageOf } from "../../../domain/text/text.ts"
+import { keepingSelection } from "../textNodes.ts"
 
 /** A picture has no text to drag across, so a click selects what it was drawn from. */
 export const selectsOnClick = (picture: Element, source: Element): void => {
@@ -12,19 +13,15 @@ export const foldBehind = (code: HTMLElement, picture: HTMLElement, saysMore: bo
   const details = document.createElement("details")
   // CSS shows the label, so that it is no part of the document's text.
   const summary = Object.assign(document.createElement("summary"), { ariaLabel: "Source" })
-  // Moving the fence would take a selection in it away.
-  const selection = getSelection()
-  const { anchorNode, anchorOffset = 0, focusNode, focusOffset = 0 } = selection ?? {}
-  const isBeingSelected = anchorNode && focusNode && (code.contains(anchorNode) || code.contains(focusNode))
-  fence.replaceWith(figure)
-  details.append(summary, fence)
-  figure.append(picture, details)
+  // A picture shows neither what has changed in it nor what is selected in it.
+  const isSelected = [getSelection()?.anchorNode, getSelection()?.focusNode].some((node) => node && code.contains(node))
+  details.open = saysMore || isSelected || code.querySelector("ins, del") !== null
+  keepingSelection(code, () => {
+    fence.replaceWith(figure)
+    details.append(summary, fence)
+    figure.append(picture, details)
+  })
   selectsOnClick(picture, figure)
-  // A picture does not show what changed in it.
-  details.open = saysMore || code.querySelector("ins, del") !== null
-  if (!isBeingSelected) return
-  details.open = true
-  selection?.setBaseAndExtent(anchorNode, anchorOffset, focusNode, focusOffset)
 }
 
 export const failure = (what: "diagram" | "formula", error: unknown): HTMLElement =>

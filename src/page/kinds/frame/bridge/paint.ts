@@ -52,16 +52,13 @@ export const repaint = (): ReadonlyArray<string> => {
     const shape = shapeOf(mark)
     return shape ? { ...mark, shape } : []
   })
-  const shapesWhere = (isWanted: (mark: FrameHighlight) => boolean) => found.filter(isWanted).map(({ shape }) => shape)
-  for (const name of LOOKS)
+  const paint = (name: string, isWanted: (mark: FrameHighlight) => boolean): void =>
     highlight(
       name,
-      shapesWhere(({ look }) => look === name)
+      found.flatMap((mark) => (isWanted(mark) ? mark.shape : []))
     )
-  highlight(
-    "active",
-    shapesWhere(({ key }) => key === activeKey)
-  )
+  for (const name of LOOKS) paint(name, ({ look }) => look === name)
+  paint("active", ({ key }) => key === activeKey)
   for (const old of outlines) old.cancel()
   outlines = found.flatMap(({ shape, look, key }) =>
     shape instanceof Element ? outline(shape, `${key === activeKey ? 4 : 2}px solid ${OUTLINES[look]}`) : []
