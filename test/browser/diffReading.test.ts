@@ -33,7 +33,8 @@ test("views, colours, context and whitespace, accessible in light, dark and on a
 
   await page.reload()
   await file(page, "b.ts").getByText("Only whitespace has changed").waitFor()
-  expect(await a.locator(".row").count()).toBe(8)
+  await line(a, "new", 27).waitFor()
+  expect(await a.locator(".row").count()).toBe(28)
 
   const phone = await visit(opened, PHONE)
   await line(file(phone, "a.ts"), "old", 50).locator(".line-number").first().tap()
