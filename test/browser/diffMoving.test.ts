@@ -50,9 +50,25 @@ test("keys choose what is compared, suggest code and approve", async () => {
   await page.keyboard.press("Control+Enter")
   await thread(page, 1).locator(".quote").waitFor()
   expect(await thread(page, 1).locator(".quote, .body").allTextContents()).toEqual(["staged()", "better()"])
+  await page.getByText("This view leaves out changes in 1 file. The agent asked for “Uncommitted”").waitFor()
   await page.keyboard.press("A")
   await page.keyboard.press("Enter")
-  expect((await opened.done).stdout).toMatch(/Approved with Notes.*Compared: [^\n]*staged.*better\(\)/is)
+  expect((await opened.done).stdout).toMatch(/Not Approved as Asked.*- a\.ts.*Compared: [^\n]*staged.*better\(\)/is)
+  await page.reload()
+  await page.getByText("Approved only in part: changes in 1 file").waitFor()
+})
+
+test("a view that leaves out what was asked for leads back to it, and then a plain approval follows", async () => {
+  const repo = repository({ "a.ts": code(9) })
+  repo.change({ "a.ts": code(9, { 2: "unstaged()" }) })
+  const { page, opened } = await reviewed(repo)
+  await page.getByLabel("Diff type").selectOption("staged")
+  await button(page, "Show what was asked for").click()
+  await page.getByText("This view leaves out").waitFor({ state: "detached" })
+  await file(page, "a.ts").waitFor()
+  await button(page, "Approve").click()
+  await page.getByText("Approved.", { exact: true }).waitFor()
+  expect((await opened.done).stdout).toContain("no changes requested")
 })
 
 test("the last file stays the current one, and many changes on disk are counted", async () => {

@@ -67,6 +67,15 @@ it("shows on the first Approve a change of code that a repeated command took in"
   expect((await opened.done).stdout).toContain("no changes requested")
 })
 
+it("does not call a converted page unchanged when only its text is", async () => {
+  const html = "<h1>Cargo</h1><p>Stow it.</p>"
+  const box = project({ "cargo.html": html })
+  const page = await visit(await box.open(["annotate", "cargo.html", "--markdown", "--gate"]))
+  box.write("cargo.html", `${html}<!-- Sink it. -->`)
+  await button(page, "Approve").click()
+  await says(page, "Nothing changed in the converted text")
+})
+
 it("no longer offers an approval for collection once a change has voided it", async () => {
   const box = project({ "cargo.md": "Stow it.\n" })
   const page = await visit(await box.open(["annotate", "cargo.md", "--gate", "--no-wait"]))

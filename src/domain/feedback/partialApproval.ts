@@ -6,7 +6,7 @@ const MOST_NAMED = 20
 
 const flagsOf = ({ diffType, base }: Scope): string => joined(" ", ["--diff-type", diffType, base && `--base ${base}`])
 
-interface Uncovered {
+export interface Uncovered {
   readonly asked: Scope
   /** The files whose changes in the comparison that was asked for are not the ones that were approved. */
   readonly paths: ReadonlyArray<string>

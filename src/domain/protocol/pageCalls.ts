@@ -1,5 +1,6 @@
 import { type Answer, type Answerer, Question } from "../ask/question.ts"
 import { type Changes, Scope, Side, type SideText, ViewedMark } from "../diff/model.ts"
+import type { Uncovered } from "../feedback/partialApproval.ts"
 import { ATTACHMENT_NAME } from "../review/attachments.ts"
 import { CommentKey } from "../review/comment.ts"
 import * as Schema from "../Schema.ts"
@@ -77,6 +78,8 @@ const calls = {
   viewed: { input: ViewedMark, output: result<ReviewView>() },
   /** Shows another diff type or base. The comments stay. */
   scope: { input: Scope, output: result<ReviewView>() },
+  /** What was asked for and an approval of the diff in view would leave out. */
+  uncovered: { input: Nothing, output: result<Uncovered | null>() },
   /** Branches to offer as a base, and other worktrees that have uncommitted changes. */
   choices: { input: Nothing, output: result<Record<"refs" | "dirtyWorktrees", ReadonlyArray<string>>>() },
 

@@ -82,7 +82,7 @@ export interface ReviewView {
   /** How many verdicts there have been. */
   readonly verdicts: number
   /** The latest verdict on the newest request. */
-  readonly outcome: (Pick<Verdict, "decision" | "by"> & { readonly commentCount: number }) | undefined
+  readonly outcome: (Pick<Verdict, "decision" | "by" | "leavesOut"> & { readonly commentCount: number }) | undefined
   /** Whether a verdict, or any feedback, is still waiting for an agent. */
   readonly uncollected: boolean
 }

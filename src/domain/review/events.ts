@@ -32,6 +32,8 @@ export const Verdict = Schema.Struct({
   revision: Schema.Number,
   /** In a code review, the diff of that revision which was in view. */
   snapshot: Schema.optional(Hash),
+  /** For an approval of another comparison than was asked for, the number of files whose changes it leaves out. */
+  leavesOut: Schema.optional(Schema.Number),
   /** The keys of the comments that went with it, and their formatted text. */
   comments: Schema.Array(Schema.String),
   feedback: Schema.String

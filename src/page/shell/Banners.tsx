@@ -20,8 +20,10 @@ const DISMISSALS = {
   "newer-request": "A newer request replaced this one."
 }
 
-const verdictWords = ({ decision, by, commentCount }: NonNullable<ReviewView["outcome"]>): string => {
+const verdictWords = ({ decision, by, commentCount, leavesOut }: NonNullable<ReviewView["outcome"]>): string => {
   if (decision === "dismissed") return DISMISSALS[by]
+  if (leavesOut)
+    return `Approved only in part: changes in ${plural(leavesOut, "file")} that were asked for are not approved.`
   if (decision === "approved") return commentCount > 0 ? `Approved with ${plural(commentCount, "note")}.` : "Approved."
   return commentCount > 0 ? `Sent ${plural(commentCount, "comment")}.` : "Done, with no feedback."
 }
@@ -62,7 +64,7 @@ const Outcome = () => {
     return <Banner tone="info">{words} The plan is not approved: decide in the terminal.</Banner>
   const next = concluded ? "You can close this tab." : "Keep this tab open: the next version will appear here."
   return (
-    <Banner tone={outcome.decision === "dismissed" ? "info" : "good"}>
+    <Banner tone={outcome.decision === "dismissed" || outcome.leavesOut ? "info" : "good"}>
       <span>
         <strong>{words}</strong>{" "}
         {outcome.decision === "dismissed"

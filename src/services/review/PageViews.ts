@@ -47,7 +47,12 @@ export class PageViews extends Effect.Service<PageViews>()("PageViews", {
         unfinished: yield* locator.place(review, review.unfinished),
         concluded: isConcluded(review),
         verdicts: review.verdicts.length,
-        outcome: verdict && { decision: verdict.decision, by: verdict.by, commentCount: verdict.comments.length },
+        outcome: verdict && {
+          decision: verdict.decision,
+          by: verdict.by,
+          leavesOut: verdict.leavesOut,
+          commentCount: verdict.comments.length
+        },
         uncollected:
           uncollectedFeedback(review).length > 0 || (verdict?.collected === false && verdict.decision !== "dismissed")
       } satisfies ReviewView as ReviewView

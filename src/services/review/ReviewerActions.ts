@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import { CommentChanged, OutOfDate, ReviewEnded } from "../../domain/errors/review.ts"
+import { unansweredRequests } from "../../domain/feedback/delivery.ts"
 import { formatFeedback } from "../../domain/feedback/feedback.ts"
 import { closingBoxes, keyOf, overwritesUnseen, versionOf, withReopening } from "../../domain/protocol/edits.ts"
 import type { Click, EditCall, Settlement } from "../../domain/protocol/pageProtocol.ts"
@@ -96,6 +97,12 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
       )
     })
 
+    /** What an approval would leave out of all that its callers asked for. */
+    const uncovered = Effect.fn(function* (review: Review) {
+      const source = sources.of(review)
+      return source.uncovered && (yield* source.uncovered(review, unansweredRequests(review).toReversed()))
+    })
+
     const decide = Effect.fn(function* (id: ReviewId, click: Click) {
       const { decision, choice, request, revision, snapshot, verdicts } = click
       let mustLookAgain = false
@@ -138,6 +145,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
             choice: offered?.find(({ id }) => id === choice)?.id,
             revision,
             snapshot,
+            leavesOut: decision === "approved" ? (yield* uncovered(review))?.paths.length : undefined,
             comments,
             feedback: hasRoom ? yield* formatDrafts(present, revision, decision) : ""
           }
@@ -147,6 +155,6 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
       return mustLookAgain ? yield* new OutOfDate({ changed: "content" }) : review
     })
 
-    return { edit, settle, feedback, decide }
+    return { edit, settle, feedback, uncovered, decide }
   })
 }) {}

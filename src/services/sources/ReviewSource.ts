@@ -4,6 +4,7 @@ import type { Side } from "../../domain/diff/model.ts"
 import type { Snapshot } from "../../domain/diff/snapshot.ts"
 import type { Failure } from "../../domain/errors/Failure.ts"
 import type { Delivery } from "../../domain/feedback/delivery.ts"
+import type { Uncovered } from "../../domain/feedback/partialApproval.ts"
 import type { Boot } from "../../domain/protocol/pageProtocol.ts"
 import type { Material } from "../../domain/protocol/serverProtocol.ts"
 import type { Anchor } from "../../domain/review/comment.ts"
@@ -68,6 +69,8 @@ export interface ReviewSource {
   isSecret(review: Review, path: string): Answer<boolean>
   /** The built page that shows this kind, and the content that comes inside it. */
   firstScreen(review: Review): Answer<Pick<Boot, "texts" | "diff"> & { file: string }>
+  /** What one of these requests asked to have reviewed, and is not in view. */
+  uncovered?(review: Review, askers: ReadonlyArray<Request>): Effect<Uncovered | undefined>
   /** An approval as those who asked are to get it, where it may cover less than they think. */
   qualify?(review: Review, approval: Delivery, askers: ReadonlyArray<Request>): Effect<Delivery>
 }

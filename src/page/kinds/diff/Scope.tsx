@@ -25,13 +25,16 @@ const TYPES: Record<DiffType, string> = {
   all: "All files"
 }
 
+export const scopeName = ({ diffType, base }: Scope): string =>
+  `“${TYPES[diffType]}”${base && usesBase(diffType) ? ` with the base ${base}` : ""}`
+
 const choices = signal<Result<"choices">>({ refs: [], dirtyWorktrees: [] })
 
 /** What has been asked for and not yet answered. */
 const asked = signal<Scope | undefined>(undefined)
 
 /** With `isFinal`, the keys go back to the diff afterwards: in the list, `n` would choose another type. */
-const compare = async (scope: Scope, isFinal: boolean): Promise<void> => {
+export const compare = async (scope: Scope, isFinal: boolean): Promise<void> => {
   const field = document.activeElement?.closest(".scope > *")
   const { revision } = view.peek()
   asked.value = scope

@@ -5,6 +5,7 @@ import { stage } from "../../state/stage.ts"
 import { ChangedFiles } from "./ChangedFiles.tsx"
 import { DIFF_COMMANDS } from "./commands.ts"
 import { DiffView } from "./DiffView.tsx"
+import { LeftOut } from "./LeftOut.tsx"
 import { currentFile } from "./position.ts"
 import { followRounds } from "./rounds.ts"
 import { searchWhileTyping } from "./search.ts"
@@ -23,6 +24,7 @@ startPage({
   },
   View: DiffView,
   Navigation: ChangedFiles,
+  Bar: LeftOut,
   commands: DIFF_COMMANDS,
   commandsTitle: "Files and changes",
   selectionKeys: [

@@ -5,6 +5,7 @@ import { isSameScope } from "../../../domain/diff/scope.ts"
 import { isSecret } from "../../../domain/diff/secretFiles.ts"
 import { changesOf, firstFiles, patchesOf, type StoredFile, snapshotOf } from "../../../domain/diff/snapshot.ts"
 import { asPartialApproval } from "../../../domain/feedback/partialApproval.ts"
+import type { Request } from "../../../domain/review/request.ts"
 import type { Review } from "../../../domain/review/review.ts"
 import { chosenBaseNotice, withChosenBase } from "../../../domain/revisions/chosenBase.ts"
 import { diffsIn, diffsShown, diffViewOf } from "../../../domain/revisions/shownDiffs.ts"
@@ -31,6 +32,18 @@ export const makeDiffSource = Effect.gen(function* () {
     Effect.exists(diffsShown(review).toReversed(), ({ snapshot }) =>
       Effect.map(store.get(review.id, snapshot), ({ files }) => files.some(isWanted))
     )
+
+  const uncovered = Effect.fn(function* (review: Review, askers: ReadonlyArray<Request>) {
+    const { subject } = review
+    for (const { scope: asked } of askers) {
+      if (!asked || subject.diff?.type !== "git" || isSameScope(asked, subject.diff)) continue
+      const diff = { type: "git" as const, root: subject.diff.root, ...asked }
+      const paths = (yield* changes({ ...review, subject: { ...subject, diff } }, "full"))
+        .filter((change) => !("snapshot" in change) || change.snapshot.files.some(({ path }) => path === change.path))
+        .map(({ path }) => path)
+      if (paths.length > 0) return { asked, paths }
+    }
+  })
 
   return {
     begin: Effect.fn(function* (id, { comparison, subject }) {
@@ -94,21 +107,14 @@ export const makeDiffSource = Effect.gen(function* () {
         diff: { changes: changesOf(shown), patches: patchesOf(firstFiles(shown)) }
       }
     }),
+    uncovered,
     qualify: Effect.fn(function* (review, approval, askers) {
       const { subject, diff: { compared = "", notices = [] } = {} } = review
       // It names the commit, which is the one to merge, and what the forge did not show.
       if (subject.diff?.type === "pull" && approval.decision === "approved")
         return { ...approval, caveat: [`Compared: ${compared}`, ...notices].map(oneLine).join("\n") }
-      for (const { scope: asked } of askers) {
-        if (!asked || subject.diff?.type !== "git" || isSameScope(asked, subject.diff)) continue
-        const diff = { type: "git" as const, root: subject.diff.root, ...asked }
-        // What this request asked to have compared, and the person did not see.
-        const paths = (yield* changes({ ...review, subject: { ...subject, diff } }, "full"))
-          .filter((change) => !("snapshot" in change) || change.snapshot.files.some(({ path }) => path === change.path))
-          .map(({ path }) => path)
-        if (paths.length > 0) return asPartialApproval(approval, compared, { asked, paths })
-      }
-      return approval
+      const left = yield* uncovered(review, askers)
+      return left ? asPartialApproval(approval, compared, left) : approval
     })
   } satisfies ReviewSource as ReviewSource
 })

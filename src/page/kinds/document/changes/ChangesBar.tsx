@@ -38,10 +38,13 @@ const Summary = () => {
   if (!isCompared) return <>A live app is shown as it runs now. It is not compared with earlier rounds.</>
   if (problem.value) return <>{problem.value}</>
   if (isComparing.value) return <>Comparing…</>
+  // The HTML may have changed in what the conversion drops.
+  const where =
+    documents.some(({ convertedFrom }) => convertedFrom) && !isUnchanged.value ? " in the converted text" : ""
   const sameness = hasDifferingTexts.value
     ? "Only spacing or numbering changed"
     : isUpToDate.value || !isLatest
-      ? "Nothing changed"
+      ? `Nothing changed${where}`
       : "No change is shown yet"
   return (
     <>
