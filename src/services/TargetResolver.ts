@@ -12,8 +12,8 @@ import { cleanWord, expandPath, folded, isUrl, readingsOf } from "../domain/targ
 import { nearestFlag, nearNames } from "../domain/text/nearest.ts"
 import { Directory } from "./Directory.ts"
 import { Environment } from "./Environment.ts"
-import { FolderWalk, WALK_LIMIT } from "./FolderWalk.ts"
 import { hasReason, readingFrom } from "./files.ts"
+import { WALK_LIMIT, walk } from "./folderWalk.ts"
 import { Settings } from "./Settings.ts"
 
 export type Resolved =
@@ -34,13 +34,12 @@ export class TargetResolver extends Effect.Service<TargetResolver>()("TargetReso
     const environment = yield* Environment
     const settings = yield* Settings
     const directory = yield* Directory
-    const { walk } = yield* FolderWalk
 
     /** Looks words up under one root, which it walks at most once. */
     const finderIn = Effect.fn(function* (root: string) {
       const markdownExtensions = markdownExtensionsOf(yield* settings.config)
       const isDocument = (name: string): boolean => (formatOf(name, markdownExtensions) ?? "html") !== "html"
-      const documents = yield* Effect.cached(walk(root, isDocument))
+      const documents = yield* Effect.cached(walk(directory, root, isDocument))
       const absolute = (reading: string): string => path.resolve(root, expandPath(reading, environment))
       const isSearchable = (reading: string): boolean =>
         isDocument(reading) && !path.isAbsolute(expandPath(reading, environment)) && !/^\.\.[\\/]/.test(reading)

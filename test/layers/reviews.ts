@@ -9,16 +9,13 @@ import { ReviewLayer } from "../../src/hosts/server/layer.ts"
 import { DataDir } from "../../src/services/DataDir.ts"
 import { Intake } from "../../src/services/review/Intake.ts"
 import { ReviewerActions } from "../../src/services/review/ReviewerActions.ts"
-import { FileMaterial } from "../../src/services/sources/documents/FileMaterial.ts"
+import { loadFiles } from "../../src/services/sources/documents/material.ts"
 import { ContentStore } from "../../src/services/store/ContentStore.ts"
 import { Reviews } from "../../src/services/store/Reviews.ts"
 import { PLAN } from "../support/commands.ts"
 import { type Files, memoryFileSystem } from "./memoryFileSystem.ts"
 
-const Server = FileMaterial.Default.pipe(
-  Layer.provideMerge(ReviewLayer),
-  Layer.provide(Layer.succeed(DataDir, "/data"))
-)
+const Server = Layer.provide(ReviewLayer, Layer.succeed(DataDir, "/data"))
 
 /** Runs with the server's services on an in-memory disk, which holds `/project/plan.md` and `/data`. */
 export const onServer = (files: Files = {}) =>
@@ -28,7 +25,7 @@ export const onServer = (files: Files = {}) =>
 export const afterRestart = Effect.provide(Layer.fresh(Server))
 
 export const open = Effect.fn(function* (request: Partial<Request> = {}, paths = ["/project/plan.md"]) {
-  const material = yield* (yield* FileMaterial).ofFiles(paths, { markdownExtensions: [], convertHtml: false })
+  const material = yield* loadFiles(paths, { markdownExtensions: [], convertHtml: false })
   return yield* (yield* Intake).open({
     ...material,
     request: { id: randomUUID(), mode: PLAIN, collector: "command", prompts: {}, hostNames: [], ...request }

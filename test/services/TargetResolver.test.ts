@@ -2,7 +2,6 @@ import { describe, expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { readSlashText } from "../../src/domain/targets/slash.ts"
-import { FolderWalk } from "../../src/services/FolderWalk.ts"
 import { TargetResolver } from "../../src/services/TargetResolver.ts"
 import { caller } from "../layers/caller.ts"
 import { Disk } from "../layers/memoryFileSystem.ts"
@@ -11,9 +10,7 @@ const NAMES = ["plan.md", "notes.md", "my notes.md", "script.py", "@scope/x.md",
 const ELSEWHERE = ["a/twin.md", "b/twin.md", "node_modules/kept-out.md", "../home/p.md", "../outside/linked.md"]
 const files = Object.fromEntries([...NAMES, ...ELSEWHERE].map((name) => [`/project/${name}`, "Text\n"]))
 
-const inProject = Effect.provide(
-  TargetResolver.Default.pipe(Layer.provide(FolderWalk.Default), Layer.provideMerge(caller(files)))
-)
+const inProject = Effect.provide(TargetResolver.Default.pipe(Layer.provideMerge(caller(files))))
 const OPTIONS = { root: "/project", strict: false, contentFlags: [] }
 
 /** What was found, or the failure. */

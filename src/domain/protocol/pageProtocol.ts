@@ -1,15 +1,10 @@
 import type { Changes } from "../diff/model.ts"
-import type { Placed } from "../feedback/feedback.ts"
 import { Comment, CommentKey } from "../review/comment.ts"
-import { Decision, type Verdict } from "../review/events.ts"
-import type { PastText, Revision } from "../review/history.ts"
-import type { FileChange, PastFileChange } from "../review/inventory.ts"
-import type { Choice } from "../review/request.ts"
-import type { Document, Subject } from "../review/subject.ts"
-import type { Thread, Written } from "../review/threads.ts"
-import type { DiffView } from "../revisions/shownDiffs.ts"
+import { Decision } from "../review/events.ts"
+import type { FileChange } from "../review/inventory.ts"
 import * as Schema from "../Schema.ts"
 import { Hash } from "../text/ids.ts"
+import type { reviewView } from "./reviewView.ts"
 
 // Internal: what the page and the server say to each other. The page imports only the types.
 
@@ -50,42 +45,7 @@ export const Preferences = Schema.partial(
 )
 export type Preferences = typeof Preferences.Type
 
-export interface ReviewView {
-  readonly id: string
-  readonly sequence: number
-  readonly subject: Subject
-  readonly revision: number
-  readonly revisions: ReadonlyArray<Revision>
-  /** The revision that the person last looked at, from which a new round shows the changes. */
-  readonly lastLook: number | undefined
-  /** The earlier round in which the person already gave a verdict on this very revision. */
-  readonly unchangedSince: number | undefined
-  /** Whether a change to what is reviewed would make a new revision. */
-  readonly isCompared: boolean
-  readonly documents: ReadonlyArray<Document>
-  readonly texts: ReadonlyArray<PastText>
-  readonly fileChanges: ReadonlyArray<PastFileChange>
-  readonly diff?: DiffView | undefined
-  readonly request: {
-    readonly id: string
-    readonly round: number
-    readonly gate: boolean
-    readonly carriesNotes: boolean
-    readonly choices?: ReadonlyArray<Choice> | undefined
-    /** Who answers questions. Absent when Ask is off. */
-    readonly ask: "session" | "cli" | undefined
-  }
-  readonly threads: ReadonlyArray<Placed<Thread>>
-  readonly replies: ReadonlyArray<Written>
-  readonly unfinished: ReadonlyArray<Placed<Comment>>
-  readonly concluded: boolean
-  /** How many verdicts there have been. */
-  readonly verdicts: number
-  /** The latest verdict on the newest request. */
-  readonly outcome: (Pick<Verdict, "decision" | "by" | "leavesOut"> & { readonly commentCount: number }) | undefined
-  /** Whether a verdict, or any feedback, is still waiting for an agent. */
-  readonly uncollected: boolean
-}
+export type ReviewView = ReturnType<typeof reviewView>
 
 /** Hunks by file path, as git prints them from the first `@@` on, with carriage returns and `\ No newline` lines. */
 export type Patches = Readonly<Record<string, string>>

@@ -1,13 +1,7 @@
 import type { Review } from "./review.ts"
-import { type Summary, summarize } from "./summary.ts"
+import { summarize } from "./summary.ts"
 
-export interface ArchiveEntry extends Summary {
-  readonly updatedAt: number
-  /** How many threads it has. */
-  readonly comments: number
-  /** Every comment and reply, for the search. */
-  readonly said: ReadonlyArray<string>
-}
+export type ArchiveEntry = ReturnType<typeof archiveEntry>
 
 export interface ArchiveBoot {
   /** The most recently changed first. */
@@ -16,10 +10,12 @@ export interface ArchiveBoot {
   readonly theme: string | undefined
 }
 
-export const archiveEntry = (review: Review, now: number): ArchiveEntry => ({
+export const archiveEntry = (review: Review, now: number) => ({
   ...summarize(review, now),
   updatedAt: review.updatedAt,
+  /** How many threads it has. */
   comments: review.threads.filter(({ status }) => status !== "removed").length,
+  /** Every comment and reply, for the search. */
   said: [...review.threads, ...review.replies].flatMap(({ status, body, choices = [] }) =>
     status === "removed" ? [] : [...choices, body].filter(Boolean)
   )

@@ -59,5 +59,3 @@ export const diffViewOf = (review: Review) => {
     }
   )
 }
-
-export type DiffView = NonNullable<ReturnType<typeof diffViewOf>>

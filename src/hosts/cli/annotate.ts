@@ -5,7 +5,7 @@ import { modeOf } from "../../domain/review/request.ts"
 import { openingSwitches, readSlashText } from "../../domain/targets/slash.ts"
 import { Settings } from "../../services/Settings.ts"
 import { StrictGate } from "../../services/StrictGate.ts"
-import { Annotate } from "../../services/sources/Annotate.ts"
+import { loadAnnotated } from "../../services/sources/loadAnnotated.ts"
 import { Streams } from "./Streams.ts"
 import { openAndAnswer } from "./verdict.ts"
 
@@ -16,7 +16,7 @@ export const annotate = Effect.fn(function* ({ words, ...flags }: Call<"annotate
   const text = flags["args-stdin"] ? readSlashText(yield* (yield* Streams).readText) : undefined
   const switches = Object.entries(flags).flatMap(([name, value]) => (value === true ? `--${name}` : []))
   const given = [...switches, ...(text?.flags ?? [])]
-  const load = (yield* Annotate).load({
+  const load = loadAnnotated({
     root: (yield* Settings).root,
     strict: modeOf(flags).output === "strict",
     wording: text ?? words,

@@ -6,7 +6,6 @@ import { DataDir } from "../../services/DataDir.ts"
 import { Directory } from "../../services/Directory.ts"
 import { diskLayer } from "../../services/diskLayer.ts"
 import { Environment } from "../../services/Environment.ts"
-import { FolderWalk } from "../../services/FolderWalk.ts"
 import { Installation } from "../../services/Installation.ts"
 import { inOrder } from "../../services/inOrder.ts"
 import { Settings } from "../../services/Settings.ts"
@@ -17,15 +16,9 @@ import { ReviewOpener } from "../../services/serving/ReviewOpener.ts"
 import { ServerFolder } from "../../services/serving/ServerFolder.ts"
 import { ServerLauncher } from "../../services/serving/ServerLauncher.ts"
 import { ServerLock } from "../../services/serving/ServerLock.ts"
-import { Annotate } from "../../services/sources/Annotate.ts"
-import { CodeReview } from "../../services/sources/diff/CodeReview.ts"
 import { DocumentReader } from "../../services/sources/documents/DocumentReader.ts"
-import { FileMaterial } from "../../services/sources/documents/FileMaterial.ts"
 import { NameLookup } from "../../services/sources/web/NameLookup.ts"
-import { PageFetcher } from "../../services/sources/web/PageFetcher.ts"
-import { UrlMaterial } from "../../services/sources/web/UrlMaterial.ts"
 import { TargetResolver } from "../../services/TargetResolver.ts"
-import { gitLayer } from "../../services/vcs/git/layer.ts"
 
 const prompting = Effect.dieMessage("No command prompts.")
 
@@ -39,18 +32,7 @@ const NO_TERMINAL: Terminal = {
   display: () => prompting
 }
 
-export const AnnotateLayer = inOrder(
-  DocumentReader.Default,
-  FolderWalk.Default,
-  FileMaterial.Default,
-  TargetResolver.Default,
-  NameLookup.layerSystem,
-  PageFetcher.Default,
-  UrlMaterial.Default,
-  Annotate.Default
-)
-
-export const CodeReviewLayer = inOrder(gitLayer, CodeReview.Default)
+export const AnnotateLayer = inOrder(DocumentReader.Default, TargetResolver.Default, NameLookup.layerSystem)
 
 /** What every command may need. */
 export const CliLayer = inOrder(

@@ -4,7 +4,7 @@ import { parseReviewText } from "../../domain/cli/parse.ts"
 import { FlagConflict, WrongArguments } from "../../domain/errors/usage.ts"
 import { Settings } from "../../services/Settings.ts"
 import { ReviewClient } from "../../services/serving/ReviewClient.ts"
-import { CodeReview } from "../../services/sources/diff/CodeReview.ts"
+import { loadCodeReview } from "../../services/sources/diff/loadCodeReview.ts"
 import { Streams } from "./Streams.ts"
 import { openAndAnswer } from "./verdict.ts"
 
@@ -15,7 +15,7 @@ export const review = Effect.fn(function* (flags: Call<"review">) {
   if (flags["args-stdin"] && flags["patch-file"] === "-")
     return yield* new FlagConflict({ first: "--patch-file -", second: "--args-stdin" })
   const call = flags["args-stdin"] ? yield* parseReviewText(yield* streams.readText, flags) : flags
-  const load = (yield* CodeReview).load({
+  const load = loadCodeReview({
     ...call,
     root: (yield* Settings).root,
     stdin: streams.readBytes,

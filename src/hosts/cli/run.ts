@@ -13,10 +13,11 @@ import { Installation } from "../../services/Installation.ts"
 import { inOrder } from "../../services/inOrder.ts"
 import { ConversationReviews } from "../../services/plugin/ConversationReviews.ts"
 import { Transcripts } from "../../services/sources/documents/Transcripts.ts"
+import { gitLayer } from "../../services/vcs/git/layer.ts"
 import { annotate } from "./annotate.ts"
 import { completions, helpFor, ORIENTATION } from "./help.ts"
 import { last } from "./last.ts"
-import { AnnotateLayer, type CliLayer, CodeReviewLayer } from "./layer.ts"
+import { AnnotateLayer, type CliLayer } from "./layer.ts"
 import { reportedAs } from "./notifier.ts"
 import { planHook } from "./planHook.ts"
 import { plugin } from "./plugin.ts"
@@ -36,7 +37,7 @@ const HANDLERS: { readonly [Name in CommandName]: Handler<Name> } = {
   annotate: (call) => Effect.provide(annotate(call), AnnotateLayer),
   "annotate-last": (call) => Effect.provide(last(call), Transcripts.Default),
   "copilot-plan": () => Effect.provide(planHook([copilot]), Transcripts.Default),
-  review: (call) => Effect.provide(review(call), CodeReviewLayer),
+  review: (call) => Effect.provide(review(call), gitLayer),
   wait,
   comments,
   comment,
@@ -59,7 +60,7 @@ const HANDLERS: { readonly [Name in CommandName]: Handler<Name> } = {
     ),
   "data-dir": dataDir,
   completions,
-  plugin: () => Effect.provide(plugin, inOrder(AnnotateLayer, CodeReviewLayer, ConversationReviews.Default))
+  plugin: () => Effect.provide(plugin, inOrder(AnnotateLayer, gitLayer, ConversationReviews.Default))
 }
 
 const execute = Effect.fn(function* <Name extends CommandName>(name: Name, rest: ReadonlyArray<string>) {

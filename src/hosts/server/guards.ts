@@ -1,6 +1,7 @@
 import { createHash, timingSafeEqual } from "node:crypto"
 import * as HttpRouter from "@effect/platform/HttpRouter"
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
+import type { HttpServerResponse } from "@effect/platform/HttpServerResponse"
 import * as Context from "effect/Context"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
@@ -56,9 +57,19 @@ export const hostNamesOf = (review: Review): ReadonlyArray<string> =>
   requestsOf(review).flatMap(({ hostNames }) => hostNames)
 
 /** The review whose link was used. */
-export const linkedReview = Effect.gen(function* () {
+const linkedReview = Effect.gen(function* () {
   const review = yield* namedReview
   if (!matchesSecret((yield* HttpRouter.params).secret, review.secret)) return yield* notFound()
   yield* fromOwnPage(hostNamesOf(review))
   return review
 })
+
+/** A route under a review's link. The handler runs only for the right secret, `Host` and `Origin`. */
+export const linkRoute = <E, R>(
+  method: "GET" | "POST",
+  path: string,
+  handle: (review: Review) => Effect.Effect<HttpServerResponse, E, R>
+) =>
+  HttpRouter.fromIterable([
+    HttpRouter.makeRoute(method, `/r/:id/:secret/${path}`, Effect.flatMap(linkedReview, handle))
+  ])

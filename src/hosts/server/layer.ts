@@ -4,7 +4,6 @@ import { AskAnswers } from "../../services/ask/AskAnswers.ts"
 import { SideQuestions } from "../../services/ask/SideQuestions.ts"
 import { Directory } from "../../services/Directory.ts"
 import { diskLayer } from "../../services/diskLayer.ts"
-import { FolderWalk } from "../../services/FolderWalk.ts"
 import { Installation } from "../../services/Installation.ts"
 import { inOrder } from "../../services/inOrder.ts"
 import { AgentActions } from "../../services/review/AgentActions.ts"
@@ -25,7 +24,6 @@ import { RevisionDiffs } from "../../services/sources/diff/RevisionDiffs.ts"
 import { Assets } from "../../services/sources/documents/Assets.ts"
 import { DocumentChanges } from "../../services/sources/documents/DocumentChanges.ts"
 import { DocumentReader } from "../../services/sources/documents/DocumentReader.ts"
-import { Fingerprints } from "../../services/sources/documents/Fingerprints.ts"
 import { FramedPages } from "../../services/sources/documents/FramedPages.ts"
 import { Inventories } from "../../services/sources/documents/Inventories.ts"
 import { Renames } from "../../services/sources/documents/Renames.ts"
@@ -45,7 +43,6 @@ import { AppProxies } from "./AppProxies.ts"
 export const ReviewLayer = inOrder(
   ReviewStore.Default,
   DocumentReader.Default,
-  FolderWalk.Default,
   gitLayer,
   Callers.Default,
   Reviews.Default,
@@ -57,7 +54,6 @@ export const ReviewLayer = inOrder(
   RevisionDiffs.Default,
   FramedPages.Default,
   Assets.Default,
-  Fingerprints.Default,
   Surveys.Default,
   Inventories.Default,
   Renames.Default,

@@ -5,8 +5,7 @@ import type { Review } from "../../domain/review/review.ts"
 import { PageViews } from "../../services/review/PageViews.ts"
 import { Tabs } from "../../services/review/Tabs.ts"
 import { Reviews } from "../../services/store/Reviews.ts"
-import { notFound } from "./guards.ts"
-import { linkRoute } from "./linkRoute.ts"
+import { linkRoute, notFound } from "./guards.ts"
 
 const GOING_AWAY = 1001
 

@@ -20,9 +20,8 @@ import { PreferenceStore } from "../../services/store/PreferenceStore.ts"
 import { Reviews } from "../../services/store/Reviews.ts"
 import { AppProxies } from "./AppProxies.ts"
 import { frameAt } from "./frameRoutes.ts"
-import type { Refused } from "./guards.ts"
+import { linkRoute, type Refused } from "./guards.ts"
 import { bodyAs, json } from "./http.ts"
-import { linkRoute } from "./linkRoute.ts"
 
 const MOST_MEGABYTES = 20
 

@@ -18,9 +18,8 @@ import { ReviewFiles } from "../../services/sources/documents/ReviewFiles.ts"
 import { Sources } from "../../services/sources/Sources.ts"
 import { ContentStore } from "../../services/store/ContentStore.ts"
 import { PreferenceStore } from "../../services/store/PreferenceStore.ts"
-import { notFound } from "./guards.ts"
+import { linkRoute, notFound } from "./guards.ts"
 import { respond } from "./http.ts"
-import { linkRoute } from "./linkRoute.ts"
 
 // Remote images are allowed here, and held back by the page until the person clicks.
 const PAGE_POLICY = [

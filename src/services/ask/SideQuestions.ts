@@ -7,6 +7,7 @@ import type { Review } from "../../domain/review/review.ts"
 import { holdsPrivateKey } from "../../domain/targets/secrets.ts"
 import { AnchorLocator } from "../review/AnchorLocator.ts"
 import { Sources } from "../sources/Sources.ts"
+import { ContentStore } from "../store/ContentStore.ts"
 import { AgentClis, type InstalledCli } from "./AgentClis.ts"
 import { AskAnswers } from "./AskAnswers.ts"
 
@@ -19,6 +20,7 @@ export class SideQuestions extends Effect.Service<SideQuestions>()("SideQuestion
     const answers = yield* AskAnswers
     const clis = yield* AgentClis
     const locator = yield* AnchorLocator
+    const contents = yield* ContentStore
     const sources = yield* Sources
 
     const offeredClis = (review: Review) =>
@@ -31,7 +33,7 @@ export class SideQuestions extends Effect.Service<SideQuestions>()("SideQuestion
 
     /** A selection may have been made in any revision. */
     const isInSecret = Effect.fn(function* (review: Review, anchor: Anchor) {
-      if (anchor.type === "text" && holdsPrivateKey(yield* locator.textOf(review.id, anchor.hash))) return true
+      if (anchor.type === "text" && holdsPrivateKey(yield* contents.text(review.id, anchor.hash))) return true
       return yield* sources.of(review).isSecret(review, anchor.path)
     })
 

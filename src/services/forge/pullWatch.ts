@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import type { DiffOrigin } from "../../domain/diff/model.ts"
 import type { Comparison } from "../../domain/diff/snapshot.ts"
 import { NotChecked } from "../../domain/errors/fetch.ts"
 import { pullAt, variablesFor } from "../../domain/forge/pull.ts"
@@ -15,21 +16,13 @@ const MOST_KEPT = 3
 /** How often an open page has the forge asked, which counts against the person's rate limit. */
 export const PULL_LOOK_MILLIS = 30_000
 
-interface Source {
-  readonly url: string
-  readonly hunksOnly?: boolean | undefined
-}
-
-/** Asks a forge whether a request has moved on. A push is read once, however long it waits to be taken in. */
+/**
+ * Gives a function that reads a request as it is now. That is `held` itself, for the price of one call, unless its head
+ * or base has changed. A push is read once, however long it waits to be taken in.
+ */
 export const makePullWatch = () => {
   const lastRead = new Map<string, Comparison>()
-
-  /** The request as it is now. That is `held` itself, for the price of one call, unless its head or base has changed. */
-  const present = (
-    { url, hunksOnly }: Source,
-    all: Variables,
-    held?: Comparison
-  ): Effect.Effect<Comparison, NotChecked> =>
+  return ({ url, hunksOnly }: DiffOrigin & { type: "pull" }, all: Variables, held?: Comparison) =>
     Effect.gen(function* () {
       const pull = yield* pullAt(url)
       const variables = variablesFor(pull, all)
@@ -50,6 +43,4 @@ export const makePullWatch = () => {
         (error) => new NotChecked({ url, reason: error._tag === "ForgeFailed" ? error.reason : error.message })
       )
     )
-
-  return { present }
 }

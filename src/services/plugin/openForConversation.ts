@@ -9,8 +9,8 @@ import { openingSwitches, readSlashText } from "../../domain/targets/slash.ts"
 import { overheard } from "../HostNotifier.ts"
 import { ReviewClient } from "../serving/ReviewClient.ts"
 import { ReviewOpener } from "../serving/ReviewOpener.ts"
-import { Annotate } from "../sources/Annotate.ts"
-import { CodeReview } from "../sources/diff/CodeReview.ts"
+import { loadCodeReview } from "../sources/diff/loadCodeReview.ts"
+import { loadAnnotated } from "../sources/loadAnnotated.ts"
 
 type Opening<Op = "open" | "review" | "last" | "plan"> = PluginMessage & { op: Op }
 
@@ -29,7 +29,7 @@ const documents = Effect.fn(function* ({ cwd, wording, gate, markdown }: Opening
     ...(gate ? ["--gate"] : []),
     ...(markdown ? ["--markdown"] : [])
   ]
-  const material = yield* (yield* Annotate).load({ root: cwd, strict: false, wording: text, flags })
+  const material = yield* loadAnnotated({ root: cwd, strict: false, wording: text, flags })
   return { material, ...openingSwitches(flags) }
 })
 
@@ -37,7 +37,7 @@ const changes = Effect.fn(function* ({ cwd, wording, gate, base }: Opening<"revi
   const given = { gate, base }
   const call: ReviewCall =
     "text" in wording ? yield* parseReviewText(wording.text, given) : { ...given, words: wording.words }
-  const material = yield* (yield* CodeReview).load({ ...call, root: cwd, meanwhile: (yield* ReviewClient).warmUp })
+  const material = yield* loadCodeReview({ ...call, root: cwd, meanwhile: (yield* ReviewClient).warmUp })
   return { material, ...call }
 })
 

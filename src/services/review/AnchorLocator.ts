@@ -123,10 +123,6 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
       })
     })
 
-    return {
-      place,
-      placeWithLandmarks,
-      textOf: (id: ReviewId, hash: string) => Effect.map(indexed(id, hash), ({ text }) => text)
-    }
+    return { place, placeWithLandmarks }
   })
 }) {}

@@ -88,24 +88,16 @@ export class Deliveries extends Effect.Service<Deliveries>()("Deliveries", {
       )
     })
 
-    const claimWithin = (conversation: Conversation, seconds: number) =>
-      within(
-        seconds,
-        () => true,
-        Effect.gen(function* () {
-          const owed = (yield* Effect.forEach(
-            (yield* reviews.under(conversationKey(conversation))).reviews,
-            lease
-          )).flat()
-          return owed.length > 0 || (seconds > 0 && (yield* isOver(conversation))) ? owed : undefined
-        })
-      )
-
     /** The wait ends when a lease does, so that what a dead plugin held is claimed again at once. */
     const claim = Effect.fn(function* ({ conversation, seconds }: Input<"claim">) {
       const now = yield* Clock.currentTimeMillis
       const leases = [...leasedUntil.values()].map((until) => (until - now) / 1000).filter((left) => left > 0)
-      return yield* claimWithin(conversation, Math.min(seconds, ...leases))
+      const look = Effect.gen(function* () {
+        const { reviews: own } = yield* reviews.under(conversationKey(conversation))
+        const owed = (yield* Effect.forEach(own, lease)).flat()
+        return owed.length > 0 || (seconds > 0 && (yield* isOver(conversation))) ? owed : undefined
+      })
+      return yield* within(Math.min(seconds, ...leases), () => true, look)
     })
 
     const reclaim = Effect.fn(function* (id: ReviewId) {

@@ -1,7 +1,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { type Delivery, waitingFeedback } from "../../domain/feedback/delivery.ts"
-import type { Input, Output } from "../../domain/protocol/serverProtocol.ts"
+import type { Input } from "../../domain/protocol/serverProtocol.ts"
 import { conversationKey, dismissal, hasEnded, identityKey } from "../../domain/review/lifecycle.ts"
 import { pagePath, type Review, requestsOf, uncollectedFeedback } from "../../domain/review/review.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
@@ -10,11 +10,7 @@ import { Callers } from "../store/Callers.ts"
 import { Reviews } from "../store/Reviews.ts"
 import { Tabs } from "./Tabs.ts"
 
-/** What an opening has to tell its caller. */
-interface Told {
-  readonly notice?: string | undefined
-  readonly isReadAgain?: boolean | undefined
-}
+const opened = (review: Review, notice?: string) => ({ id: review.id, pagePath: pagePath(review), notices: notice ? [notice] : [] })
 
 /** Takes in an opening: it continues the review of the same thing, or starts one. */
 export class Intake extends Effect.Service<Intake>()("Intake", {
@@ -44,7 +40,7 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
     const resume = Effect.fn(function* (id: ReviewId, input: Input<"open">) {
       const { request } = input
       let waiting: Delivery | undefined
-      let told: Told = {}
+      let told: { notice?: string | undefined; isReadAgain?: boolean | undefined } = {}
       const review = yield* reviews.update(
         id,
         Effect.fn(function* (review) {
@@ -58,7 +54,7 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
             : [...dismissal(review, "newer-request"), ...changes, { type: "requested" as const, request, subject }]
         })
       )
-      return { review, waiting, ...told }
+      return { ...opened(review, told.notice), waiting, isReadAgain: told.isReadAgain }
     })
 
     const admit = Effect.fn(function* (input: Input<"open">) {
@@ -71,29 +67,18 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
       const isRepeat = earlier && requestsOf(earlier).some(({ id }) => id === request.id)
       if (earlier && (isRepeat || !hasEnded(earlier, yield* Clock.currentTimeMillis))) {
         callers.remember(earlier.id, input)
-        return { review: earlier, ...(!isRepeat && (yield* resume(earlier.id, input))), isNew: false }
+        return { ...(isRepeat ? opened(earlier) : yield* resume(earlier.id, input)), isNew: false }
       }
       const notice =
         earlier && uncollectedFeedback(earlier).length > 0
           ? `An earlier review of this holds notes that nobody collected: \`plannotator wait ${earlier.id}\` prints them.`
           : unreadable?.message
-      return { review: yield* start(key, input), isNew: true, notice }
+      return { ...opened(yield* start(key, input), notice), isNew: true }
     })
 
     const open = Effect.fn(function* (input: Input<"open">) {
-      const admitted: Told & { review: Review; isNew: boolean; waiting?: Delivery | undefined } = yield* oneAtATime(
-        admit(input)
-      )
-      const { review, isNew, waiting, notice, isReadAgain } = admitted
-      const hasTab = !isNew && !waiting && (yield* tabs.isShown(review.id))
-      return {
-        id: review.id,
-        pagePath: pagePath(review),
-        hasTab,
-        waiting,
-        isReadAgain,
-        notices: notice ? [notice] : []
-      } satisfies Output<"open">
+      const { isNew, ...admitted } = yield* oneAtATime(admit(input))
+      return { ...admitted, hasTab: !isNew && !("waiting" in admitted && admitted.waiting) && (yield* tabs.isShown(admitted.id)) }
     })
 
     return { open }

@@ -23,7 +23,7 @@ import { makePullWatch, PULL_LOOK_MILLIS } from "../../forge/pullWatch.ts"
 import { Callers } from "../../store/Callers.ts"
 import { DiffStore } from "../../store/DiffStore.ts"
 import { Vcs } from "../../vcs/Vcs.ts"
-import type { Change, Look } from "../ReviewSource.ts"
+import type { Look } from "../ReviewSource.ts"
 import { DiffTexts } from "./DiffTexts.ts"
 import { patchBytes, patchComparison, unreadablePatch } from "./patchFiles.ts"
 
@@ -56,7 +56,7 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
     const callers = yield* Callers
     const store = yield* DiffStore
     const texts = yield* DiffTexts
-    const pulls = makePullWatch()
+    const readPull = makePullWatch()
 
     const readWorktree = Effect.fn(function* (id: ReviewId, { root, ...scope }: Scope & { readonly root: string }) {
       const { compare } = yield* vcs.open(callers.checkout(id, root))
@@ -71,7 +71,7 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
       if (origin?.type === "pull")
         return {
           location: origin.url,
-          read: (held) => pulls.present(origin, callers.variablesOf(id), held),
+          read: (held) => readPull(origin, callers.variablesOf(id), held),
           stamp: Effect.sync(() => `${openedAt} ${Math.floor((Date.now() - openedAt) / PULL_LOOK_MILLIS)}`),
           isRemote: true
         }
@@ -80,22 +80,18 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
       return { location: target, read: () => readPatchFile(target), stamp }
     }
 
-    const of = (review: Review): Effect.Effect<ReadonlyArray<Change>> => {
-      const reader = readerOf(review)
-      if (!reader) return Effect.succeed([])
-      return Effect.gen(function* () {
-        const held = yield* store.inView(review)
-        const present = yield* reader.read(held)
-        if (present === held) return []
-        const snapshot = snapshotOf(present, sha256)
-        const paths = pathsChanged(held, snapshot)
-        // A rebase may leave the diff as it was, and still makes another commit the one that is approved.
-        return (paths.length === 0 && snapshot.head !== held.head ? [reader.location] : paths).map((path) => ({
-          path,
-          snapshot
-        }))
-      }).pipe(Effect.catchAll((failure) => Effect.succeed([{ path: reader.location, failure }])))
-    }
+    const changesIn = Effect.fn(function* (review: Review, { read, location }: Reader) {
+      const held = yield* store.inView(review)
+      const present = yield* read(held)
+      if (present === held) return []
+      const snapshot = snapshotOf(present, sha256)
+      const paths = pathsChanged(held, snapshot)
+      // A rebase may leave the diff as it was, and still makes another commit the one that is approved.
+      return (paths.length === 0 && snapshot.head !== held.head ? [location] : paths).map((path) => ({
+        path,
+        snapshot
+      }))
+    })
 
     /** Whether the tree is as the command found it, going by times alone. It spares a page's first look a whole diff. */
     const isUntouched = Effect.fn(
@@ -111,11 +107,14 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
     )
 
     const changes = Effect.fn(function* (review: Review, look: Look) {
-      if (look === "notice" && (yield* isUntouched(review))) return []
+      const reader = readerOf(review)
+      if (!reader || (look === "notice" && (yield* isUntouched(review)))) return []
       // Making the diff a second time would hold up the first paint. The page's poll reports what has changed since.
       if (look === "pageLoad" && Date.now() - review.openedAt < JUST_OPENED_MILLIS) return []
-      if ((look === "local" || look === "pageLoad") && readerOf(review)?.isRemote) return []
-      return yield* of(review)
+      if ((look === "local" || look === "pageLoad") && reader.isRemote) return []
+      return yield* Effect.catchAll(changesIn(review, reader), (failure) =>
+        Effect.succeed([{ path: reader.location, failure }])
+      )
     })
 
     const stamp = (review: Review): Effect.Effect<string> =>

@@ -13,12 +13,12 @@ import type { ReviewId } from "../../../domain/text/ids.ts"
 import { keepRecent } from "../../../domain/text/recent.ts"
 import { DataDir } from "../../DataDir.ts"
 import { Directory } from "../../Directory.ts"
-import { FolderWalk } from "../../FolderWalk.ts"
 import { sha256 } from "../../files.ts"
+import { walk } from "../../folderWalk.ts"
 import { remembered } from "../../remembered.ts"
 import { ContentStore } from "../../store/ContentStore.ts"
 import { Reviews } from "../../store/Reviews.ts"
-import { Fingerprints, inSlices, isSame } from "./Fingerprints.ts"
+import { fingerprintOf, inSlices, isSame } from "./fingerprints.ts"
 import { Surveys } from "./Surveys.ts"
 
 const MOST_REMEMBERED = 8
@@ -33,10 +33,8 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
     const path = yield* Path
     const dataDir = yield* DataDir
     const directory = yield* Directory
-    const { walk } = yield* FolderWalk
     const reviews = yield* Reviews
     const contents = yield* ContentStore
-    const fingerprints = yield* Fingerprints
     const surveys = yield* Surveys
     const known = new Map<string, Fiber.Fiber<Inventory, Unreadable>>()
     const served = new Map<string, Map<string, string>>()
@@ -44,7 +42,9 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
     /** A folder's files, relative to it. The data directory may lie inside, and changes with every review. */
     const listing = Effect.fn(function* ({ files: options }: Subject) {
       if (options?.folder === undefined) return { files: [], cutShort: false }
-      const { files, cutShort } = yield* walk(options.folder, (name) => isListed(name, options.markdownExtensions))
+      const { files, cutShort } = yield* walk(directory, options.folder, (name) =>
+        isListed(name, options.markdownExtensions)
+      )
       const realDataDir = yield* Effect.orElseSucceed(fs.realPath(dataDir), () => dataDir)
       const own = `${path.relative(options.folder, realDataDir).replaceAll(path.sep, "/")}/`
       return { files: files.filter((file) => !file.startsWith(own)), cutShort }
@@ -136,7 +136,7 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
       const shown = served.get(`${review.id} ${review.revision}`)
       const found = yield* inSlices(paths, (path): ReadonlyArray<Difference> => {
         const before = inventory.files[path]
-        const now = fingerprints.of(path, before)
+        const now = fingerprintOf(directory, path, before)
         const assetOf = users.get(path)
         if (!now) return before ? [{ path, what: "removed", assetOf }] : []
         const isAsShown = !now.hash || (shown?.get(path) ?? now.hash) === now.hash
@@ -149,7 +149,7 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
 
     const isAsOffered = Effect.fn(function* (review: Review, file: string) {
       const before = (yield* of(review)).files[file]
-      return before !== undefined && isSame(before, fingerprints.of(file, before) ?? {})
+      return before !== undefined && isSame(before, fingerprintOf(directory, file, before) ?? {})
     })
 
     /** Changes whenever one of the files may have. */
@@ -199,7 +199,7 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
         (file) => !(file in files)
       )
       const sources = yield* inSlices(joining, (file) => {
-        const fingerprint = fingerprints.of(file)
+        const fingerprint = fingerprintOf(directory, file)
         if (fingerprint) files[file] = fingerprint
         return [file, surveys.sourceOf(file)] as const
       })

@@ -10,7 +10,7 @@ import { sha256 } from "../../files.ts"
 import { ContentStore } from "../../store/ContentStore.ts"
 import { Assets } from "./Assets.ts"
 import { DocumentReader } from "./DocumentReader.ts"
-import { Fingerprints, inSlices } from "./Fingerprints.ts"
+import { fingerprintOf, inSlices } from "./fingerprints.ts"
 
 const MOST_KEPT_FILES = 500
 const MOST_KEPT_BYTES = 8 * MEGABYTE
@@ -25,7 +25,6 @@ export class Surveys extends Effect.Service<Surveys>()("Surveys", {
     const reader = yield* DocumentReader
     const contents = yield* ContentStore
     const assets = yield* Assets
-    const fingerprints = yield* Fingerprints
 
     /** A style's or a script's text, if it is short enough to be read by a person. */
     const sourceOf = (file: string): string | undefined => {
@@ -35,13 +34,11 @@ export class Surveys extends Effect.Service<Surveys>()("Surveys", {
       return text?._tag === "Right" ? text.right : undefined
     }
 
-    const assetsOfHeld = (review: Review, documents: ReadonlyArray<Document> = filesHeld(review)) =>
-      Effect.forEach(documents, (document) =>
-        Effect.map(
-          assets.of(review, document, contents.text(review.id, document.hash)),
-          (files) => [document.path, files] as const
-        )
-      )
+    const assetsOf = <E>(review: Review, document: Document, text: Effect.Effect<string, E>) =>
+      Effect.map(assets.of(review, document, text), (files) => [document.path, files] as const)
+
+    const assetsOfHeld = (review: Review) =>
+      Effect.forEach(filesHeld(review), (held) => assetsOf(review, held, contents.text(review.id, held.hash)))
 
     /** The nearest documents that nobody has opened. Data files are left unread, since they may hold credentials. */
     const readUnopened = Effect.fn(function* (review: Review, paths: ReadonlyArray<string>) {
@@ -96,10 +93,7 @@ export class Surveys extends Effect.Service<Surveys>()("Surveys", {
       const used = [
         ...(yield* assetsOfHeld(review)),
         ...(yield* Effect.forEach(unopened, ({ text, ...document }) =>
-          Effect.map(
-            assets.of(review, { ...document, hash: sha256(text) }, Effect.succeed(text)),
-            (files) => [document.path, files] as const
-          )
+          assetsOf(review, { ...document, hash: sha256(text) }, Effect.succeed(text))
         ))
       ].filter(([, files]) => files.length > 0)
       const assetFiles = new Set(used.flatMap(([, files]) => files))
@@ -108,7 +102,7 @@ export class Surveys extends Effect.Service<Surveys>()("Surveys", {
       let room = MOST_HASHED_BYTES
       // Each file's times are looked at last, so they vouch for all that was read of it.
       const entries = yield* inSlices(new Set([...assetFiles, ...paths]), (file): readonly [string, Fingerprint] => {
-        const fingerprint = fingerprints.of(file, undefined, room)
+        const fingerprint = fingerprintOf(directory, file, undefined, room)
         const facts = directory.facts(file)
         if (fingerprint?.hash) room -= facts?.size ?? 0
         return [file, fingerprint && facts && facts.changedAt <= readAt && !wasMoved(file) ? fingerprint : {}]

@@ -5,9 +5,9 @@ import { Environment } from "../../Environment.ts"
 import { sha256 } from "../../files.ts"
 import { Callers } from "../../store/Callers.ts"
 import type { ReviewSource } from "../ReviewSource.ts"
+import { FetchSeconds, locate } from "./fetching.ts"
+import { fetchDirectly, fetchThroughJina } from "./material.ts"
 import { NameLookup } from "./NameLookup.ts"
-import { FetchSeconds, PageFetcher } from "./PageFetcher.ts"
-import { fetchDirectly, fetchThroughJina } from "./UrlMaterial.ts"
 
 const SECONDS = 20
 const LOOK_EVERY_MILLIS = 60_000
@@ -27,12 +27,8 @@ export const makeWebSource = Effect.fn(function* (documents: ReviewSource) {
     const { fetchedWith } = callers.of(id)
     if (fetched?.needsCaller && !fetchedWith) return yield* new FetchFailed({ reason: FORGOTTEN })
     const { location, variables } = fetchedWith ?? { location: target, variables: {} }
-    return yield* Effect.flatMap(PageFetcher, (fetcher) =>
-      fetched?.throughJina
-        ? fetchThroughJina(fetcher, target, variables)
-        : Effect.flatMap(fetcher.locate(location), (site) => fetchDirectly(fetcher, site))
-    ).pipe(
-      Effect.provide(PageFetcher.Default),
+    const page = fetched?.throughJina ? fetchThroughJina(target) : Effect.flatMap(locate(location), fetchDirectly)
+    return yield* page.pipe(
       Effect.provide(NameLookup.layerSystem),
       Effect.provideService(Environment, { cwd: "", home: "", platform: process.platform, variables }),
       Effect.provideService(FetchSeconds, SECONDS),

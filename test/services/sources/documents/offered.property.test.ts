@@ -16,7 +16,7 @@ import { diskLayer } from "../../../../src/services/diskLayer.ts"
 import { sha256 } from "../../../../src/services/files.ts"
 import { Deliveries } from "../../../../src/services/review/Deliveries.ts"
 import { Intake } from "../../../../src/services/review/Intake.ts"
-import { FileMaterial } from "../../../../src/services/sources/documents/FileMaterial.ts"
+import { loadFolder } from "../../../../src/services/sources/documents/material.ts"
 import { ReviewFiles } from "../../../../src/services/sources/documents/ReviewFiles.ts"
 import { Sources } from "../../../../src/services/sources/Sources.ts"
 import { Reviews } from "../../../../src/services/store/Reviews.ts"
@@ -45,12 +45,11 @@ const folderWith = (files: Record<string, string>) => {
     Fs.writeFileSync(join(root, name), text)
   }
   for (const [name, text] of Object.entries(files)) write(name, text)
-  const server = FileMaterial.Default.pipe(
-    Layer.provideMerge(ReviewLayer),
-    Layer.provide([Layer.succeed(DataDir, join(root, "data")), diskLayer, NodePath.layer, Directory.layerNode])
+  const server = ReviewLayer.pipe(
+    Layer.provideMerge([Layer.succeed(DataDir, join(root, "data")), diskLayer, NodePath.layer, Directory.layerNode])
   )
   const open = Effect.gen(function* () {
-    const material = yield* (yield* FileMaterial).ofFolder(root, { markdownExtensions: [], convertHtml: false })
+    const material = yield* loadFolder(root, { markdownExtensions: [], convertHtml: false })
     const request = { id: randomUUID(), mode: GATE, collector: "wait", prompts: {}, hostNames: [] } as const
     return (yield* (yield* Intake).open({ ...material, request })).id
   })

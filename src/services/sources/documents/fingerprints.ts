@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import type { Fingerprint } from "../../../domain/review/inventory.ts"
 import { MEGABYTE } from "../../../domain/targets/fileTypes.ts"
-import { Directory, type Facts } from "../../Directory.ts"
+import type { Directory, Facts } from "../../Directory.ts"
 import { sha256 } from "../../files.ts"
 
 const MOST_HASHED_BYTES = 50 * MEGABYTE
@@ -27,21 +27,17 @@ export const inSlices = <A, B>(items: Iterable<A>, work: (item: A) => B): Effect
 export const isSame = (before: Fingerprint, now: Fingerprint): boolean =>
   (before.hash !== undefined && before.hash === now.hash) || (before.stamp !== undefined && before.stamp === now.stamp)
 
-/** Tells what a file holds, without keeping it. */
-export class Fingerprints extends Effect.Service<Fingerprints>()("Fingerprints", {
-  effect: Effect.gen(function* () {
-    const directory = yield* Directory
-
-    /** Nothing if it is not a regular file. It is read only if its stamp is not the `known` one. */
-    const of = (path: string, known?: Fingerprint, mostBytes = MOST_HASHED_BYTES): Fingerprint | undefined => {
-      const facts = directory.facts(path)
-      if (!facts?.isFile) return undefined
-      if (facts.stamp === known?.stamp) return known
-      const stamp = isSettled(facts) ? facts.stamp : undefined
-      const bytes = facts.size <= Math.min(mostBytes, MOST_HASHED_BYTES) ? directory.bytes(path) : undefined
-      return bytes ? { stamp, hash: sha256(bytes) } : { stamp: facts.stamp }
-    }
-
-    return { of }
-  })
-}) {}
+/** Tells what a regular file holds, without keeping it. It is read only if its stamp is not the `known` one. */
+export const fingerprintOf = (
+  directory: Directory["Type"],
+  path: string,
+  known?: Fingerprint,
+  mostBytes = MOST_HASHED_BYTES
+): Fingerprint | undefined => {
+  const facts = directory.facts(path)
+  if (!facts?.isFile) return undefined
+  if (facts.stamp === known?.stamp) return known
+  const stamp = isSettled(facts) ? facts.stamp : undefined
+  const bytes = facts.size <= Math.min(mostBytes, MOST_HASHED_BYTES) ? directory.bytes(path) : undefined
+  return bytes ? { stamp, hash: sha256(bytes) } : { stamp: facts.stamp }
+}

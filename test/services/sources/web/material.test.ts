@@ -4,9 +4,9 @@ import * as Layer from "effect/Layer"
 import { expect, test } from "vitest"
 import { FetchFailed } from "../../../../src/domain/errors/fetch.ts"
 import { formatOfAnswer } from "../../../../src/domain/targets/urls.ts"
+import { FetchSeconds } from "../../../../src/services/sources/web/fetching.ts"
+import { JinaOrigin, loadUrl } from "../../../../src/services/sources/web/material.ts"
 import { type Address, NameLookup } from "../../../../src/services/sources/web/NameLookup.ts"
-import { FetchSeconds, PageFetcher } from "../../../../src/services/sources/web/PageFetcher.ts"
-import { JinaOrigin, UrlMaterial } from "../../../../src/services/sources/web/UrlMaterial.ts"
 import { scopeOf } from "../../../../src/services/sources/web/web.lazy.ts"
 import { caller } from "../../../layers/caller.ts"
 import { recordingNotifier } from "../../../layers/recordingNotifier.ts"
@@ -49,9 +49,7 @@ const web = async (
   const { notices, layer } = recordingNotifier()
   const at = (host: string, path = "/tides") => `http://${host}:${site.port}${path}`
   const load = (url: string, { jina: flag, env = {}, config = {}, seconds = 30 }: Options = {}) =>
-    Effect.flatMap(UrlMaterial, (urls) => urls.ofUrl(url, { jina: flag })).pipe(
-      Effect.provide(UrlMaterial.Default),
-      Effect.provide(PageFetcher.Default),
+    loadUrl(url, { jina: flag }).pipe(
       Effect.provide([Names, layer, caller({ "/home/.plannotator/config.json": JSON.stringify(config) }, env)]),
       Effect.provideService(JinaOrigin, `http://reader.test:${jina.port}`),
       Effect.provideService(FetchSeconds, seconds),

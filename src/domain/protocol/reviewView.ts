@@ -1,0 +1,57 @@
+import { answerersKind } from "../ask/question.ts"
+import type { Placed } from "../feedback/feedback.ts"
+import type { Comment } from "../review/comment.ts"
+import { lastLook, revisionsOf, unchangedSince } from "../review/history.ts"
+import { isConcluded, offersApproval } from "../review/lifecycle.ts"
+import { carriesNotes } from "../review/request.ts"
+import { currentVerdict, type Review, uncollectedFeedback } from "../review/review.ts"
+import { kindOf } from "../review/subjectKinds.ts"
+import type { Thread } from "../review/threads.ts"
+import { diffViewOf } from "../revisions/shownDiffs.ts"
+
+/** A review as its page sees it. */
+export const reviewView = (
+  review: Review,
+  threads: ReadonlyArray<Placed<Thread>>,
+  unfinished: ReadonlyArray<Placed<Comment>>
+) => {
+  const { id, sequence, subject, revision, documents, texts, fileChanges, request } = review
+  const verdict = currentVerdict(review)
+  return {
+    id,
+    sequence,
+    subject,
+    revision,
+    revisions: revisionsOf(review),
+    /** The revision that the person last looked at, from which a new round shows the changes. */
+    lastLook: lastLook(review),
+    /** The earlier round in which the person already gave a verdict on this very revision. */
+    unchangedSince: unchangedSince(review),
+    /** Whether a change to what is reviewed would make a new revision. */
+    isCompared: !kindOf(subject).isLive,
+    documents,
+    texts,
+    fileChanges,
+    diff: diffViewOf(review),
+    request: {
+      id: request.id,
+      round: request.round,
+      /** Who answers questions. Nobody does when Ask is off, or once a plugin has stopped listening. */
+      ask: isConcluded(review) ? undefined : answerersKind(request),
+      gate: offersApproval(review),
+      choices: request.choices,
+      carriesNotes: carriesNotes(request.mode)
+    },
+    threads,
+    replies: review.replies.filter(({ status }) => status !== "removed") as Review["replies"],
+    unfinished,
+    concluded: isConcluded(review),
+    /** How many verdicts there have been. */
+    verdicts: review.verdicts.length,
+    /** The latest verdict on the newest request. */
+    outcome: verdict && { decision: verdict.decision, by: verdict.by, leavesOut: verdict.leavesOut, commentCount: verdict.comments.length },
+    /** Whether a verdict, or any feedback, is still waiting for an agent. */
+    uncollected:
+      uncollectedFeedback(review).length > 0 || (verdict?.collected === false && verdict.decision !== "dismissed")
+  } as const
+}
