@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, type Stats } from "node:fs"
+import { type Dirent, lstatSync, readFileSync, type Stats } from "node:fs"
 import * as Fs from "node:fs/promises"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
@@ -7,11 +7,7 @@ import * as Layer from "effect/Layer"
 import { systemReason } from "../domain/errors/reason.ts"
 import { Unreadable } from "../domain/errors/target.ts"
 
-export interface Entry {
-  readonly name: string
-  isFile(): boolean
-  isDirectory(): boolean
-}
+export type Entry = Pick<Dirent, "name" | "isFile" | "isDirectory">
 
 export interface Facts {
   readonly isFile: boolean

@@ -3,18 +3,11 @@ import { type Changes, Scope, Side, type SideText, ViewedMark } from "../diff/mo
 import type { Uncovered } from "../feedback/partialApproval.ts"
 import { ATTACHMENT_NAME } from "../review/attachments.ts"
 import { CommentKey } from "../review/comment.ts"
+import { Decision } from "../review/events.ts"
 import * as Schema from "../Schema.ts"
 import { Hash } from "../text/ids.ts"
 import type { Unshown } from "./frameProtocol.ts"
-import {
-  Click,
-  type DiskState,
-  EditCall,
-  type Patches,
-  Preferences,
-  type ReviewView,
-  Settlement
-} from "./pageProtocol.ts"
+import { type DiskState, Edit, type Patches, Preferences, type ReviewView } from "./pageProtocol.ts"
 
 // Internal: every call that the page makes. The page imports only the types, and the server needs a handler for each.
 
@@ -32,9 +25,24 @@ const Showing = Schema.Union(
 export type Showing = typeof Showing.Type
 
 const calls = {
-  edit: { input: EditCall, output: result<ReviewView>() },
-  decide: { input: Click, output: result<ReviewView>() },
-  settle: { input: Settlement, output: result<ReviewView>() },
+  /** `seen` names the versions of the comment that the edit may overwrite. Without it, any may be. */
+  edit: {
+    input: Schema.extend(Edit, Schema.Struct({ seen: Schema.optional(Schema.Array(Schema.Number)) })),
+    output: result<ReviewView>()
+  },
+  /** The person's click, with what the page was showing. */
+  decide: {
+    input: Schema.Struct({
+      decision: Decision,
+      choice: Schema.optional(Schema.String),
+      request: Schema.String,
+      revision: Schema.Number,
+      snapshot: Schema.optional(Hash),
+      verdicts: Schema.Number
+    }),
+    output: result<ReviewView>()
+  },
+  settle: { input: Schema.Struct({ key: CommentKey, resolved: Schema.Boolean }), output: result<ReviewView>() },
   refresh: { input: Nothing, output: result<ReviewView>() },
   feedback: { input: Schema.Struct({ revision: Schema.Number }), output: Schema.String },
   /** Nothing if the stamp still holds. */

@@ -9,7 +9,6 @@ export interface PastText {
 
 export interface Revision {
   readonly n: number
-  readonly at: number
   readonly round: number
 }
 
@@ -22,13 +21,13 @@ export const hashAt = (texts: ReadonlyArray<PastText>, path: string, revision: n
 export const revisionsOf = (review: Review): ReadonlyArray<Revision> => {
   const requests = requestsOf(review)
   const judged = new Set(review.verdicts.flatMap(({ by, request }) => (by === "person" ? request : [])))
-  return review.revisedAt.map((at, index) => {
+  return Array.from({ length: review.revision }, (_, index) => {
     const n = index + 1
     const own = requests.filter(({ revision }) => revision === n)
     // One that came back unchanged goes by the last round in which the person judged it.
     const request =
       own.findLast(({ id }) => judged.has(id)) ?? own[0] ?? requests.findLast(({ revision }) => revision < n)
-    return { n, at, round: request?.round ?? 1 }
+    return { n, round: request?.round ?? 1 }
   })
 }
 

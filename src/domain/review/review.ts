@@ -53,11 +53,10 @@ export interface Review extends Discussion {
   readonly subject: Subject
   /** The number of records so far, by which a page tells a newer state from an older one. */
   readonly sequence: number
+  readonly createdAt: number
   readonly openedAt: number
   readonly updatedAt: number
   readonly revision: number
-  /** When each revision came. */
-  readonly revisedAt: ReadonlyArray<number>
   /** The revisions on which the person wrote something. */
   readonly wroteOn: ReadonlyArray<number>
   readonly documents: ReadonlyArray<Document>
@@ -76,9 +75,6 @@ export interface Review extends Discussion {
 const withDocument = (documents: ReadonlyArray<Document>, document: Document): ReadonlyArray<Document> =>
   upsert(documents, document, ({ path }) => path === document.path)
 
-const revised = (review: Review, isNew: boolean, at: number): Review =>
-  isNew ? { ...review, revision: review.revision + 1, revisedAt: [...review.revisedAt, at] } : review
-
 const writing = (review: Review): Review =>
   review.wroteOn.includes(review.revision) ? review : { ...review, wroteOn: [...review.wroteOn, review.revision] }
 
@@ -88,10 +84,11 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
   switch (event.type) {
     case "read": {
       const { documents, files = [], earlier = [], inventory = review.inventory } = event
-      const next = revised(review, files.length > 0 || documents.some(({ path }) => documentAt(review, path)), at)
-      const { revision } = next
+      const revision =
+        review.revision + Number(files.length > 0 || documents.some(({ path }) => documentAt(review, path)))
       return {
-        ...next,
+        ...review,
+        revision,
         inventory,
         documents: documents.reduce(withDocument, review.documents),
         fileChanges: [...review.fileChanges, ...files.map((change) => ({ ...change, revision }))],
@@ -113,10 +110,11 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
     case "compared": {
       const { snapshot, compared, source, notices = [], isSameRevision } = event
       const { shown: earlier = [], viewed = {} } = review.diff ?? {}
-      const next = revised(review, earlier.length > 0 && !isSameRevision, at)
-      const shown = [...earlier, { revision: next.revision, snapshot, scope: scopeOf(source) }]
+      const revision = review.revision + Number(earlier.length > 0 && !isSameRevision)
+      const shown = [...earlier, { revision, snapshot, scope: scopeOf(source) }]
       return {
-        ...next,
+        ...review,
+        revision,
         subject: { ...review.subject, diff: source },
         diff: { snapshot, compared, notices, shown, viewed }
       }
@@ -192,13 +190,13 @@ export const replay = ({ id, secret }: Header, [first, ...later]: ReadonlyArray<
     secret,
     subject: opening.subject,
     sequence: 0,
+    createdAt: first.at,
     openedAt: first.at,
     updatedAt: first.at,
     revision: 1,
     documents: [],
     request: { ...opening.request, round: 1, revision: 1 },
     earlierRequests: [],
-    revisedAt: [first.at],
     wroteOn: [],
     texts: [],
     fileChanges: [],

@@ -1,8 +1,10 @@
-import type { Scope } from "../diff/model.ts"
-import { isSameScope, newSideOf } from "../diff/scope.ts"
+import type { DiffOrigin, Scope } from "../diff/model.ts"
+import { usesBase } from "../diff/refs.ts"
+import { isSameScope, newSideOf, scopeOf } from "../diff/scope.ts"
 import type { Verdict } from "../review/events.ts"
 import type { RevisionPair } from "../review/history.ts"
 import { type Review, requestsOf, type ShownDiff } from "../review/review.ts"
+import { oneLine } from "../text/text.ts"
 
 // One revision of a code review can be shown as several diffs, one for each diff type and base that was chosen.
 
@@ -58,4 +60,21 @@ export const diffViewOf = (review: Review) => {
       since: isComparable ? feedback.revision : undefined
     }
   )
+}
+
+/**
+ * What an opening compares once it has the base that the person chose in the page. Nothing if they chose none, or if the
+ * caller names one. The diff type stays the caller's: one that was left on "Staged" would hide the agent's next edits.
+ */
+export const withChosenBase = ({ subject, request }: Review, asked: DiffOrigin | undefined) => {
+  const base = scopeOf(subject.diff)?.base
+  const isChosen = base !== undefined && request.scope !== undefined && base !== request.scope.base
+  return isChosen && asked?.type === "git" && asked.base === undefined ? { ...asked, base } : undefined
+}
+
+export const chosenBaseNotice = ({ diffType, base = "" }: Scope, isKept: boolean): string | undefined => {
+  if (!isKept) return `The reviewer chose the base ${oneLine(base)}, which cannot be used now. The default replaces it.`
+  return usesBase(diffType)
+    ? `The page compares with the base that the reviewer chose, ${oneLine(base)}. Give --base for another.`
+    : undefined
 }

@@ -10,7 +10,6 @@ import { AgentActions } from "../../services/review/AgentActions.ts"
 import { AnchorLocator } from "../../services/review/AnchorLocator.ts"
 import { Deliveries } from "../../services/review/Deliveries.ts"
 import { Intake } from "../../services/review/Intake.ts"
-import { PageViews } from "../../services/review/PageViews.ts"
 import { ReviewerActions } from "../../services/review/ReviewerActions.ts"
 import { Tabs } from "../../services/review/Tabs.ts"
 import { Activity } from "../../services/serving/Activity.ts"
@@ -69,7 +68,6 @@ export const ReviewLayer = inOrder(
   AskAnswers.Default,
   AgentClis.Default,
   SideQuestions.Default,
-  PageViews.Default,
   AgentActions.Default
 )
 

@@ -2,7 +2,7 @@ import * as HttpServerRequest from "@effect/platform/HttpServerRequest"
 import * as Response from "@effect/platform/HttpServerResponse"
 import * as Effect from "effect/Effect"
 import type { Review } from "../../domain/review/review.ts"
-import { PageViews } from "../../services/review/PageViews.ts"
+import { viewOf } from "../../services/review/pageViews.ts"
 import { Tabs } from "../../services/review/Tabs.ts"
 import { Reviews } from "../../services/store/Reviews.ts"
 import { linkRoute, notFound } from "./guards.ts"
@@ -19,7 +19,7 @@ const connect = Effect.fn(
     yield* Effect.acquireRelease(tabs.opened(id), () => Effect.suspend(() => tabs.gone(id, ending)))
 
     const sendView = reviews.get(id).pipe(
-      Effect.flatMap((yield* PageViews).of),
+      Effect.flatMap(viewOf),
       Effect.flatMap((view) => send(JSON.stringify(view))),
       Effect.as(undefined)
     )

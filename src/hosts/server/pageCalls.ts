@@ -1,13 +1,14 @@
 import * as HttpRouter from "@effect/platform/HttpRouter"
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as Effect from "effect/Effect"
+import type { Layer } from "effect/Layer"
 import { changesOf, patchesOf } from "../../domain/diff/snapshot.ts"
 import type { Failure } from "../../domain/errors/Failure.ts"
 import { PAGE_CALLS, type PageCall, type Payload, type Result } from "../../domain/protocol/pageCalls.ts"
 import type { Review } from "../../domain/review/review.ts"
 import { AskAnswers } from "../../services/ask/AskAnswers.ts"
 import { questionId, SideQuestions } from "../../services/ask/SideQuestions.ts"
-import { PageViews } from "../../services/review/PageViews.ts"
+import { diskState, viewOf } from "../../services/review/pageViews.ts"
 import { ReviewerActions } from "../../services/review/ReviewerActions.ts"
 import { DiffChanges } from "../../services/sources/diff/DiffChanges.ts"
 import { RevisionDiffs } from "../../services/sources/diff/RevisionDiffs.ts"
@@ -22,17 +23,16 @@ import { AppProxies } from "./AppProxies.ts"
 import { frameAt } from "./frameRoutes.ts"
 import { linkRoute, type Refused } from "./guards.ts"
 import { bodyAs, json } from "./http.ts"
+import type { ServerLayer } from "./layer.ts"
 
 const MOST_MEGABYTES = 20
 
-type Needs = Effect.Effect.Context<ReturnType<AppProxies["originFor"]>>
+type Handler<Name extends PageCall> = (
+  review: Review,
+  input: Payload<Name>
+) => Effect.Effect<Result<Name>, Failure | Refused, Layer.Success<typeof ServerLayer>>
 
-type Handlers = {
-  readonly [Name in PageCall]: (
-    review: Review,
-    input: Payload<Name>
-  ) => Effect.Effect<Result<Name>, Failure | Refused, Needs>
-}
+type Handlers = { readonly [Name in PageCall]: Handler<Name> }
 
 const handlers = Effect.gen(function* () {
   const reviews = yield* Reviews
@@ -40,7 +40,6 @@ const handlers = Effect.gen(function* () {
   const preferences = yield* PreferenceStore
   const sources = yield* Sources
   const reviewer = yield* ReviewerActions
-  const views = yield* PageViews
   const inventories = yield* Inventories
   const files = yield* ReviewFiles
   const pages = yield* FramedPages
@@ -50,14 +49,14 @@ const handlers = Effect.gen(function* () {
   const questions = yield* SideQuestions
   const answers = yield* AskAnswers
   const { host = "" } = (yield* HttpServerRequest).headers
-  const asView = Effect.flatMap(views.of)
+  const asView = Effect.flatMap(viewOf)
   return {
     edit: ({ id }, edit) => asView(reviewer.edit(id, edit)),
     decide: ({ id }, click) => asView(reviewer.decide(id, click)),
     settle: ({ id }, settlement) => asView(reviewer.settle(id, settlement)),
     refresh: ({ id }) => asView(sources.catchUp(id, "full")),
     feedback: ({ id }, { revision }) => reviewer.feedback(id, revision),
-    disk: (review, { stamp }) => views.diskState(review, stamp),
+    disk: diskState,
     text: ({ id }, { hash }) => contents.text(id, hash),
     attach: ({ id }, { name, base64 }) => contents.putAs(id, name, Buffer.from(base64, "base64")),
     preferences: (_, changes) => preferences.change(changes),

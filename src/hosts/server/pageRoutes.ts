@@ -12,7 +12,7 @@ import { pagePath, type Review } from "../../domain/review/review.ts"
 import { kindOf } from "../../domain/review/subjectKinds.ts"
 import { extensionOf } from "../../domain/targets/fileTypes.ts"
 import { Installation } from "../../services/Installation.ts"
-import { PageViews } from "../../services/review/PageViews.ts"
+import { viewOf } from "../../services/review/pageViews.ts"
 import { Inventories } from "../../services/sources/documents/Inventories.ts"
 import { ReviewFiles } from "../../services/sources/documents/ReviewFiles.ts"
 import { Sources } from "../../services/sources/Sources.ts"
@@ -73,7 +73,7 @@ const page = Effect.fn(function* (linked: Review) {
   const { file, ...content } = yield* sources.of(review).firstScreen(review)
   const boot: Boot = {
     ...content,
-    view: yield* (yield* PageViews).of(review),
+    view: yield* viewOf(review),
     preferences: yield* (yield* PreferenceStore).get
   }
   const policy = `${PAGE_POLICY}; ${framePolicy(review)}`

@@ -3,7 +3,7 @@ import { CommentChanged, OutOfDate, ReviewEnded } from "../../domain/errors/revi
 import { unansweredRequests } from "../../domain/feedback/delivery.ts"
 import { formatFeedback } from "../../domain/feedback/feedback.ts"
 import { closingBoxes, keyOf, overwritesUnseen, versionOf, withReopening } from "../../domain/protocol/edits.ts"
-import type { Click, EditCall, Settlement } from "../../domain/protocol/pageProtocol.ts"
+import type { Payload } from "../../domain/protocol/pageCalls.ts"
 import type { Comment } from "../../domain/review/comment.ts"
 import type { Decision, Event } from "../../domain/review/events.ts"
 import { dismissal, isAboutPresent, isConcluded, offersApproval } from "../../domain/review/lifecycle.ts"
@@ -37,7 +37,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
       return (yield* contents.text(review.id, anchor.hash)).slice(anchor.start, anchor.end) === anchor.quote
     })
 
-    const edit = (id: ReviewId, { seen, ...change }: EditCall) =>
+    const edit = (id: ReviewId, { seen, ...change }: Payload<"edit">) =>
       reviews.update(
         id,
         Effect.fn(function* (review) {
@@ -63,7 +63,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
         })
       )
 
-    const settle = (id: ReviewId, { key, resolved }: Settlement) =>
+    const settle = (id: ReviewId, { key, resolved }: Payload<"settle">) =>
       reviews.update(
         id,
         Effect.fn(function* (review) {
@@ -103,7 +103,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
       return source.uncovered && (yield* source.uncovered(review, unansweredRequests(review).toReversed()))
     })
 
-    const decide = Effect.fn(function* (id: ReviewId, click: Click) {
+    const decide = Effect.fn(function* (id: ReviewId, click: Payload<"decide">) {
       const { decision, choice, request, revision, snapshot, verdicts } = click
       let mustLookAgain = false
       const review = yield* reviews.update(

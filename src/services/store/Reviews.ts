@@ -28,22 +28,13 @@ export class Reviews extends Effect.Service<Reviews>()("Reviews", {
 
     const remember = (review: Review): Review => keepRecent(cache, MOST_CACHED, review.id, review)
 
-    const cachedOr = <E>(id: ReviewId, load: Effect.Effect<Review, E>): Effect.Effect<Review, E> =>
-      Effect.orElse(
-        Effect.suspend(() => Effect.fromNullable(cache.get(id))),
-        () => load
-      )
+    const current = Effect.fnUntraced(function* (id: ReviewId) {
+      return cache.get(id) ?? remember(yield* store.load(id))
+    })
 
-    const current = (id: ReviewId) =>
-      cachedOr(
-        id,
-        Effect.map(
-          Effect.suspend(() => store.load(id)),
-          remember
-        )
-      )
-
-    const get = (id: ReviewId) => cachedOr(id, exclusively(id, current(id)))
+    const get = Effect.fnUntraced(function* (id: ReviewId) {
+      return cache.get(id) ?? (yield* exclusively(id, current(id)))
+    })
 
     const create = <E, R>(
       keys: ReadonlyArray<string>,

@@ -7,8 +7,13 @@ import { changesOf, firstFiles, patchesOf, type StoredFile, snapshotOf } from ".
 import { asPartialApproval } from "../../../domain/feedback/partialApproval.ts"
 import type { Request } from "../../../domain/review/request.ts"
 import type { Review } from "../../../domain/review/review.ts"
-import { chosenBaseNotice, withChosenBase } from "../../../domain/revisions/chosenBase.ts"
-import { diffsIn, diffsShown, diffViewOf } from "../../../domain/revisions/shownDiffs.ts"
+import {
+  chosenBaseNotice,
+  diffsIn,
+  diffsShown,
+  diffViewOf,
+  withChosenBase
+} from "../../../domain/revisions/shownDiffs.ts"
 import { oneLine } from "../../../domain/text/text.ts"
 import { sha256 } from "../../files.ts"
 import { DiffStore } from "../../store/DiffStore.ts"

@@ -59,7 +59,7 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
     const load = Effect.fn(function* (review: Review) {
       const found = review.inventory
         ? yield* contents.json(Schema.Union(Listing, Inventory), review.id, review.inventory)
-        : { readAt: review.revisedAt[0] ?? 0, paths: yield* listed(review.subject) }
+        : { readAt: review.createdAt, paths: yield* listed(review.subject) }
       return "files" in found ? found : yield* surveys.survey(review, found)
     })
 
