@@ -3,7 +3,7 @@ import { type Changes, Scope, Side, type SideText, ViewedMark } from "../diff/mo
 import type { Uncovered } from "../feedback/partialApproval.ts"
 import { ATTACHMENT_NAME } from "../review/attachments.ts"
 import { CommentKey } from "../review/comment.ts"
-import { Decision } from "../review/events.ts"
+import { Verdict } from "../review/events.ts"
 import * as Schema from "../Schema.ts"
 import { Hash } from "../text/ids.ts"
 import type { Unshown } from "./frameProtocol.ts"
@@ -32,14 +32,7 @@ const calls = {
   },
   /** The person's click, with what the page was showing. */
   decide: {
-    input: Schema.Struct({
-      decision: Decision,
-      choice: Schema.optional(Schema.String),
-      request: Schema.String,
-      revision: Schema.Number,
-      snapshot: Schema.optional(Hash),
-      verdicts: Schema.Number
-    }),
+    input: Schema.Struct({ ...Verdict.omit("by", "comments", "feedback").fields, verdicts: Schema.Number }),
     output: result<ReviewView>()
   },
   settle: { input: Schema.Struct({ key: CommentKey, resolved: Schema.Boolean }), output: result<ReviewView>() },

@@ -63,8 +63,7 @@ export const withRenamings = (
 }
 
 /** For each removed file of the folder, the one added file that has the same bytes. */
-export const sameBytes = ({ files }: Inventory, differences: ReadonlyArray<Difference>): Map<string, string> => {
-  const listed = differences.filter(({ assetOf }) => assetOf === undefined)
+export const sameBytes = ({ files }: Inventory, listed: ReadonlyArray<Difference>): Map<string, string> => {
   const added = new Map<string, string | undefined>()
   for (const { what, path, now } of listed)
     if (what === "added" && now?.hash) added.set(now.hash, added.has(now.hash) ? undefined : path)

@@ -3,7 +3,7 @@ import { materialOfMessages } from "../../domain/agents/agentMessages.ts"
 import type { Call } from "../../domain/cli/commands.ts"
 import { FlagConflict } from "../../domain/errors/usage.ts"
 import { openingSwitches, readSlashText } from "../../domain/targets/slash.ts"
-import { Transcripts } from "../../services/sources/documents/Transcripts.ts"
+import { agentMessages } from "../../services/sources/documents/transcripts.ts"
 import { Streams } from "./Streams.ts"
 import { openAndAnswer } from "./verdict.ts"
 
@@ -14,7 +14,7 @@ export const last = Effect.fn(function* (flags: Call<"annotate-last">) {
   const load = Effect.gen(function* () {
     return yield* flags.stdin
       ? materialOfMessages([yield* readText], "stdin")
-      : materialOfMessages(yield* (yield* Transcripts).messages, "conversation")
+      : materialOfMessages(yield* agentMessages, "conversation")
   })
   yield* openAndAnswer({ ...flags, ...openingSwitches(typed) }, load)
 })

@@ -20,7 +20,7 @@ import { Settings } from "../../services/Settings.ts"
 import { Browser } from "../../services/serving/Browser.ts"
 import { ReviewClient } from "../../services/serving/ReviewClient.ts"
 import { type Opening, ReviewOpener } from "../../services/serving/ReviewOpener.ts"
-import { Transcripts } from "../../services/sources/documents/Transcripts.ts"
+import { transcriptTail } from "../../services/sources/documents/transcripts.ts"
 import { print, Streams } from "./Streams.ts"
 import { acknowledge } from "./verdict.ts"
 
@@ -63,14 +63,14 @@ const withProgress = Effect.fn(function* <A, E, R>({ progress }: HookHost, openi
 const planOf = Effect.fn(function* (host: HookHost, event: HookEvent) {
   const plan = host.planIn(event, yield* surroundings)
   if (!host.planInTranscript) return plan
-  const transcript = event.transcript_path ? yield* (yield* Transcripts).tailOf(event.transcript_path) : ""
+  const transcript = event.transcript_path ? yield* transcriptTail(event.transcript_path) : ""
   const text = host.planInTranscript(transcript, event)
   return text ? { ...plan, text } : undefined
 })
 
 const isUnheard = Effect.fn(function* ({ hasMovedOn }: HookHost, { transcript_path }: HookEvent) {
   if (!hasMovedOn || !transcript_path) return false
-  const transcript = yield* Effect.orElseSucceed((yield* Transcripts).tailOf(transcript_path), () => "")
+  const transcript = yield* Effect.orElseSucceed(transcriptTail(transcript_path), () => "")
   return hasMovedOn(transcript, performance.timeOrigin)
 })
 

@@ -12,7 +12,6 @@ import type { HostNotifier } from "../../services/HostNotifier.ts"
 import { Installation } from "../../services/Installation.ts"
 import { inOrder } from "../../services/inOrder.ts"
 import { ConversationReviews } from "../../services/plugin/ConversationReviews.ts"
-import { Transcripts } from "../../services/sources/documents/Transcripts.ts"
 import { gitLayer } from "../../services/vcs/git/layer.ts"
 import { annotate } from "./annotate.ts"
 import { completions, helpFor, ORIENTATION } from "./help.ts"
@@ -35,8 +34,8 @@ type Handler<Name extends CommandName> = (
 /** Each command builds only the layers that it needs. */
 const HANDLERS: { readonly [Name in CommandName]: Handler<Name> } = {
   annotate: (call) => Effect.provide(annotate(call), AnnotateLayer),
-  "annotate-last": (call) => Effect.provide(last(call), Transcripts.Default),
-  "copilot-plan": () => Effect.provide(planHook([copilot]), Transcripts.Default),
+  "annotate-last": last,
+  "copilot-plan": () => planHook([copilot]),
   review: (call) => Effect.provide(review(call), gitLayer),
   wait,
   comments,
@@ -83,9 +82,7 @@ const dispatch = Effect.fn(function* (argv: ReadonlyArray<string>) {
       if (!hasStrictFlag(argv)) return yield* streams.print(helpFor(invocation.command))
       return yield* Effect.zipRight(streams.warn(helpFor(invocation.command)), streams.exitWith(2))
     case "bare":
-      return yield* (yield* streams.hasTerminal)
-        ? streams.print(ORIENTATION)
-        : Effect.provide(planHook(HOOK_HOSTS), Transcripts.Default)
+      return yield* (yield* streams.hasTerminal) ? streams.print(ORIENTATION) : planHook(HOOK_HOSTS)
     case "command":
       return yield* execute(invocation.command, invocation.rest)
   }
