@@ -1,5 +1,5 @@
-import { namesOneElement } from "../html/selectors.ts"
 import type { Anchor } from "../review/comment.ts"
+import { namesOneElement } from "../review/selectors.ts"
 import type { Place } from "../text/place.ts"
 import { joined, oneLine } from "../text/text.ts"
 

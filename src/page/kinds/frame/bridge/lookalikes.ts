@@ -1,5 +1,5 @@
-import { namesOneElement, withoutPlaces } from "../../../../domain/html/selectors.ts"
 import type { Spot } from "../../../../domain/protocol/frameProtocol.ts"
+import { namesOneElement, withoutPlaces } from "../../../../domain/review/selectors.ts"
 import { elementAt, elementsAt } from "./selector.ts"
 import { rangesOf, wordsOf } from "./text.ts"
 
