@@ -46,7 +46,9 @@ const folderWith = (files: Record<string, string>) => {
   }
   for (const [name, text] of Object.entries(files)) write(name, text)
   const server = ReviewLayer.pipe(
-    Layer.provideMerge([Layer.succeed(DataDir, join(root, "data")), diskLayer, NodePath.layer, Directory.layerNode])
+    Layer.provideMerge(
+      Layer.mergeAll(Layer.succeed(DataDir, join(root, "data")), diskLayer, NodePath.layer, Directory.layerNode)
+    )
   )
   const open = Effect.gen(function* () {
     const material = yield* loadFolder(root, { markdownExtensions: [], convertHtml: false })
