@@ -174,6 +174,7 @@ test("comments and viewed marks outlive a reload, another diff type and a change
   await page.keyboard.press("Enter")
   await page.locator("article:focus").getByText("HEAD~0").waitFor()
   await a.getByText("In context").waitFor()
+  expect(await button(page, "Between revisions").count()).toBe(0)
 
   await page.getByLabel("Base", { exact: true }).fill("nowhere")
   await page.keyboard.press("Enter")

@@ -32,7 +32,10 @@ const calls = {
   },
   /** The person's click, with what the page was showing. */
   decide: {
-    input: Schema.Struct({ ...Verdict.omit("by", "comments", "feedback").fields, verdicts: Schema.Number }),
+    input: Schema.Struct({
+      ...Verdict.pick("decision", "choice", "request", "revision", "snapshot").fields,
+      verdicts: Schema.Number
+    }),
     output: result<ReviewView>()
   },
   settle: { input: Schema.Struct({ key: CommentKey, resolved: Schema.Boolean }), output: result<ReviewView>() },

@@ -49,7 +49,12 @@ export const reviewView = (
     /** How many verdicts there have been. */
     verdicts: review.verdicts.length,
     /** The latest verdict on the newest request. */
-    outcome: verdict && { decision: verdict.decision, by: verdict.by, leavesOut: verdict.leavesOut, commentCount: verdict.comments.length },
+    outcome: verdict && {
+      decision: verdict.decision,
+      by: verdict.by,
+      leavesOut: verdict.leavesOut,
+      commentCount: verdict.comments.length
+    },
     /** Whether a verdict, or any feedback, is still waiting for an agent. */
     uncollected:
       uncollectedFeedback(review).length > 0 || (verdict?.collected === false && verdict.decision !== "dismissed")

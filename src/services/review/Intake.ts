@@ -10,7 +10,11 @@ import { Callers } from "../store/Callers.ts"
 import { Reviews } from "../store/Reviews.ts"
 import { Tabs } from "./Tabs.ts"
 
-const opened = (review: Review, notice?: string) => ({ id: review.id, pagePath: pagePath(review), notices: notice ? [notice] : [] })
+const opened = (review: Review, notice?: string) => ({
+  id: review.id,
+  pagePath: pagePath(review),
+  notices: notice ? [notice] : []
+})
 
 /** Takes in an opening: it continues the review of the same thing, or starts one. */
 export class Intake extends Effect.Service<Intake>()("Intake", {
@@ -78,7 +82,10 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
 
     const open = Effect.fn(function* (input: Input<"open">) {
       const { isNew, ...admitted } = yield* oneAtATime(admit(input))
-      return { ...admitted, hasTab: !isNew && !("waiting" in admitted && admitted.waiting) && (yield* tabs.isShown(admitted.id)) }
+      return {
+        ...admitted,
+        hasTab: !isNew && !("waiting" in admitted && admitted.waiting) && (yield* tabs.isShown(admitted.id))
+      }
     })
 
     return { open }
