@@ -72,6 +72,7 @@ const KINDS: Record<Failure["_tag"], keyof FailureCases<unknown>> = {
   OutOfDate: "error",
   CommentChanged: "error",
   OutsideReview: "error",
+  NotInProject: "error",
   WriteFailed: "error",
 
   ThreadNotFound: "error",

@@ -1,4 +1,6 @@
+import { MOST_FILE_BYTES } from "../project/files.ts"
 import * as Schema from "../Schema.ts"
+import { MEGABYTE } from "../targets/fileTypes.ts"
 import { oneLine } from "../text/text.ts"
 import { Tagged } from "./Tagged.ts"
 
@@ -58,6 +60,21 @@ export class OutsideReview extends Tagged("OutsideReview", { reference: Schema.S
   }
 }
 
+export class NotInProject extends Tagged("NotInProject", {
+  path: Schema.String,
+  reason: Schema.Literal("absent", "secret", "large", "binary")
+}) {
+  override get message(): string {
+    const why = {
+      absent: "it is missing, ignored or outside the project, or it may hold secrets",
+      secret: "it holds a private key",
+      large: `it is larger than ${MOST_FILE_BYTES / MEGABYTE}MB`,
+      binary: "it is not UTF-8 text"
+    }
+    return `Cannot show ${oneLine(this.path)}: ${why[this.reason]}.`
+  }
+}
+
 export class WriteFailed extends Tagged("WriteFailed", {
   path: Schema.String,
   reason: Schema.String
@@ -84,6 +101,7 @@ export const reviewErrors = [
   OutOfDate,
   CommentChanged,
   OutsideReview,
+  NotInProject,
   WriteFailed,
   WaitTimedOut
 ] as const

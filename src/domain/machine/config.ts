@@ -1,3 +1,4 @@
+import { EDITOR } from "../project/editor.ts"
 import * as Schema from "../Schema.ts"
 
 const Wrapper = Schema.optional(Schema.String)
@@ -6,6 +7,11 @@ const approvals = { approved: Wrapper, approvedWithNotes: Wrapper }
 /** `<data dir>/config.json`. Keys that are not here are ignored. */
 export const Config = Schema.Struct({
   markdownExtensions: Schema.optional(Schema.Array(Schema.String)),
+  editor: Schema.optional(
+    Schema.String.pipe(
+      Schema.pattern(EDITOR, { message: () => "Expected an editor's URL scheme, or a URL with {path} in it" })
+    )
+  ),
   jina: Schema.optional(Schema.Boolean),
   diffOptions: Schema.optional(Schema.Struct({ defaultDiffType: Schema.optional(Schema.String) })),
   prompts: Schema.optional(

@@ -1,6 +1,8 @@
 import { type Answer, type Answerer, Question } from "../ask/question.ts"
 import { type Changes, Scope, Side, type SideText, ViewedMark } from "../diff/model.ts"
 import type { Uncovered } from "../feedback/partialApproval.ts"
+import type { CodeFile, ProjectListing } from "../project/files.ts"
+import { IDENTIFIER, type Occurrences } from "../project/occurrences.ts"
 import { ATTACHMENT_NAME } from "../review/attachments.ts"
 import { CommentKey } from "../review/comment.ts"
 import { Verdict } from "../review/events.ts"
@@ -86,6 +88,22 @@ const calls = {
   uncovered: { input: Nothing, output: result<Uncovered | null>() },
   /** Branches to offer as a base, and other worktrees that have uncommitted changes. */
   choices: { input: Nothing, output: result<Record<"refs" | "dirtyWorktrees", ReadonlyArray<string>>>() },
+
+  /** Nothing if the review has no project, as for a URL or a patch. */
+  projectFiles: { input: Nothing, output: result<ProjectListing | null>() },
+  /** In a code review, as the compared revision has it. */
+  projectText: { input: Schema.Struct({ path: Schema.String }), output: Schema.String },
+  /** For each of the project's paths in turn, and nothing for one that cannot be shown. */
+  lineCounts: {
+    input: Schema.Struct({ paths: Schema.Array(Schema.String) }),
+    output: result<ReadonlyArray<number | null>>()
+  },
+  /** Opens a file of the project to take comments. The path may also be the one that such a comment has. */
+  code: { input: Schema.Struct({ path: Schema.String }), output: result<CodeFile>() },
+  occurrences: {
+    input: Schema.Struct({ word: Schema.String.pipe(Schema.pattern(IDENTIFIER)) }),
+    output: result<Occurrences>()
+  },
 
   answerers: { input: Nothing, output: result<ReadonlyArray<Answerer>>() },
   ask: { input: Question, output: Schema.Void },

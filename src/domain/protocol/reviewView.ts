@@ -13,7 +13,8 @@ import { diffViewOf } from "../revisions/shownDiffs.ts"
 export const reviewView = (
   review: Review,
   threads: ReadonlyArray<Placed<Thread>>,
-  unfinished: ReadonlyArray<Placed<Comment>>
+  unfinished: ReadonlyArray<Placed<Comment>>,
+  hasProject: boolean
 ) => {
   const { id, sequence, subject, revision, documents, texts, fileChanges, request } = review
   const verdict = currentVerdict(review)
@@ -29,6 +30,8 @@ export const reviewView = (
     unchangedSince: unchangedSince(review),
     /** Whether a change to what is reviewed would make a new revision. */
     isCompared: !kindOf(subject).isLive,
+    /** Whether there are files around it for the code view to open. */
+    hasProject,
     documents,
     texts,
     fileChanges,

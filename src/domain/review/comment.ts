@@ -17,6 +17,8 @@ export const TextAnchor = Schema.Struct({
   side: Schema.optional(Side),
   /** Set for text that was chosen in an earlier revision, while it was compared with this one. */
   earlierThan: Schema.optional(Schema.Int),
+  /** Made in the code view, on a file of the project, which need not be under review. */
+  inProject: Schema.optional(Schema.Boolean),
   /** In an HTML page: the element that holds the range, and what the person saw of it. */
   selector: Schema.optional(Schema.String),
   visible: Schema.optional(Schema.String)

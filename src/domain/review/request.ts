@@ -36,6 +36,8 @@ export const Request = Schema.Struct({
   prompts: Prompts,
   /** What the caller asked a code review to compare. The person, or a later caller, may choose something else. */
   scope: Schema.optional(Scope),
+  /** From the config: how "Open in editor" makes its address. */
+  editor: Schema.optional(Schema.String),
   /** The caller has turned Ask off. */
   withoutAsk: Schema.optional(Schema.Boolean),
   /** The caller asked for a link on the tailnet. */

@@ -1,4 +1,4 @@
-import type { Comment } from "./comment.ts"
+import type { Anchor, Comment } from "./comment.ts"
 
 /** Something that the person or the agent wrote. What the agent writes counts as sent at once. */
 export interface Written extends Comment {
@@ -99,3 +99,6 @@ export const withPathRenamed = <D extends Discussion>(discussion: D, from: strin
   const moved = <A extends Comment>(comment: A): A => (comment.anchor?.path === from ? atPath(comment, to) : comment)
   return { ...discussion, threads: discussion.threads.map(moved), unfinished: discussion.unfinished.map(moved) }
 }
+
+/** Whether it was made in the code view. */
+export const isInProject = (anchor: Anchor | undefined): boolean => anchor?.type === "text" && anchor.inProject === true

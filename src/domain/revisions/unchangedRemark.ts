@@ -1,17 +1,19 @@
 import type { Placed } from "../feedback/feedback.ts"
-import type { Written } from "../review/threads.ts"
+import { isInProject, type Written } from "../review/threads.ts"
 import { isOnPastText } from "./cursor.ts"
 
 type Remark = Placed<Omit<Written, "author" | "status">> & Partial<Pick<Written, "author">>
 
 /**
  * What to say when the agent has the last word in a thread, and what it was asked about stands as it did at the
- * feedback that it answers. Nothing is said of what a script draws, since that changes with no new revision.
+ * feedback that it answers. Nothing is said of what a script draws or of the project's other files, since
+ * those change with no new revision.
  */
 export const unchangedRemark = (thread: Remark, last: Remark | undefined, revision: number): string | undefined => {
   const { author, kind, anchor, place, sentIn } = thread
   const asked = last?.answersRevision
   if (asked === undefined || author === "agent" || kind === "answer" || anchor?.type === "rendered") return undefined
+  if (isInProject(anchor)) return undefined
   const changedIn = anchor?.type === "text" ? place?.changedIn : revision
   if (changedIn === undefined || changedIn > asked) return undefined
   const what =

@@ -6,6 +6,7 @@ import { Directory } from "../../services/Directory.ts"
 import { diskLayer } from "../../services/diskLayer.ts"
 import { Installation } from "../../services/Installation.ts"
 import { inOrder } from "../../services/inOrder.ts"
+import { ProjectFiles } from "../../services/project/ProjectFiles.ts"
 import { AgentActions } from "../../services/review/AgentActions.ts"
 import { AnchorLocator } from "../../services/review/AnchorLocator.ts"
 import { Deliveries } from "../../services/review/Deliveries.ts"
@@ -59,6 +60,7 @@ export const ReviewLayer = inOrder(
   DocumentChanges.Default,
   ReviewFiles.Default,
   Sources.Default,
+  ProjectFiles.Default,
   Tabs.Default,
   AnchorLocator.Default,
   Activity.Default,

@@ -8,6 +8,7 @@ import { PAGE_CALLS, type PageCall, type Payload, type Result } from "../../doma
 import type { Review } from "../../domain/review/review.ts"
 import { AskAnswers } from "../../services/ask/AskAnswers.ts"
 import { questionId, SideQuestions } from "../../services/ask/SideQuestions.ts"
+import { ProjectFiles } from "../../services/project/ProjectFiles.ts"
 import { diskState, viewOf } from "../../services/review/pageViews.ts"
 import { ReviewerActions } from "../../services/review/ReviewerActions.ts"
 import { DiffChanges } from "../../services/sources/diff/DiffChanges.ts"
@@ -46,6 +47,7 @@ const handlers = Effect.gen(function* () {
   const proxies = yield* AppProxies
   const diffs = yield* RevisionDiffs
   const diffChanges = yield* DiffChanges
+  const project = yield* ProjectFiles
   const questions = yield* SideQuestions
   const answers = yield* AskAnswers
   const { host = "" } = (yield* HttpServerRequest).headers
@@ -85,6 +87,12 @@ const handlers = Effect.gen(function* () {
     scope: ({ id }, scope) => asView(reviews.update(id, (review) => diffChanges.switchTo(review, scope))),
     uncovered: (review) => Effect.map(reviewer.uncovered(review), (found) => found ?? null),
     choices: diffChanges.choices,
+
+    projectFiles: project.list,
+    projectText: (review, { path }) => project.text(review, path),
+    lineCounts: (review, { paths }) => project.lineCounts(review, paths),
+    code: (review, { path }) => project.open(review, path),
+    occurrences: (review, { word }) => project.occurrences(review, word),
 
     answerers: questions.answerers,
     ask: questions.ask,

@@ -4,6 +4,7 @@ import { type Answerer, answerersKind, type Question, SESSION } from "../../doma
 import { NoAnswerer, SecretSelected } from "../../domain/errors/ask.ts"
 import type { Anchor } from "../../domain/review/comment.ts"
 import type { Review } from "../../domain/review/review.ts"
+import { isInProject } from "../../domain/review/threads.ts"
 import { holdsPrivateKey } from "../../domain/targets/secrets.ts"
 import { AnchorLocator } from "../review/AnchorLocator.ts"
 import { Sources } from "../sources/Sources.ts"
@@ -54,7 +55,8 @@ export class SideQuestions extends Effect.Service<SideQuestions>()("SideQuestion
       if (anchor && (yield* isInSecret(review, anchor))) return yield* new SecretSelected({ path: anchor.path })
 
       const [selection] = yield* locator.placeWithLandmarks(review, [{ key, kind: "comment", body: text, anchor }])
-      const reading = yield* sources.of(review).reading(review, anchor?.path ?? path, selection?.place?.start)
+      const around = isInProject(anchor) ? undefined : selection?.place?.start
+      const reading = yield* sources.of(review).reading(review, anchor?.path ?? path, around)
       const prompt = askPrompt({
         subject: review.subject,
         reading,

@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
 import type { Placed } from "../../domain/feedback/feedback.ts"
-import type { Comment, TextAnchor } from "../../domain/review/comment.ts"
+import type { Anchor, Comment, TextAnchor } from "../../domain/review/comment.ts"
 import type { Review } from "../../domain/review/review.ts"
-import { atPath } from "../../domain/review/threads.ts"
+import { atPath, isInProject } from "../../domain/review/threads.ts"
 import {
   advanced,
   type Cursor,
@@ -16,6 +16,7 @@ import {
 import { arrivalOf, type Lineage, type Version } from "../../domain/revisions/lineage.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
 import { lineStarts, type Span } from "../../domain/text/lines.ts"
+import { ProjectFiles } from "../project/ProjectFiles.ts"
 import { remembered } from "../remembered.ts"
 import { Sources } from "../sources/Sources.ts"
 import { ContentStore } from "../store/ContentStore.ts"
@@ -25,6 +26,7 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
   effect: Effect.gen(function* () {
     const contents = yield* ContentStore
     const sources = yield* Sources
+    const project = yield* ProjectFiles
 
     const indexed = yield* remembered(16, (id: ReviewId, hash: string) =>
       Effect.map(contents.text(id, hash), (text) => ({ hash, text, lineStarts: lineStarts(text) }))
@@ -94,12 +96,15 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
       const byFile = new Map<string, Array<number>>()
       for (const [index, { anchor }] of comments.entries()) {
         if (!anchor) continue
-        const file = `${anchor.type} ${anchor.type === "text" && anchor.side} ${anchor.path}`
+        const file = `${anchor.type} ${anchor.type === "text" && anchor.side} ${isInProject(anchor)} ${anchor.path}`
         byFile.set(file, [...(byFile.get(file) ?? []), index])
       }
       for (const indexes of byFile.values()) {
         const anchors = indexes.flatMap((index) => comments[index]?.anchor ?? [])
-        const lineage = yield* sources.of(review).lineage(review, anchors[0] as (typeof anchors)[number])
+        const first = anchors[0] as Anchor
+        const lineage = yield* isInProject(first)
+          ? project.lineage(review, first.path)
+          : sources.of(review).lineage(review, first)
         const ranges = anchors.filter((anchor) => anchor.type === "text")
         const places = yield* Effect.forEach(yield* carry(review.id, lineage, ranges), (cursor) =>
           placeAt(review, lineage, cursor)
@@ -115,7 +120,7 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
       const { landmarks } = sources.of(review)
       return yield* Effect.forEach(yield* place(review, comments), (placed) => {
         const { anchor, place: found } = placed
-        if (!anchor || !found) return Effect.succeed(placed)
+        if (!anchor || !found || isInProject(anchor)) return Effect.succeed(placed)
         return Effect.map(
           landmarks(review, anchor, found),
           (more): Placed<A> => ({ ...placed, place: { ...found, ...more } })

@@ -9,7 +9,7 @@ import type { Decision, Event } from "../../domain/review/events.ts"
 import { dismissal, isAboutPresent, isConcluded, offersApproval } from "../../domain/review/lifecycle.ts"
 import { carriesNotes } from "../../domain/review/request.ts"
 import { currentVerdict, type Review, uncollectedFeedback, withEvents } from "../../domain/review/review.ts"
-import { draftsOf, threadWith, writtenWith } from "../../domain/review/threads.ts"
+import { draftsOf, isInProject, threadWith, writtenWith } from "../../domain/review/threads.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
 import { Sources } from "../sources/Sources.ts"
 import { ContentStore } from "../store/ContentStore.ts"
@@ -32,7 +32,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
       if ((kind === "reply") !== (replyTo !== undefined) || (before && before.replyTo !== replyTo)) return false
       if (replyTo !== undefined) return !anchor && threadWith(review, replyTo)?.status === "sent"
       if (!anchor) return true
-      if (!(yield* sources.of(review).hasHad(review, anchor.path))) return false
+      if (!isInProject(anchor) && !(yield* sources.of(review).hasHad(review, anchor.path))) return false
       if (anchor.type !== "text") return true
       return (yield* contents.text(review.id, anchor.hash)).slice(anchor.start, anchor.end) === anchor.quote
     })

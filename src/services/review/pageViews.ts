@@ -9,7 +9,8 @@ import { AnchorLocator } from "./AnchorLocator.ts"
 export const viewOf = Effect.fn(function* (review: Review) {
   const { place } = yield* AnchorLocator
   const threads = review.threads.filter(({ status }) => status !== "removed")
-  return reviewView(review, yield* place(review, threads), yield* place(review, review.unfinished))
+  const hasProject = (yield* (yield* Sources).of(review).project(review)) !== undefined
+  return reviewView(review, yield* place(review, threads), yield* place(review, review.unfinished), hasProject)
 })
 
 /** What an open page should announce. Nothing if the `known` stamp still holds. */

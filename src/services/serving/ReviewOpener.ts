@@ -56,6 +56,7 @@ export class ReviewOpener extends Effect.Service<ReviewOpener>()("ReviewOpener",
         conversation: opening.conversation ?? conversationIn(variables),
         choices: opening.choices,
         prompts: promptsOf(yield* settings.config),
+        editor: (yield* settings.config).editor,
         scope: scopeOf(subject.diff),
         withoutAsk: settings.switched("AI") === false || undefined,
         hostNames: (yield* settings.network).hostNames

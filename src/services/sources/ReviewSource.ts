@@ -31,6 +31,21 @@ export type Change = { readonly path: string } & (
  */
 export type Look = "full" | "local" | "pageLoad" | "notice"
 
+/** Where the files around a review are. Its source says so, and `ProjectFiles` decides which of them may be read. */
+export interface Project {
+  /** A real path. The project is the repository around it, or else this folder. */
+  readonly folder: string
+  /** For a code review, whose folder is the repository's root and whose comments name files from there. */
+  readonly revision?: {
+    /** Differs whenever any file does. */
+    readonly stamp: string
+    /** The commit that has the unchanged files. Without one they are read from the disk. */
+    readonly commit: string | undefined
+    /** Each changed file's text, which is nothing if it cannot be shown. A file that is gone has no reader. */
+    readonly changed: ReadonlyMap<string, Effect<string | undefined, Failure> | undefined>
+  }
+}
+
 export type Events = ReadonlyArray<Event>
 
 type Answer<A> = Effect<A, Failure>
@@ -62,6 +77,9 @@ export interface ReviewSource {
   lineage(review: Review, anchor: Anchor): Answer<Lineage>
   /** What feedback adds to a place, so that the agent finds it. */
   landmarks(review: Review, anchor: Anchor, place: Place): Answer<Pick<Place, "trail" | "oldPath">>
+
+  /** Nothing if there are no files around what is reviewed. */
+  project(review: Review): Answer<Project | undefined>
 
   /** What a side question about a path is given to read. `around` is where its selection starts. */
   reading(review: Review, path: string | undefined, around: number | undefined): Answer<Reading | undefined>

@@ -4,6 +4,7 @@ import type { Scope } from "../../domain/diff/model.ts"
 import type { Comparison, FileChange } from "../../domain/diff/snapshot.ts"
 import type { Failure } from "../../domain/errors/Failure.ts"
 import type { Variables } from "../../domain/machine/variables.ts"
+import type { Hit } from "../../domain/project/occurrences.ts"
 
 /** Where a version control program runs, and with whose environment. */
 export interface Checkout {
@@ -24,6 +25,8 @@ export interface Worktree {
   readonly isUntouchedSince: (time: number, known: ReadonlyArray<string>) => Effect<boolean, Failure>
 }
 
+export type SearchedIn = { readonly commit: string } | "worktree" | "folder"
+
 interface Driver {
   /** Those of a caller's variables that the program needs. */
   readonly variablesAmong: (all: Variables) => Readonly<Record<string, string>>
@@ -37,6 +40,17 @@ interface Driver {
   /** A file as a commit has it. `null` if there is none, and nothing if that cannot be told. */
   readonly fileAt: (checkout: Checkout, commit: string, path: string) => Effect<Buffer | null | undefined, Failure>
   readonly pathsBetween: (checkout: Checkout, from: string, to: string) => Effect<ReadonlyArray<string>, Failure>
+  /** The files that are tracked or would be. With `among`, it may leave out any others. */
+  readonly filesOnDisk: (checkout: Checkout, among?: ReadonlyArray<string>) => Effect<ReadonlyArray<string>, Failure>
+  /** These two leave out links. */
+  readonly filesInCommit: (checkout: Checkout, commit: string) => Effect<ReadonlyArray<string>, Failure>
+  readonly contentsInCommit: (
+    checkout: Checkout,
+    commit: string,
+    paths: ReadonlyArray<string>
+  ) => Effect<ReadonlyMap<string, Uint8Array | "tooLarge">, Failure>
+  /** The lines of text files that hold a whole word. A `folder` is in no repository. */
+  readonly linesWith: (checkout: Checkout, word: string, where: SearchedIn) => Effect<ReadonlyArray<Hit>, Failure>
   /** The hunks of an untracked file that was listed unread. Nothing if it has changed since. */
   readonly patchOfUnread: (root: string, file: FileChange) => Effect<string | undefined, Failure>
 }

@@ -1,6 +1,7 @@
 import { relative, sep } from "node:path"
 import * as Effect from "effect/Effect"
 import { WITHHELD } from "../../../domain/ask/prompt.ts"
+import { SUBMODULE, SYMBOLIC_LINK } from "../../../domain/diff/gitOutput.ts"
 import { isSameScope } from "../../../domain/diff/scope.ts"
 import { isSecret } from "../../../domain/diff/secretFiles.ts"
 import { changesOf, firstFiles, patchesOf, type StoredFile, snapshotOf } from "../../../domain/diff/snapshot.ts"
@@ -14,10 +15,12 @@ import {
   diffViewOf,
   withChosenBase
 } from "../../../domain/revisions/shownDiffs.ts"
+import type { ReviewId } from "../../../domain/text/ids.ts"
 import { oneLine } from "../../../domain/text/text.ts"
 import { sha256 } from "../../files.ts"
+import { remembered } from "../../remembered.ts"
 import { DiffStore } from "../../store/DiffStore.ts"
-import type { ReviewSource } from "../ReviewSource.ts"
+import type { Project, ReviewSource } from "../ReviewSource.ts"
 import { DiffChanges } from "./DiffChanges.ts"
 import { DiffTexts } from "./DiffTexts.ts"
 import { makeLineages } from "./lineages.ts"
@@ -49,6 +52,22 @@ export const makeDiffSource = Effect.gen(function* () {
       if (paths.length > 0) return { asked, paths }
     }
   })
+
+  const projectAt = yield* remembered(4, (id: ReviewId, hash: string) =>
+    Effect.map(store.get(id, hash), ({ repository, base, files }): Project | undefined => {
+      const textOf = (file: StoredFile) =>
+        isSecret(file) || file.newMode === SYMBOLIC_LINK || file.newMode === SUBMODULE
+          ? Effect.succeed(undefined)
+          : Effect.map(texts.side(id, hash, file.path, "new"), ({ text, isWhole }) => (isWhole ? text : undefined))
+      const changed = new Map([
+        ...files.flatMap(({ status, oldPath }) =>
+          status === "renamed" && oldPath ? [[oldPath, undefined] as const] : []
+        ),
+        ...files.map((file) => [file.path, file.status === "deleted" ? undefined : textOf(file)] as const)
+      ])
+      return repository ? { folder: repository, revision: { stamp: hash, commit: base, changed } } : undefined
+    })
+  )
 
   return {
     begin: Effect.fn(function* (id, { comparison, subject }) {
@@ -90,6 +109,8 @@ export const makeDiffSource = Effect.gen(function* () {
       anchor.type === "text" && anchor.side === "old"
         ? Effect.map(fileAt(review, anchor.path), (file) => ({ oldPath: file?.oldPath }))
         : Effect.succeed({}),
+
+    project: ({ id, diff }) => (diff ? projectAt(id, diff.snapshot) : Effect.succeed(undefined)),
 
     reading: Effect.fn(function* (review, path) {
       const { files, compared: name } = yield* store.inView(review)

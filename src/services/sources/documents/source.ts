@@ -24,7 +24,7 @@ const isSecretFile = (review: Review, path: string): boolean =>
 
 /** Files and folders, and texts that were handed over, such as a plan or a message. */
 export const makeDocumentSource = Effect.gen(function* () {
-  const { join, relative } = yield* Path
+  const { dirname, join, relative } = yield* Path
   const contents = yield* ContentStore
   const inventories = yield* Inventories
   const disk = yield* DocumentChanges
@@ -74,6 +74,11 @@ export const makeDocumentSource = Effect.gen(function* () {
       documentAt(review, path)?.format === "markdown"
         ? Effect.map(headingTrails(review.id, hash), (trailAt) => ({ trail: trailAt(startLine) }))
         : Effect.succeed({}),
+
+    project: ({ subject: { project, files }, documents: [first] }) => {
+      const folder = project ?? files?.folder ?? (files && first?.onDisk ? dirname(first.path) : undefined)
+      return Effect.succeed(folder === undefined ? undefined : { folder })
+    },
 
     reading: Effect.fn(function* (review, path, around) {
       const document = documentAt(review, path ?? "") ?? review.documents[0]

@@ -6,6 +6,7 @@ import { type Checkout, Vcs, type Worktree } from "../Vcs.ts"
 import { encoded } from "./byteStrings.ts"
 import { readDiff } from "./diffs.ts"
 import { dirtyWorktrees, openRepository, pathsBetween, type Repository, rangeOf } from "./history.ts"
+import { contentsInCommit, filesInCommit, filesOnDisk, linesWith } from "./projectFiles.ts"
 import * as git from "./runGit.ts"
 import { patchOfUnread, statIn } from "./untrackedFiles.ts"
 import { isUntouchedSince, stampOf } from "./worktreeStatus.ts"
@@ -45,5 +46,9 @@ export const gitLayer = Layer.succeed(Vcs, {
   content,
   fileAt,
   pathsBetween,
+  filesOnDisk,
+  filesInCommit,
+  contentsInCommit,
+  linesWith,
   patchOfUnread
 })
