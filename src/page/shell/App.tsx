@@ -1,7 +1,7 @@
 import { useSignalEffect } from "@preact/signals"
 import { canAsk } from "../state/ask.ts"
 import { kind } from "../state/kind.ts"
-import { isAskOpen, showsMargin, showsNavigation } from "../state/layout.ts"
+import { closeSidePanel, isAskOpen, showsMargin, showsNavigation } from "../state/layout.ts"
 import { preferences } from "../state/preferences.ts"
 import { view } from "../state/review.ts"
 import { Dock } from "../threads/Dock.tsx"
@@ -19,7 +19,7 @@ export const App = () => {
   useSignalEffect(() => {
     document.title = `${view.value.subject.title} · Plannotator`
     document.documentElement.dataset.theme = preferences.value.theme ?? "system"
-    if (!canAsk.value) isAskOpen.value = false
+    if (!canAsk.value && isAskOpen.peek()) closeSidePanel()
   })
   return (
     <div class="app" data-margin={showsMargin.value}>

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals"
 import type { Anchor } from "../../domain/review/comment.ts"
-import { isAskOpen, isDrawerOpen } from "./layout.ts"
+import { closeSidePanel, isAskOpen, isDrawerOpen, sidePanel } from "./layout.ts"
 import { view } from "./review.ts"
 
 // Only what opens the panel. The rest is in `shell/ask`, which loads on first use.
@@ -17,11 +17,11 @@ export const openAsk = (anchor?: Anchor): void =>
   batch(() => {
     if (anchor) askingAbout.value = anchor
     isDrawerOpen.value = false
-    isAskOpen.value = true
+    sidePanel.value = "ask"
     askOpenings.value++
   })
 
 export const toggleAsk = (): void => {
-  if (isAskOpen.peek()) isAskOpen.value = false
+  if (isAskOpen.peek()) closeSidePanel()
   else openAsk()
 }

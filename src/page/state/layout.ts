@@ -23,10 +23,17 @@ const hasRoomForMarginAndAsk = computed(() => room.value >= WIDTHS.marginAndAsk)
 /** On a narrow screen the navigation lies over the text, so it is never remembered as open. */
 export const isDrawerOpen = signal(false)
 export const isDockOpen = signal(false)
-export const isAskOpen = signal(false)
+
+/** There is room beside the text for one panel, so opening one closes another. */
+export const sidePanel = signal<"ask" | "plan" | undefined>(undefined)
+export const isAskOpen = computed(() => sidePanel.value === "ask")
+
+export const closeSidePanel = (): void => {
+  sidePanel.value = undefined
+}
 
 export const showsMargin = computed(
-  () => (isAskOpen.value ? hasRoomForMarginAndAsk : hasRoomForMargin).value && !preferences.value.hideComments
+  () => (sidePanel.value ? hasRoomForMarginAndAsk : hasRoomForMargin).value && !preferences.value.hideComments
 )
 export const showsNavigation = computed(() =>
   hasRoomForNavigation.value ? !preferences.value.hideNavigation : isDrawerOpen.value
@@ -38,8 +45,8 @@ export const toggleNavigation = (): void => {
 }
 
 export const toggleMargin = (): void => {
-  const isCrowdedOut = isAskOpen.peek() && !hasRoomForMarginAndAsk.peek()
-  if (isCrowdedOut) isAskOpen.value = false
+  const isCrowdedOut = sidePanel.peek() !== undefined && !hasRoomForMarginAndAsk.peek()
+  if (isCrowdedOut) closeSidePanel()
   prefer({ hideComments: !isCrowdedOut && !preferences.peek().hideComments })
 }
 

@@ -1,15 +1,13 @@
 import { signal } from "@preact/signals"
-import { Eraser, X } from "lucide-preact"
+import { Eraser } from "lucide-preact"
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks"
 import type { Answerer } from "../../../domain/ask/question.ts"
 import { openAsk } from "../../state/ask.ts"
 import { call } from "../../state/call.ts"
-import { isAskOpen } from "../../state/layout.ts"
 import { view } from "../../state/review.ts"
-import { stage } from "../../state/stage.ts"
 import { complain } from "../../state/toasts.ts"
+import { SidePanel } from "../../threads/SidePanel.tsx"
 import { IconButton } from "../../ui/Button.tsx"
-import { isComposing } from "../../ui/keyboard.ts"
 import { QuestionBox } from "./QuestionBox.tsx"
 import { TurnView } from "./TurnView.tsx"
 import { askAgain, preferred, resume, running, startOver, turns } from "./turns.ts"
@@ -18,17 +16,6 @@ import "./ask.css"
 const answerers = signal<ReadonlyArray<Answerer> | undefined>(undefined)
 
 const NEAR_THE_END = 40
-
-const close = (): void => {
-  isAskOpen.value = false
-  stage.peek()?.focus()
-}
-
-const onKeyDown = (event: KeyboardEvent): void => {
-  if (event.key !== "Escape" || isComposing(event)) return
-  event.preventDefault()
-  close()
-}
 
 const clear = (): void => {
   startOver()
@@ -63,12 +50,11 @@ export const AskPanel = () => {
   })
 
   return (
-    <aside class="ask" aria-label="Ask" onKeyDown={onKeyDown}>
-      <div class="ask-head">
-        <h2>Ask</h2>
-        {all.length > 0 && <IconButton label="Clear the questions" icon={Eraser} onClick={clear} />}
-        <IconButton label="Close Ask" icon={X} onClick={close} />
-      </div>
+    <SidePanel
+      name="Ask"
+      class="ask"
+      head={all.length > 0 && <IconButton label="Clear the questions" icon={Eraser} onClick={clear} />}
+    >
       <div
         ref={log}
         class="ask-log"
@@ -97,6 +83,6 @@ export const AskPanel = () => {
         )}
       </div>
       {offered?.length !== 0 && <QuestionBox answerers={offered ?? []} answerer={answerer} />}
-    </aside>
+    </SidePanel>
   )
 }

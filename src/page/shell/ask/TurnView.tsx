@@ -4,7 +4,7 @@ import { visibleText } from "../../../domain/review/visibleText.ts"
 import { baseName } from "../../../domain/targets/fileTypes.ts"
 import { copy } from "../../state/copying.ts"
 import { compose } from "../../state/editing.ts"
-import { hasRoomForMargin, isAskOpen } from "../../state/layout.ts"
+import { closeSidePanel, hasRoomForMargin } from "../../state/layout.ts"
 import { Button } from "../../ui/Button.tsx"
 import { AnswerText } from "./AnswerText.tsx"
 import { isUnderWay, type Turn } from "./turns.ts"
@@ -17,7 +17,7 @@ export const Quote = ({ anchor }: { readonly anchor: Anchor }) => (
 
 /** It opens a box, so that the person reads and trims what goes out under their name. */
 const commentWith = (text: string, anchor: Anchor | undefined): void => {
-  if (!hasRoomForMargin.peek()) isAskOpen.value = false
+  if (!hasRoomForMargin.peek()) closeSidePanel()
   compose(anchor ? "comment" : "general", anchor, text.trim())
 }
 
