@@ -1,6 +1,7 @@
 import { lastAtMost } from "../../domain/text/lines.ts"
 import type { ReadingPlace } from "../state/places.ts"
 import type { Surface } from "./surface.ts"
+import { elementOf } from "./textNodes.ts"
 
 /** In characters: how far a neighbour may be, to stand in for text that is not shown. */
 export const NEARBY = 200
@@ -10,7 +11,10 @@ export const headerHeight = (): number => document.querySelector("header")?.offs
 /** Scrolls only if the range is out of comfortable view. */
 export const scrollToRange = (range: Range | undefined): void => {
   const box = range?.getBoundingClientRect()
-  if (box && (box.top < headerHeight() + 24 || box.top > innerHeight * 0.6)) scrollBy(0, box.top - innerHeight / 3)
+  const pane = elementOf(range?.startContainer)?.closest(".scrolling-pane")
+  const { top = headerHeight(), bottom = innerHeight } = pane?.getBoundingClientRect() ?? {}
+  if (box && (box.top < top + 24 || box.top > bottom * 0.6))
+    (pane ?? window).scrollBy(0, box.top - Math.max(bottom / 3, top + 24))
 }
 
 const firstRunBelow = (element: Element, top: number): Element | undefined => {

@@ -1,7 +1,7 @@
 import { useSignalEffect } from "@preact/signals"
 import { canAsk } from "../state/ask.ts"
 import { kind } from "../state/kind.ts"
-import { closeSidePanel, isAskOpen, showsMargin, showsNavigation } from "../state/layout.ts"
+import { closeSidePanel, isAskOpen, isCodeOpen, showsMargin, showsNavigation } from "../state/layout.ts"
 import { preferences } from "../state/preferences.ts"
 import { view } from "../state/review.ts"
 import { Dock } from "../threads/Dock.tsx"
@@ -14,6 +14,7 @@ import { Header } from "./Header.tsx"
 import { Navigation } from "./Navigation.tsx"
 
 const AskPanel = lazy(async () => (await import("./ask/AskPanel.tsx")).AskPanel)
+const CodeView = lazy(async () => (await import("./code/CodeView.tsx")).CodeView)
 
 export const App = () => {
   useSignalEffect(() => {
@@ -32,6 +33,7 @@ export const App = () => {
         <kind.View />
         <SelectionBar />
       </main>
+      {isCodeOpen.value && <CodeView />}
       <Dock />
       {isAskOpen.value && <AskPanel />}
       <Toasts />

@@ -7,7 +7,12 @@ import { dialog } from "../state/layout.ts"
 import { LABEL_COMMANDS, SELECTION_COMMANDS } from "../threads/selectionCommands.ts"
 import { IconButton } from "../ui/Button.tsx"
 import { MODIFIER } from "../ui/keyboard.ts"
+import { lazy } from "../ui/lazy.tsx"
+import { Finder } from "./code/Finder.tsx"
 import { allCommands, PAGE_COMMANDS } from "./commands.ts"
+
+const FileChoices = lazy(async () => (await import("./code/finders.tsx")).FileChoices)
+const OccurrenceChoices = lazy(async () => (await import("./code/finders.tsx")).OccurrenceChoices)
 
 const close = (): void => {
   document.querySelector("dialog")?.close()
@@ -72,6 +77,18 @@ const Keys = () => (
 export const Dialogs = () => {
   const current = dialog.value
   if (!current) return null
+  if (current.kind === "files")
+    return (
+      <Modal title="Open a file">
+        <Finder label="File name" Choices={FileChoices} close={close} />
+      </Modal>
+    )
+  if (current.kind === "occurrences")
+    return (
+      <Modal title="Occurrences">
+        <Finder label="Identifier" initial={current.word} Choices={OccurrenceChoices} close={close} />
+      </Modal>
+    )
   return current.kind === "keys" ? (
     <Modal title="Keyboard shortcuts">
       <Keys />

@@ -1,6 +1,7 @@
 import {
   Copy,
   Download,
+  FileSearch,
   Keyboard,
   MessageCircleQuestionMark,
   Moon,
@@ -12,6 +13,7 @@ import {
 import type { ComponentChildren } from "preact"
 import { useLayoutEffect, useRef } from "preact/hooks"
 import { canAsk, toggleAsk } from "../state/ask.ts"
+import { chooseFile } from "../state/code.ts"
 import { copyFeedback, downloadFeedback } from "../state/copying.ts"
 import { kind } from "../state/kind.ts"
 import { isAskOpen, showsMargin, showsNavigation, toggleMargin, toggleNavigation } from "../state/layout.ts"
@@ -57,6 +59,7 @@ export const Header = ({ children }: { readonly children: ComponentChildren }) =
             <span class="wide-only">Ask</span>
           </button>
         )}
+        {view.value.hasProject && <IconButton label="Open a file" icon={FileSearch} onClick={chooseFile} />}
         <IconButton label="Copy feedback" icon={Copy} onClick={copyFeedback} />
         <IconButton label="Download feedback" icon={Download} onClick={downloadFeedback} />
         <IconButton

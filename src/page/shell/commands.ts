@@ -1,21 +1,30 @@
 import { selectFirstInView } from "../rendering/caret.ts"
 import { canAsk, openAsk } from "../state/ask.ts"
+import { chooseFile } from "../state/code.ts"
 import type { Command } from "../state/commands.ts"
 import { compose, hasFeedback, remove, reopen } from "../state/editing.ts"
 import { kind } from "../state/kind.ts"
-import { dialog, toggleBothPanels, toggleMargin, toggleNavigation } from "../state/layout.ts"
-import { startMoving, stopMoving } from "../state/moving.ts"
+import { dialog, isCodeOpen, toggleBothPanels, toggleMargin, toggleNavigation } from "../state/layout.ts"
+import { moving, startMoving, stopMoving } from "../state/moving.ts"
 import { activeKey, isOpenForTyping, type Note, notes } from "../state/notes.ts"
 import { view } from "../state/review.ts"
-import { goToNote, stage } from "../state/stage.ts"
+import { codeStage, goToNote, stage } from "../state/stage.ts"
 import { startReply, toggleResolved } from "../state/threads.ts"
 import { undo } from "../state/undo.ts"
 import { decide } from "../state/verdict.ts"
+import { leaveSidePanel } from "../threads/SidePanel.tsx"
 import { MODIFIER, pressOf } from "../ui/keyboard.ts"
 
 const backToText = (): void => {
+  if (isCodeOpen.peek() && !moving.peek()) leaveSidePanel()
   stopMoving()
   stage.peek()?.focus()
+}
+
+const startSelecting = (): void => {
+  const focused = document.activeElement?.closest(".code-view") ? codeStage : stage
+  const start = focused.peek()?.startSelecting ?? selectFirstInView
+  start()
 }
 
 const step = (by: 1 | -1): void => {
@@ -74,9 +83,10 @@ const goToVerdict = (label: string, gate: boolean): Command => ({
 })
 
 export const PAGE_COMMANDS: ReadonlyArray<Command> = [
-  { label: "Start selecting", keys: ["s"], run: () => (stage.peek()?.startSelecting ?? selectFirstInView)() },
+  { label: "Start selecting", keys: ["s"], run: startSelecting },
   { label: "Write a general comment", keys: ["g"], run: () => compose("general", undefined) },
   { label: "Ask a question", keys: ["q"], run: () => openAsk(), isOffered: () => canAsk.value },
+  { label: "Open a file of the project", keys: ["O"], run: chooseFile, isOffered: () => view.value.hasProject },
   { label: "Next comment", keys: ["j"], run: () => step(1) },
   { label: "Previous comment", keys: ["k"], run: () => step(-1) },
   { label: "Edit the comment", keys: ["e"], run: withActiveDraft(reopen) },

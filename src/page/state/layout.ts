@@ -1,4 +1,5 @@
 import { computed, signal } from "@preact/signals"
+import { recall } from "./kept.ts"
 import { prefer, preferences } from "./preferences.ts"
 
 const WIDTHS = { margin: 900, navigation: 1200, marginAndAsk: 1700 }
@@ -17,7 +18,9 @@ export const watchWindowWidth = (): void => {
 }
 
 export const hasRoomForMargin = computed(() => room.value >= WIDTHS.margin)
-export const hasRoomForNavigation = computed(() => room.value >= WIDTHS.navigation)
+export const hasRoomForNavigation = computed(
+  () => room.value >= (isCodeOpen.value ? WIDTHS.marginAndAsk : WIDTHS.navigation)
+)
 const hasRoomForMarginAndAsk = computed(() => room.value >= WIDTHS.marginAndAsk)
 
 /** On a narrow screen the navigation lies over the text, so it is never remembered as open. */
@@ -25,15 +28,20 @@ export const isDrawerOpen = signal(false)
 export const isDockOpen = signal(false)
 
 /** There is room beside the text for one panel, so opening one closes another. */
-export const sidePanel = signal<"ask" | "plan" | undefined>(undefined)
+export const sidePanel = signal<"ask" | "plan" | "code" | undefined>(recall("code") ? "code" : undefined)
 export const isAskOpen = computed(() => sidePanel.value === "ask")
+/** Code needs more width than the other panels, and takes it from the margin and the navigation. */
+export const isCodeOpen = computed(() => sidePanel.value === "code")
 
 export const closeSidePanel = (): void => {
   sidePanel.value = undefined
 }
 
 export const showsMargin = computed(
-  () => (sidePanel.value ? hasRoomForMarginAndAsk : hasRoomForMargin).value && !preferences.value.hideComments
+  () =>
+    (sidePanel.value ? hasRoomForMarginAndAsk : hasRoomForMargin).value &&
+    !isCodeOpen.value &&
+    !preferences.value.hideComments
 )
 export const showsNavigation = computed(() =>
   hasRoomForNavigation.value ? !preferences.value.hideNavigation : isDrawerOpen.value
@@ -45,7 +53,7 @@ export const toggleNavigation = (): void => {
 }
 
 export const toggleMargin = (): void => {
-  const isCrowdedOut = sidePanel.peek() !== undefined && !hasRoomForMarginAndAsk.peek()
+  const isCrowdedOut = isCodeOpen.peek() || (sidePanel.peek() !== undefined && !hasRoomForMarginAndAsk.peek())
   if (isCrowdedOut) closeSidePanel()
   prefer({ hideComments: !isCrowdedOut && !preferences.peek().hideComments })
 }
@@ -60,6 +68,10 @@ export const toggleBothPanels = (): void => {
   prefer(areHidden ? beforeFocus : { hideNavigation: true, hideComments: true })
 }
 
-export type Dialog = { readonly kind: "keys" } | { readonly kind: "text"; readonly text: string }
+export type Dialog =
+  | { readonly kind: "keys" }
+  | { readonly kind: "files" }
+  | { readonly kind: "occurrences"; readonly word: string }
+  | { readonly kind: "text"; readonly text: string }
 
 export const dialog = signal<Dialog | undefined>(undefined)

@@ -1,6 +1,8 @@
 import { signal } from "@preact/signals"
 import type { Heading } from "../../domain/markdown/outline.ts"
 import type { Anchor } from "../../domain/review/comment.ts"
+import { isInProject } from "../../domain/review/threads.ts"
+import { openCodeAt } from "./code.ts"
 import type { Command } from "./commands.ts"
 import { shown } from "./documents.ts"
 import { focusNote } from "./editing.ts"
@@ -31,6 +33,11 @@ export interface Stage {
 
 export const stage = signal<Stage | undefined>(undefined)
 
+/** The code view, while it shows a file beside the stage. It has first claim on a note. */
+export const codeStage = signal<Stage | undefined>(undefined)
+
+export const stageOf = (note: Note): Stage | undefined => (codeStage.value?.holds(note) ? codeStage : stage).value
+
 /** The offset of the text at the top of the window, as of the last frame. */
 export const readingAt = signal(0)
 
@@ -53,10 +60,12 @@ export const withSelection = (use: (anchor: Anchor) => void): void => {
 }
 
 export const isOnShownDocument = ({ anchor }: Note): boolean =>
-  anchor !== undefined && anchor.path === shown.value?.path
+  anchor !== undefined && !isInProject(anchor) && anchor.path === shown.value?.path
 
 export const goToNote = (note: Note): void => {
-  kind.reveal(note)
+  if (codeStage.peek()?.holds(note)) codeStage.peek()?.scrollToNote(note)
+  else if (isInProject(note.anchor) && !stage.peek()?.holds(note)) openCodeAt(note)
+  else kind.reveal(note)
   isDrawerOpen.value = false
   focusNote(note.key)
 }

@@ -2,15 +2,17 @@ import { useComputed } from "@preact/signals"
 import { Pencil, TextSelect, Trash2 } from "lucide-preact"
 import { useRef } from "preact/hooks"
 import { KIND_NAMES } from "../../domain/review/commentKinds.ts"
+import { isInProject } from "../../domain/review/threads.ts"
 import { visibleText } from "../../domain/review/visibleText.ts"
 import { linesLabel } from "../../domain/text/lines.ts"
 import { standingOf } from "../../domain/text/place.ts"
 import { capitalised, joined } from "../../domain/text/text.ts"
+import { openCodeAt } from "../state/code.ts"
 import { remove, reopen } from "../state/editing.ts"
 import { startMoving } from "../state/moving.ts"
 import { activeKey, holdsOpenBox, isOpenForTyping, type Note } from "../state/notes.ts"
 import { view } from "../state/review.ts"
-import { stage } from "../state/stage.ts"
+import { stageOf } from "../state/stage.ts"
 import { IconButton } from "../ui/Button.tsx"
 import { CommentBody, useWantedFocus } from "./CommentBody.tsx"
 import { QuoteChange } from "./QuoteChange.tsx"
@@ -51,8 +53,9 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
     })
   }
   const showText = ({ target }: Event): void => {
-    if (!(target as Element).closest("button, textarea, a") && getSelection()?.isCollapsed)
-      stage.peek()?.scrollToNote(note)
+    if ((target as Element).closest("button, textarea, a") || !getSelection()?.isCollapsed) return
+    if (isInProject(anchor) && !stageOf(note)?.holds(note)) openCodeAt(note)
+    else stageOf(note)?.scrollToNote(note)
   }
 
   return (

@@ -6,7 +6,7 @@ import type { Comment } from "../../domain/review/comment.ts"
 import { attach } from "../state/attachments.ts"
 import { cancel, save, typeInto } from "../state/editing.ts"
 import type { Note } from "../state/notes.ts"
-import { stage } from "../state/stage.ts"
+import { stageOf } from "../state/stage.ts"
 import { Button, IconButton } from "../ui/Button.tsx"
 import { isComposing, MODIFIER } from "../ui/keyboard.ts"
 import { useBoxText } from "../ui/useBoxText.ts"
@@ -43,7 +43,7 @@ export const Composer = ({ note }: { readonly note: Note }) => {
 
   const finish = (end: () => void): void => {
     end()
-    stage.peek()?.focus()
+    stageOf(note)?.focus()
   }
   const submit = (): void => void (saysSomething(note) && finish(() => save(note, true)))
 

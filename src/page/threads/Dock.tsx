@@ -1,13 +1,15 @@
 import { ChevronDown, ChevronUp, MessageSquarePlus } from "lucide-preact"
 import { Fragment, type RefObject } from "preact"
 import { useEffect, useRef } from "preact/hooks"
-import { plural } from "../../domain/text/text.ts"
+import { isInProject } from "../../domain/review/threads.ts"
+import { baseName } from "../../domain/targets/fileTypes.ts"
+import { oneLine, plural } from "../../domain/text/text.ts"
 import { compose } from "../state/editing.ts"
 import { kind } from "../state/kind.ts"
 import { isDockOpen } from "../state/layout.ts"
 import { activeKey, holdsOpenBox, isOpenForTyping, type Note, notes } from "../state/notes.ts"
 import { view } from "../state/review.ts"
-import { stage } from "../state/stage.ts"
+import { stageOf } from "../state/stage.ts"
 import { Button } from "../ui/Button.tsx"
 import { listen } from "../ui/listen.ts"
 import { Card } from "./Card.tsx"
@@ -34,7 +36,9 @@ const useGivingWay = (ref: RefObject<HTMLElement | null>): void => {
 export const Dock = () => {
   const barRef = useRef<HTMLDivElement>(null)
   useGivingWay(barRef)
-  const here = notes.value.filter((note) => !stage.value?.holds(note) && !kind.isElsewhere(note))
+  const here = notes.value.filter(
+    (note) => !stageOf(note)?.holds(note) && (isInProject(note.anchor) || !kind.isElsewhere(note))
+  )
   const visible = isDockOpen.value ? here : here.filter(needsAttention)
   const written = here.filter((note) => !isOpenForTyping(note))
   const isOpen = written.length > 0 && visible.length === here.length
@@ -49,7 +53,9 @@ export const Dock = () => {
         <div class="dock-cards">
           {visible.map((note) => (
             <Fragment key={note.key}>
-              <p class="whereabouts">{kind.whyDocked?.(note)}</p>
+              <p class="whereabouts">
+                {note.anchor && isInProject(note.anchor) ? oneLine(baseName(note.anchor.path)) : kind.whyDocked?.(note)}
+              </p>
               <Card note={note} withQuote />
             </Fragment>
           ))}

@@ -1,11 +1,12 @@
 import { X } from "lucide-preact"
 import type { ComponentChildren } from "preact"
 import { closeSidePanel } from "../state/layout.ts"
-import { stage } from "../state/stage.ts"
+import { moving } from "../state/moving.ts"
+import { selected, stage } from "../state/stage.ts"
 import { IconButton } from "../ui/Button.tsx"
 import { isComposing } from "../ui/keyboard.ts"
 
-const close = (): void => {
+export const leaveSidePanel = (): void => {
   closeSidePanel()
   // On a narrow screen the text is hidden, and takes no focus, until the panel has gone.
   requestAnimationFrame(() => stage.peek()?.focus())
@@ -13,8 +14,10 @@ const close = (): void => {
 
 const onKeyDown = (event: KeyboardEvent): void => {
   if (event.key !== "Escape" || event.defaultPrevented || isComposing(event)) return
+  // Escape first ends a selection, or the moving of a comment.
+  if (selected.peek() || moving.peek()) return
   event.preventDefault()
-  close()
+  leaveSidePanel()
 }
 
 interface Props {
@@ -33,7 +36,7 @@ export const SidePanel = ({ name, class: own, role, head, children }: Props) => 
     <div class="side-head">
       <h2>{name}</h2>
       {head}
-      <IconButton label={`Close ${name}`} icon={X} onClick={close} />
+      <IconButton label={`Close ${name}`} icon={X} onClick={leaveSidePanel} />
     </div>
     {children}
   </aside>

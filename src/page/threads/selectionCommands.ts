@@ -1,9 +1,30 @@
-import { type LucideIcon, MessageCircleQuestionMark, MessageSquare, Replace, Strikethrough } from "lucide-preact"
+import {
+  type LucideIcon,
+  MessageCircleQuestionMark,
+  MessageSquare,
+  Replace,
+  Strikethrough,
+  TextSearch
+} from "lucide-preact"
+import type { Anchor } from "../../domain/review/comment.ts"
+import { elementOf } from "../rendering/textNodes.ts"
 import { canAsk, openAsk } from "../state/ask.ts"
+import { identifierIn, listOccurrences } from "../state/code.ts"
 import type { Command } from "../state/commands.ts"
 import { compose, mark } from "../state/editing.ts"
 import { moveTo, moving } from "../state/moving.ts"
-import { withSelection } from "../state/stage.ts"
+import { view } from "../state/review.ts"
+import { selected, withSelection } from "../state/stage.ts"
+
+/** In prose, only a word that is spelled like code is taken for an identifier. */
+const isOfferedFor = (anchor: Anchor): boolean => {
+  const word = identifierIn(anchor.quote)
+  const isInCode = anchor.type === "text" && (anchor.inProject === true || anchor.side !== undefined)
+  return (
+    word !== undefined &&
+    (isInCode || /[_$]|\p{Ll}\p{Lu}/u.test(word) || Boolean(elementOf(getSelection()?.anchorNode)?.closest("code")))
+  )
+}
 
 export const SELECTION_COMMANDS: ReadonlyArray<Command & { readonly icon: LucideIcon }> = [
   {
@@ -30,6 +51,14 @@ export const SELECTION_COMMANDS: ReadonlyArray<Command & { readonly icon: Lucide
     keys: ["Alt+A"],
     run: () => withSelection(openAsk),
     isOffered: () => canAsk.value
+  },
+  {
+    label: "Occurrences",
+    icon: TextSearch,
+    keys: ["Alt+O"],
+    run: () => withSelection(({ quote }) => listOccurrences(identifierIn(quote) ?? "")),
+    // The list of keys shows it with nothing selected.
+    isOffered: () => view.value.hasProject && (!selected.value || isOfferedFor(selected.value.anchor))
   }
 ]
 

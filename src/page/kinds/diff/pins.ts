@@ -5,6 +5,7 @@ import { lineAt, type Span } from "../../../domain/text/lines.ts"
 import { seenRevision, seenSnapshot } from "../../state/documents.ts"
 import { isOpenForTyping, type Note, notes } from "../../state/notes.ts"
 import { view } from "../../state/review.ts"
+import { codeStage } from "../../state/stage.ts"
 import type { Sides } from "./DiffFile.ts"
 
 /** The lines that a comment is on. */
@@ -19,7 +20,8 @@ export interface Pin extends LineRange {
 export const notesByPath = computed((): ReadonlyMap<string, ReadonlyArray<Note>> => {
   const byPath = new Map<string, Array<Note>>()
   for (const note of notes.value)
-    if (note.anchor) byPath.set(note.anchor.path, [...(byPath.get(note.anchor.path) ?? []), note])
+    if (note.anchor && !codeStage.value?.holds(note))
+      byPath.set(note.anchor.path, [...(byPath.get(note.anchor.path) ?? []), note])
   return byPath
 })
 

@@ -7,6 +7,7 @@ import { showsMargin } from "../../state/layout.ts"
 import { standOf } from "../../state/notes.ts"
 import { SOURCE_COMMAND, wantsSource } from "../../state/sourceView.ts"
 import { isOnShownDocument, stage } from "../../state/stage.ts"
+import { watchSelection } from "../../threads/selection.ts"
 import { SourceSwitch } from "../../ui/SourceSwitch.tsx"
 import { changesPage } from "./changes/load.ts"
 import { activateAt, paintHighlights, type Ranges, rangeAt, useRanges } from "./highlights.ts"
@@ -14,7 +15,6 @@ import { Margin } from "./Margin.tsx"
 import { mountAsWritten, mountRendered } from "./mount.ts"
 import { useQuestions } from "./questions/useQuestions.ts"
 import { followReading } from "./reading.ts"
-import { watchSelection } from "./selection.ts"
 
 /** A text on the screen, for whatever draws on it. After changing its DOM, call `refresh`. */
 export interface Canvas {

@@ -56,7 +56,9 @@ export const paintHighlights = (ranges: ReadonlyArray<NoteRange>): (() => void) 
       "data-marked",
       ranges.some(({ range, look }) => look && range.intersectsNode(picture))
     )
-  return () => CSS.highlights.clear()
+  return () => {
+    for (const name of [...LOOKS, "active"]) CSS.highlights.delete(name)
+  }
 }
 
 /** A click on marked text brings up its comment. */

@@ -1,6 +1,6 @@
-import type { Surface } from "../../rendering/surface.ts"
-import type { Shown } from "../../state/documents.ts"
-import { selected } from "../../state/stage.ts"
+import type { TextAnchor } from "../../domain/review/comment.ts"
+import type { Surface } from "../rendering/surface.ts"
+import { type Selected, selected } from "../state/stage.ts"
 
 /** Whole lines count as wide as the column, which keeps the selection's buttons off the line numbers. */
 const boxOf = ({ startContainer: first }: Range, text: Range): DOMRect => {
@@ -10,20 +10,41 @@ const boxOf = ({ startContainer: first }: Range, text: Range): DOMRect => {
 }
 
 /** Keeps `selected` in step with the browser's selection in `article`. Gives a function that stops it. */
-export const watchSelection = (article: HTMLElement, surface: Surface, { path, hash, text }: Shown): (() => void) => {
+export const watchSelection = (
+  article: HTMLElement,
+  surface: Pick<Surface, "spanOf" | "rangeOf">,
+  { path, hash, text, inProject }: Pick<TextAnchor, "path" | "hash" | "inProject"> & { readonly text: string }
+): (() => void) => {
   const lifetime = new AbortController()
   let isDragging = false
+  let own: Selected | undefined
+
+  // Two texts can be on the screen, and neither may take away a selection in the other.
+  const offer = (next: Selected | undefined): void => {
+    if (next || selected.peek() === own) selected.value = next
+    own = next
+  }
 
   const read = (): void => {
     const selection = getSelection()
     const range = !isDragging && selection?.type === "Range" ? selection.getRangeAt(0) : undefined
     const span = range?.intersectsNode(article) ? surface.spanOf(range) : undefined
-    selected.value = range &&
-      span && {
-        anchor: { type: "text", path, hash, start: span.start, end: span.end, quote: text.slice(span.start, span.end) },
-        box: boxOf(range, surface.rangeOf(span) ?? range),
-        clear: () => selection?.removeAllRanges()
-      }
+    offer(
+      range &&
+        span && {
+          anchor: {
+            type: "text",
+            path,
+            hash,
+            start: span.start,
+            end: span.end,
+            quote: text.slice(span.start, span.end),
+            ...(inProject && { inProject })
+          },
+          box: boxOf(range, surface.rangeOf(span) ?? range),
+          clear: () => selection?.removeAllRanges()
+        }
+    )
   }
 
   const on = (target: EventTarget, type: string, listener: (event: Event) => void): void =>
@@ -44,6 +65,6 @@ export const watchSelection = (article: HTMLElement, surface: Surface, { path, h
 
   return () => {
     lifetime.abort()
-    selected.value = undefined
+    offer(undefined)
   }
 }

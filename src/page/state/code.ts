@@ -1,0 +1,48 @@
+import { batch, signal } from "@preact/signals"
+import { IDENTIFIER } from "../../domain/project/occurrences.ts"
+import { keptSignal } from "./kept.ts"
+import { dialog, isDrawerOpen, sidePanel } from "./layout.ts"
+import type { Note } from "./notes.ts"
+
+// Only what opens the code view. The rest is in `shell/code`, which loads on first use.
+
+export interface Lines {
+  readonly first: number
+  readonly last: number
+}
+
+/** It is set for as long as the view is open, which a reload therefore brings back. */
+export const wantedCode = keptSignal<{ readonly path: string; readonly lines: Lines | undefined } | undefined>(
+  "code",
+  undefined
+)
+
+/** Counts the times that a file was called for in this page. After a reload, the view does not take the focus. */
+export const codeOpenings = signal(0)
+
+/** Shows a file of the project beside the review. The path is from the project's root, or absolute. */
+export const openCode = (path: string, lines?: Lines): void =>
+  batch(() => {
+    isDrawerOpen.value = false
+    sidePanel.value = "code"
+    wantedCode.value = { path, lines }
+    codeOpenings.value++
+  })
+
+export const openCodeAt = ({ anchor, place }: Note): void =>
+  anchor &&
+  openCode(
+    anchor.path,
+    place?.state === "outdated" ? undefined : place && { first: place.startLine, last: place.endLine }
+  )
+
+export const chooseFile = (): void => {
+  dialog.value = { kind: "files" }
+}
+
+export const identifierIn = (quote = ""): string | undefined =>
+  IDENTIFIER.test(quote.trim()) ? quote.trim() : undefined
+
+export const listOccurrences = (word: string): void => {
+  dialog.value = { kind: "occurrences", word }
+}
