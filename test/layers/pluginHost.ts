@@ -54,7 +54,7 @@ export const pluginHost = (box: Sandbox, changes: Partial<PluginPort> = {}, stor
     /** The conversation is busy for as long as the call lasts. */
     submitPlan: (input: object, conversation = "one", signal?: AbortSignal) => {
       const call = runtime.runPromise(
-        PlanTool.submit(conversation, input, (link) => notices.push(link)),
+        PlanTool.submit(caller(conversation), input, (link) => notices.push(link)),
         { signal }
       )
       turn = call.catch(() => {})

@@ -41,12 +41,13 @@ export const PluginMessage = Schema.Union(
   }),
   /** The agent's visible messages, oldest first. The answer is that of `open`. */
   message("last", {
+    cwd: Schema.optional(Schema.String),
     messages: Schema.Array(Schema.String),
     gate: Schema.optional(Schema.Boolean),
     tailscale: Schema.optional(Schema.Boolean)
   }),
   /** A plan for approval, which continues the conversation's earlier one. The answer is that of `open`. */
-  message("plan", { text: Schema.String, file: Schema.optional(Schema.String) }),
+  message("plan", { cwd: Schema.optional(Schema.String), text: Schema.String, file: Schema.optional(Schema.String) }),
   /** Waits for the `Delivery` that answers one opening. */
   message("wait", { id: ReviewId, request: Schema.optional(Schema.String) }),
   /** A server that was stopped on purpose after the time `since` is waited for, and not started. */

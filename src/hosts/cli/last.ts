@@ -3,6 +3,7 @@ import { materialOfMessages } from "../../domain/agents/agentMessages.ts"
 import type { Call } from "../../domain/cli/commands.ts"
 import { FlagConflict } from "../../domain/errors/usage.ts"
 import { openingSwitches, readSlashText } from "../../domain/targets/slash.ts"
+import { Settings } from "../../services/Settings.ts"
 import { agentMessages } from "../../services/sources/documents/transcripts.ts"
 import { Streams } from "./Streams.ts"
 import { openAndAnswer } from "./verdict.ts"
@@ -16,5 +17,5 @@ export const last = Effect.fn(function* (flags: Call<"annotate-last">) {
       ? materialOfMessages([yield* readText], "stdin")
       : materialOfMessages(yield* agentMessages, "conversation")
   })
-  yield* openAndAnswer({ ...flags, ...openingSwitches(typed) }, load)
+  yield* openAndAnswer({ ...flags, ...openingSwitches(typed), project: (yield* Settings).root }, load)
 })

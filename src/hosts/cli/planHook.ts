@@ -28,9 +28,10 @@ const textOf = Effect.fn(function* (file: string) {
   return yield* decodeText(yield* bytesOrNone(yield* FileSystem, file), file)
 })
 
-const open = Effect.fn(function* (plan: Plan, opening: Opening) {
+const open = Effect.fn(function* ({ cwd }: HookEvent, plan: Plan, opening: Opening) {
   const material = yield* materialOfPlan(plan, "hook")
-  return yield* (yield* ReviewOpener).open(material, { ...opening, conversation: plan.conversation })
+  const project = cwd || (yield* Settings).root
+  return yield* (yield* ReviewOpener).open(material, { ...opening, project, conversation: plan.conversation })
 })
 
 /**
@@ -38,12 +39,12 @@ const open = Effect.fn(function* (plan: Plan, opening: Opening) {
  * stored now, with no Approve, and the submission continues its review. Otherwise it is only a failure to come.
  */
 const noticeOfDraft = Effect.fn(
-  function* ({ conversation }: Plan, file: string) {
+  function* (event: HookEvent, { conversation }: Plan, file: string) {
     if (!conversation) return ""
     if ((yield* Browser).isAvailable) return yield* Effect.as((yield* ReviewClient).call("list", { conversation }), "")
     const text = yield* textOf(file)
     if (text.trim() === "") return ""
-    const { said } = yield* overheard(open({ text, file, conversation }, { mode: PLAIN, collector: "wait" }))
+    const { said } = yield* overheard(open(event, { text, file, conversation }, { mode: PLAIN, collector: "wait" }))
     // The link goes last, since a dialog leaves only the last lines in view.
     return said.toReversed().join("\n")
   },
@@ -77,6 +78,7 @@ const isUnheard = Effect.fn(function* ({ hasMovedOn }: HookHost, { transcript_pa
 const review = Effect.fn(function* (host: HookHost, event: HookEvent, plan: Plan) {
   const text = host.planIsInFile && plan.file ? yield* textOf(plan.file) : plan.text
   const opening = open(
+    event,
     { ...plan, text, isInFile: host.planIsInFile },
     { mode: GATE, collector: "command", choices: host.choices }
   )
@@ -115,7 +117,7 @@ export const planHook = Effect.fn(function* (hosts: ReadonlyArray<HookHost>) {
   if (!plan) return
   const draft = drafting?.fileIn(event, yield* surroundings)
   if (drafting && draft) {
-    const notice = yield* noticeOfDraft(plan, draft)
+    const notice = yield* noticeOfDraft(event, plan, draft)
     return yield* print(notice && drafting.show(inert(notice)))
   }
   if (after?.is(event)) return yield* settle(plan, after)

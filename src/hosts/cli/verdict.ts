@@ -9,7 +9,7 @@ import { type Mode, modeOf } from "../../domain/review/request.ts"
 import { type HostNotifier, inform } from "../../services/HostNotifier.ts"
 import { StrictGate } from "../../services/StrictGate.ts"
 import { ReviewClient } from "../../services/serving/ReviewClient.ts"
-import { ReviewOpener } from "../../services/serving/ReviewOpener.ts"
+import { type Opening, ReviewOpener } from "../../services/serving/ReviewOpener.ts"
 import { print, Streams } from "./Streams.ts"
 
 /** Failing to acknowledge only means that the verdict can be collected again, so it does not change the result. */
@@ -62,7 +62,7 @@ export interface OpeningFlags {
 
 /** What every command that opens a review does: load, open, and wait or not. */
 export const openAndAnswer = Effect.fn(function* <R>(
-  flags: OpeningFlags,
+  flags: OpeningFlags & Pick<Opening, "project">,
   load: Effect.Effect<Material, Failure, R>,
   resultFile?: string
 ) {
@@ -74,6 +74,7 @@ export const openAndAnswer = Effect.fn(function* <R>(
   const { id, url, subject, request, waiting } = yield* opener.open(yield* load, {
     mode,
     collector,
+    project: flags.project,
     title: flags.title,
     browser: flags.browser,
     tailscale: flags.tailscale

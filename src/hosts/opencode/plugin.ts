@@ -99,7 +99,7 @@ export const pluginOn = (host: OpenCode) => {
   const planTool: Tool = {
     ...PLAN_TOOL,
     run: async ({ session, input, show, signal }) =>
-      textOf(await runtime.runPromise(PlanTool.submit((await callerOf(session)).conversation, input, show), { signal }))
+      textOf(await runtime.runPromise(PlanTool.submit(await callerOf(session), input, show), { signal }))
   }
 
   const tools = [

@@ -82,7 +82,7 @@ export const extend = (pi: Pi, toModel: ToModel): void => {
     defaultActive: false,
     promptGuidelines: [PLANNING_RULE],
     execute: (_id, input, signal, _update, context) => {
-      const submitting = PlanTool.submit(callerOf(context).conversation, input, (link) => tell(context, link))
+      const submitting = PlanTool.submit(callerOf(context), input, (link) => tell(context, link))
       return run(context, submitting, signal).then(resultOf, () => resultOf({ isError: true, text: PLAN_CUT_OFF }))
     }
   })

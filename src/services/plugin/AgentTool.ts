@@ -43,7 +43,7 @@ export class AgentTool extends Effect.Service<AgentTool>()("AgentTool", {
           )
         }
         case "last":
-          return Effect.map(launcher.openLast(conversation, { gate: false }), openedResult)
+          return Effect.map(launcher.openLast({ conversation, cwd }, { gate: false }), openedResult)
         case "list":
           return Effect.map(client.send(conversation, { op: "list" }, Listed), listResult)
         case "close":

@@ -24,10 +24,13 @@ export class Launcher extends Effect.Service<Launcher>()("Launcher", {
         Effect.uninterruptible
       )
 
-    const openLast = (conversation: string, switches: { readonly gate?: boolean; readonly tailscale?: boolean }) =>
+    const openLast = (
+      { conversation, cwd }: Caller,
+      switches: { readonly gate?: boolean; readonly tailscale?: boolean }
+    ) =>
       Effect.flatMap(
         fromHost("read the conversation", () => host.messages(conversation, "assistant")),
-        (messages) => open(conversation, { op: "last", messages, ...switches })
+        (messages) => open(conversation, { op: "last", cwd, messages, ...switches })
       )
 
     return { open, openLast }

@@ -5,7 +5,7 @@ import { approvesPlan, planFailure, readPlanCall } from "../../domain/agents/pla
 import { defectsAsFailures } from "../../domain/errors/Failure.ts"
 import { Delivery } from "../../domain/feedback/delivery.ts"
 import type { ToolResult } from "./AgentTool.ts"
-import { Launcher } from "./Launcher.ts"
+import { type Caller, Launcher } from "./Launcher.ts"
 import { PluginClient } from "./PluginClient.ts"
 import { VerdictSender } from "./VerdictSender.ts"
 
@@ -26,11 +26,15 @@ export class PlanTool extends Effect.Service<PlanTool>()("PlanTool", {
     const acknowledging = new Map<string, Fiber.Fiber<unknown>>()
 
     /** `input` is the model's, unchecked. `show` has to get the link to the person while the turn runs. */
-    const submit = (conversation: string, input: unknown, show: (link: Notice) => void): Effect.Effect<PlanResult> =>
+    const submit = (
+      { conversation, cwd }: Caller,
+      input: unknown,
+      show: (link: Notice) => void
+    ): Effect.Effect<PlanResult> =>
       Effect.gen(function* () {
         // Until then the last round's feedback counts as unread, and would be given again.
         yield* Fiber.await(acknowledging.get(conversation) ?? Fiber.void)
-        const review = yield* launcher.open(conversation, { op: "plan", text: yield* readPlanCall(input) })
+        const review = yield* launcher.open(conversation, { op: "plan", cwd, text: yield* readPlanCall(input) })
         show(openedNotice(review))
         const delivery = yield* client.send(
           conversation,

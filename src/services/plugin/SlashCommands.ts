@@ -14,7 +14,7 @@ export class SlashCommands extends Effect.Service<SlashCommands>()("SlashCommand
     /** `text` is what was typed after the command. */
     const run = Effect.fn(function* ({ conversation, cwd }: Caller, command: SlashCommand, text: string) {
       const review = yield* command === "last"
-        ? launcher.openLast(conversation, openingSwitches(readSlashText(text).flags))
+        ? launcher.openLast({ conversation, cwd }, openingSwitches(readSlashText(text).flags))
         : launcher.open(conversation, { op: command === "annotate" ? "open" : "review", cwd, wording: { text } })
       yield* inform(openedNotice(review).text)
     }, reported)

@@ -16,6 +16,7 @@ type Opening<Op = "open" | "review" | "last" | "plan"> = PluginMessage & { op: O
 
 interface Loaded {
   readonly material: Material
+  readonly project?: string | undefined
   readonly gate?: boolean | undefined
   readonly title?: string | undefined
   readonly browser?: string | undefined
@@ -44,9 +45,11 @@ const changes = Effect.fn(function* ({ cwd, wording, gate, base }: Opening<"revi
 const load = Effect.fn(function* (message: Opening) {
   if (message.op === "open") return yield* documents(message)
   if (message.op === "review") return yield* changes(message)
-  if (message.op === "plan") return { material: yield* materialOfPlan(message, "tool"), gate: true }
+  if (message.op === "plan")
+    return { material: yield* materialOfPlan(message, "tool"), project: message.cwd, gate: true }
   return {
     material: yield* materialOfMessages(message.messages, "conversation"),
+    project: message.cwd,
     gate: message.gate,
     tailscale: message.tailscale
   }
@@ -55,11 +58,12 @@ const load = Effect.fn(function* (message: Opening) {
 /** Opens a review for a plugin. Nobody sees a plugin's stderr, so what would be said there is part of the answer. */
 export const openForConversation = Effect.fn(function* (message: Opening) {
   const { result, said } = yield* Effect.gen(function* () {
-    const { material, gate = false, title, browser, tailscale }: Loaded = yield* load(message)
+    const { material, project, gate = false, title, browser, tailscale }: Loaded = yield* load(message)
     const { id, url, subject, request, waiting } = yield* (yield* ReviewOpener).open(material, {
       mode: { ...PLAIN, gate },
       collector: "plugin",
       conversation: message.conversation,
+      project,
       title,
       browser,
       tailscale

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto"
 import { FileSystem } from "@effect/platform/FileSystem"
+import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
 import { answerersKind } from "../../domain/ask/question.ts"
 import { isForAgentClis } from "../../domain/ask/variables.ts"
@@ -24,6 +25,8 @@ export interface Opening {
   readonly collector: Request["collector"]
   /** By default, the conversation whose shell runs us. */
   readonly conversation?: Conversation | undefined
+  /** Where the agent works, for a plan or a message, which lies in no folder of its own. */
+  readonly project?: string | undefined
   readonly choices?: Request["choices"]
   readonly title?: string | undefined
   readonly browser?: string | undefined
@@ -37,7 +40,8 @@ const TAILSCALE_APP = "/Applications/Tailscale.app/Contents/MacOS/Tailscale"
 export class ReviewOpener extends Effect.Service<ReviewOpener>()("ReviewOpener", {
   effect: Effect.gen(function* () {
     const fs = yield* FileSystem
-    const { variables } = yield* Environment
+    const { join, sep } = yield* Path
+    const { variables, home } = yield* Environment
     const settings = yield* Settings
     const client = yield* ReviewClient
     const browser = yield* Browser
@@ -47,8 +51,17 @@ export class ReviewOpener extends Effect.Service<ReviewOpener>()("ReviewOpener",
       return tailscale ? Effect.succeed({ tailscale, seconds: TAILSCALE_SECONDS }) : new TailscaleFailed({})
     })
 
+    /** A home folder is no project, and nor is one above it. A folder that is gone costs only the links to its files. */
+    const projectAt = (folder: string) =>
+      Effect.zipWith(
+        fs.realPath(folder),
+        Effect.orElseSucceed(fs.realPath(home), () => home),
+        (real, realHome) => (`${realHome}${sep}`.startsWith(join(real, sep)) ? undefined : real)
+      ).pipe(Effect.orElseSucceed(() => undefined))
+
     const open = Effect.fn(function* (material: Material, opening: Opening) {
-      const subject = { ...material.subject, title: opening.title ?? material.subject.title }
+      const project = opening.project === undefined ? undefined : yield* projectAt(opening.project)
+      const subject = { ...material.subject, title: opening.title ?? material.subject.title, project }
       const request: Request = {
         id: randomUUID(),
         mode: opening.mode,
