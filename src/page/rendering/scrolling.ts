@@ -53,13 +53,13 @@ export const readingPlace = (article: HTMLElement, surface: Surface): ReadingPla
 }
 
 // An element of its own, since a change of height on the text's ancestors turns off the browser's scroll anchoring.
-const prop = document.createElement("div")
-prop.style.cssText = "position: absolute; top: 0; width: 1px"
+let spacer: HTMLElement | undefined
 
 /** Keeps the page as tall as it is, and so the reader's place, while the next text is laid out. */
 export const holdHeight = (): void => {
-  prop.style.height = `${document.documentElement.scrollHeight}px`
-  document.body.append(prop)
+  spacer ??= document.createElement("div")
+  spacer.style.cssText = `position: absolute; top: 0; width: 1px; height: ${document.documentElement.scrollHeight}px`
+  document.body.append(spacer)
 }
 
-export const releaseHeight = (): void => prop.remove()
+export const releaseHeight = (): void => spacer?.remove()

@@ -2,7 +2,7 @@ import { selectFirstInView } from "../rendering/caret.ts"
 import { canAsk, openAsk } from "../state/ask.ts"
 import { chooseFile } from "../state/code.ts"
 import type { Command } from "../state/commands.ts"
-import { compose, hasFeedback, remove, reopen } from "../state/editing.ts"
+import { compose, hasFeedback, openBox, remove } from "../state/editing.ts"
 import { kind } from "../state/kind.ts"
 import { dialog, isCodeOpen, toggleBothPanels, toggleMargin, toggleNavigation } from "../state/layout.ts"
 import { moving, startMoving, stopMoving } from "../state/moving.ts"
@@ -89,7 +89,7 @@ export const PAGE_COMMANDS: ReadonlyArray<Command> = [
   { label: "Open a file of the project", keys: ["O"], run: chooseFile, isOffered: () => view.value.hasProject },
   { label: "Next comment", keys: ["j"], run: () => step(1) },
   { label: "Previous comment", keys: ["k"], run: () => step(-1) },
-  { label: "Edit the comment", keys: ["e"], run: withActiveDraft(reopen) },
+  { label: "Edit the comment", keys: ["e"], run: withActiveDraft(openBox) },
   {
     label: "Change the comment's range",
     keys: ["m"],

@@ -62,4 +62,4 @@ export const shown = signal<Shown | undefined>(undefined)
 export const seenRevision = signal(boot.view.revision)
 
 /** Which of that revision's diffs it is, where there is a choice. A verdict names this too. */
-export const seenSnapshot = signal(boot.view.diff?.snapshot)
+export const seenSnapshot = signal<string | undefined>(undefined)

@@ -30,8 +30,6 @@ export const openBox = (comment: Omit<Comment, "body">): void =>
     focusNote(comment.key, comment.replyTo)
   })
 
-export const reopen = (note: Note): void => openBox(note)
-
 export const typeInto = (note: Comment): void =>
   batch(() => {
     if (heldBox.peek()?.key !== note.key) heldBox.value = blank(note)

@@ -9,3 +9,10 @@ export const computedData = <A>(compute: () => A): ReadonlySignal<A> => {
   const json = computed(() => JSON.stringify(compute()))
   return computed(() => JSON.parse(json.value))
 }
+
+/** For a promise's `then`, to put what it brings into a signal. */
+export const into =
+  <A>(target: Signal<A>) =>
+  (value: A): void => {
+    target.value = value
+  }

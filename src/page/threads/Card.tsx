@@ -8,7 +8,7 @@ import { linesLabel } from "../../domain/text/lines.ts"
 import { standingOf } from "../../domain/text/place.ts"
 import { capitalised, joined } from "../../domain/text/text.ts"
 import { openCodeAt } from "../state/code.ts"
-import { remove, reopen } from "../state/editing.ts"
+import { openBox, remove } from "../state/editing.ts"
 import { startMoving } from "../state/moving.ts"
 import { activeKey, holdsOpenBox, isOpenForTyping, type Note } from "../state/notes.ts"
 import { view } from "../state/review.ts"
@@ -86,7 +86,7 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
         {isFolded && <bdi class="gist truncated">{body || note.choices?.join(", ") || KIND_NAMES[kind]}</bdi>}
         {!isTyping && status !== "sent" && !isConcluded && (
           <span class="card-actions">
-            <IconButton label="Edit" icon={Pencil} onClick={() => reopen(note)} />
+            <IconButton label="Edit" icon={Pencil} onClick={() => openBox(note)} />
             {anchor && <IconButton label="Change its range" icon={TextSelect} onClick={() => startMoving(note)} />}
             <IconButton label="Remove" icon={Trash2} onClick={() => remove(note)} />
           </span>

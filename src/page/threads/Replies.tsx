@@ -3,7 +3,7 @@ import { Bot, Check, Pencil, Reply as ReplyIcon, RotateCcw, Trash2, User } from 
 import { useRef } from "preact/hooks"
 import { unchangedRemark } from "../../domain/revisions/unchangedRemark.ts"
 import { isUpToDate } from "../state/disk.ts"
-import { remove, reopen } from "../state/editing.ts"
+import { openBox, remove } from "../state/editing.ts"
 import { isOpenForTyping, type Note, repliesIn } from "../state/notes.ts"
 import { view } from "../state/review.ts"
 import { startReply, toggleResolved } from "../state/threads.ts"
@@ -23,7 +23,7 @@ const Reply = ({ note }: { readonly note: Note }) => {
         {problem ? <span class="badge danger">Not saved</span> : isDraft && <span class="badge">Not sent yet</span>}
         {isDraft && (
           <span class="card-actions">
-            <IconButton label="Edit the reply" icon={Pencil} onClick={() => reopen(note)} />
+            <IconButton label="Edit the reply" icon={Pencil} onClick={() => openBox(note)} />
             <IconButton label="Remove the reply" icon={Trash2} onClick={() => remove(note)} />
           </span>
         )}

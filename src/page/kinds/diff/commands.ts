@@ -96,11 +96,9 @@ const focusOn = (selector: string): void => {
   if (control instanceof HTMLInputElement) control.select()
 }
 
-const focusField = (label: string): void => focusOn(`[aria-label="${label}"]`)
-
 const filterFiles = (): void => {
   if (!showsNavigation.peek()) toggleNavigation()
-  requestAnimationFrame(() => focusField("Filter files"))
+  requestAnimationFrame(() => focusOn(".file-tree input"))
 }
 
 export const DIFF_COMMANDS: ReadonlyArray<Command> = [
@@ -130,7 +128,7 @@ export const DIFF_COMMANDS: ReadonlyArray<Command> = [
       else if (!reason) expandAll(file)
     })
   },
-  { label: "Search the changes", keys: ["/", `${MODIFIER}+F`], run: () => focusField("Search the changes") },
+  { label: "Search the changes", keys: ["/", `${MODIFIER}+F`], run: () => focusOn(".diff-toolbar search input") },
   { label: "Filter the files", keys: ["t"], run: filterFiles },
   { label: "Split or unified", keys: ["u"], run: toggleLayout },
   { label: "Hide or show whitespace changes", keys: ["w"], run: toggleWhitespace },

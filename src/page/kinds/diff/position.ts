@@ -25,9 +25,7 @@ export const currentFile = computed(
   (): DiffFile | undefined => comparison.value.byPath.get(currentPath.value ?? "") ?? comparison.value.files[0]
 )
 
-export const article = (): HTMLElement | null => document.querySelector("article")
-
-export const focusDiff = (): void => article()?.focus({ preventScroll: true })
+export const focusDiff = (): void => document.querySelector("article")?.focus({ preventScroll: true })
 
 export const FILE_HEAD_HEIGHT = 41
 

@@ -60,6 +60,7 @@ export const showLatest = async (): Promise<void> => {
 
 /** Keeps the screen in step with what was chosen. */
 export const showChosenComparison = (): void => {
+  seenSnapshot.value = boot.view.diff?.snapshot
   effect(() => void (choice.value && !isHeldBack.value && untracked(showLatest)))
   // Once the box has lost the focus, the person's own choice of another view need not wait for it.
   effect(() => void (choice.value && untracked(() => isHeldBack.value && showLatest())))

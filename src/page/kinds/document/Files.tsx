@@ -4,7 +4,7 @@ import { call } from "../../state/call.ts"
 import { currentDocument, openDocument, showDocument } from "../../state/documents.ts"
 import { commentCounts } from "../../state/notes.ts"
 import { view } from "../../state/review.ts"
-import { computedData } from "../../state/signals.ts"
+import { computedData, into } from "../../state/signals.ts"
 import { complain } from "../../state/toasts.ts"
 import { FileTree } from "../../ui/FileTree.tsx"
 import { changesPage } from "./changes/load.ts"
@@ -48,9 +48,7 @@ export const Files = () => {
   useSignalEffect(() => {
     // Files may have come or gone by the time that the folder is opened again or a change is taken in.
     if (opening.value && folder.value !== undefined) {
-      call("listing", {}).then((next) => {
-        listing.value = next
-      }, complain)
+      call("listing", {}).then(into(listing), complain)
     }
   })
   const { files, nameOf } = tree.value

@@ -13,6 +13,7 @@ import { changesPage } from "./changes/load.ts"
 import { activateAt, paintHighlights, type Ranges, rangeAt, useRanges } from "./highlights.ts"
 import { Margin } from "./Margin.tsx"
 import { mountAsWritten, mountRendered } from "./mount.ts"
+import { hasOwnFormat } from "./ownViews.tsx"
 import { useQuestions } from "./questions/useQuestions.ts"
 import { followReading } from "./reading.ts"
 
@@ -34,7 +35,7 @@ export const TextView = ({ document }: { readonly document: Shown }) => {
   const canvas = useSignal<Canvas | undefined>(undefined)
   const isMarkdown = document.format === "markdown"
   const showsSource = !isMarkdown || wantsSource.value
-  const hasSwitch = isMarkdown || (document.format === "html" && wantsSource.value)
+  const hasSwitch = isMarkdown || (hasOwnFormat(document) && wantsSource.value)
 
   useLayoutEffect(() => {
     const article = articleRef.current as HTMLElement

@@ -14,3 +14,5 @@ const OWN_VIEWS: Partial<Record<Format, FunctionComponent<{ readonly document: S
 /** It shows the document, except while its source or the changes in it are shown. A live app has no source. */
 export const ownViewOf = (document: Pick<Shown, "format" | "onDisk"> | undefined) =>
   !document || (wantsSource.value && document.onDisk) ? undefined : OWN_VIEWS[document.format]
+
+export const hasOwnFormat = ({ format }: Shown): boolean => format in OWN_VIEWS

@@ -4,6 +4,7 @@ import type { Shown } from "../../state/documents.ts"
 import { showsMargin } from "../../state/layout.ts"
 import { selected } from "../../state/stage.ts"
 import { chordOf } from "../../ui/keyboard.ts"
+import { listen } from "../../ui/listen.ts"
 import { FrameBar } from "./FrameBar.tsx"
 import { FrameNotes } from "./FrameNotes.tsx"
 import { followFocusInto } from "./focus.ts"
@@ -26,16 +27,13 @@ const Framed = ({ shown }: { readonly shown: Shown }) => {
   useEffect(() => followFocusInto(() => ref.current?.querySelector("iframe") ?? undefined), [])
 
   // The selection is in the frame and the focus is here, so the browser would copy nothing.
-  useEffect(() => {
-    const copy = (event: ClipboardEvent): void => {
-      const anchor = document.activeElement === ref.current ? selected.peek()?.anchor : undefined
-      if (!anchor) return
-      event.clipboardData?.setData("text/plain", visibleText(anchor) ?? "")
-      event.preventDefault()
-    }
-    document.addEventListener("copy", copy)
-    return () => document.removeEventListener("copy", copy)
-  }, [])
+  const copy = (event: ClipboardEvent): void => {
+    const anchor = document.activeElement === ref.current ? selected.peek()?.anchor : undefined
+    if (!anchor) return
+    event.clipboardData?.setData("text/plain", visibleText(anchor) ?? "")
+    event.preventDefault()
+  }
+  useEffect(() => listen(document, ["copy"], copy), [])
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const chord = chordOf(event)

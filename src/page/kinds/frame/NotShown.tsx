@@ -6,6 +6,7 @@ import type { Span } from "../../../domain/text/lines.ts"
 import { numeral } from "../../../domain/text/text.ts"
 import { call } from "../../state/call.ts"
 import type { Shown } from "../../state/documents.ts"
+import { into, toggle } from "../../state/signals.ts"
 import { showSourceAt } from "../../state/sourceView.ts"
 import { complain } from "../../state/toasts.ts"
 
@@ -25,9 +26,7 @@ export const NotShown = ({ shown, hidden }: { readonly shown: Shown; readonly hi
   const inSource = useSignal<ReadonlyArray<Unshown>>([])
   const isOpen = useSignal(false)
   useEffect(() => {
-    call("unshown", { hash: shown.hash }).then((found) => {
-      inSource.value = found
-    }, complain)
+    call("unshown", { hash: shown.hash }).then(into(inSource), complain)
   }, [shown.hash])
 
   const all = [...inSource.value, ...hidden.map((span) => ({ ...span, kind: "hidden" as const }))]
@@ -40,9 +39,7 @@ export const NotShown = ({ shown, hidden }: { readonly shown: Shown; readonly hi
         class="plain"
         title="The agent reads these words in the source, and the page does not show them"
         aria-expanded={isOpen.value}
-        onClick={() => {
-          isOpen.value = !isOpen.value
-        }}
+        onClick={() => toggle(isOpen)}
       >
         <EyeOff />
         {count} not shown

@@ -1,4 +1,4 @@
-import { computed, effect, signal } from "@preact/signals"
+import { effect, signal } from "@preact/signals"
 import type { Heading } from "../../../domain/markdown/outline.ts"
 import type { Box, Order, Report, Spot } from "../../../domain/protocol/frameProtocol.ts"
 import { readReport } from "../../../domain/protocol/frameProtocol.ts"
@@ -9,10 +9,12 @@ import { openDocument, type Shown } from "../../state/documents.ts"
 import { keptSignal } from "../../state/kept.ts"
 import { showsMargin } from "../../state/layout.ts"
 import { activeKey, type Note, notes } from "../../state/notes.ts"
+import { computedData } from "../../state/signals.ts"
 import { SOURCE_COMMAND } from "../../state/sourceView.ts"
 import { isOnShownDocument, readingAt, selected, stage } from "../../state/stage.ts"
 import { say } from "../../state/toasts.ts"
 import { activateNext } from "../../threads/looks.ts"
+import { listen } from "../../ui/listen.ts"
 import { anchorAt, markOf } from "./anchors.ts"
 import type { FrameLoader } from "./loader.ts"
 
@@ -31,7 +33,7 @@ export const frameSession = (shown: Shown, loader: FrameLoader) => {
 
   const isLoading = signal(true)
   const loads = signal(0)
-  const marks = computed(() => JSON.stringify(notes.value.filter(isOnShownDocument).flatMap((n) => markOf(n) ?? [])))
+  const marks = computedData(() => notes.value.filter(isOnShownDocument).flatMap((note) => markOf(note) ?? []))
   /** Stands around the frame and holds the focus for it, so that the keys which write are the person's own. */
   let holder: HTMLElement | undefined
   /** Kept by document, so that a reload or a new revision opens where the last one was being read. */
@@ -162,21 +164,18 @@ export const frameSession = (shown: Shown, loader: FrameLoader) => {
       const report = source && source === frame()?.contentWindow ? readReport(data) : undefined
       if (report) hear(report)
     }
-    addEventListener("message", onMessage)
     const stops = [
+      listen(window, ["message"], onMessage),
       loader.load.subscribe(() => {
         failed.value = []
         isLoading.value = true
       }),
-      effect(
-        () => void (loads.value && order({ type: "paint", marks: JSON.parse(marks.value), active: activeKey.value }))
-      ),
+      effect(() => void (loads.value && order({ type: "paint", marks: marks.value, active: activeKey.value }))),
       effect(() => void (loads.value && order({ type: "pick", isOn: isPicking.value })))
     ]
     readingAt.value = 0
     takeStage([])
     return () => {
-      removeEventListener("message", onMessage)
       for (const stop of stops) stop()
       selected.value = undefined
       stage.value = undefined

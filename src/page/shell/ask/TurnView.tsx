@@ -46,7 +46,7 @@ export const TurnView = ({ turn, again }: { readonly turn: Turn; readonly again:
         </p>
       )}
       {isOver && (
-        <div class="ask-actions">
+        <div class="thread-actions">
           {again && answer.state !== "done" && (
             <Button label="Try again" icon={RotateCw} class="plain" onClick={again} />
           )}

@@ -5,7 +5,8 @@ import { plural } from "../../../../domain/text/text.ts"
 import { isUpToDate } from "../../../state/disk.ts"
 import { seenRevision } from "../../../state/documents.ts"
 import { view } from "../../../state/review.ts"
-import { IconButton } from "../../../ui/Button.tsx"
+import { toggle } from "../../../state/signals.ts"
+import { Button, IconButton } from "../../../ui/Button.tsx"
 import { RevisionPicker } from "../../../ui/RevisionPicker.tsx"
 import { choose, comparedFrom, comparedTo, isUnchanged } from "./choice.ts"
 import {
@@ -81,14 +82,12 @@ const Bar = () => {
   const hasChanges = changeCounts.value.size > 0
   const [marked, plain] = hasOwnView.value ? ["Source changes", "Page"] : ["Changes", "Plain"]
   const mode = (label: string, isOn: boolean) => (
-    <button
-      type="button"
+    <Button
+      label={label}
       aria-pressed={isOn}
       title="Show or hide the changes (c)"
       onClick={() => isOn || toggleMarks()}
-    >
-      {label}
-    </button>
+    />
   )
   return (
     <section class="changes-bar" aria-label="Changes" data-picking={isPicking.value}>
@@ -102,9 +101,7 @@ const Bar = () => {
           label="Choose what to compare"
           icon={GitCompareArrows}
           aria-pressed={isPicking.value}
-          onClick={() => {
-            isPicking.value = !isPicking.value
-          }}
+          onClick={() => toggle(isPicking)}
         />
       )}
       {seenRevision.value > 1 && (
