@@ -65,3 +65,10 @@ export const entryHolding = (map: ReadonlyArray<SourceEntry>, offset: number): n
   map.findIndex(([, , , pieces]) => pieces.some(([, , start, end]) => start <= offset && offset < end))
 
 export const spanOfEntry = ([start, end]: SourceEntry): Span | undefined => (end > start ? { start, end } : undefined)
+
+/** Words in an HTML file's source that its page does not show. */
+export interface Unshown extends Span {
+  readonly kind: "comment" | "hidden" | "invisible"
+}
+
+export const MOST_UNSHOWN = 1000

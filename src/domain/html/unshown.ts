@@ -1,6 +1,6 @@
 import { defaultTreeAdapter, type DefaultTreeAdapterTypes as Tree } from "parse5"
-import { MOST_UNSHOWN, type Unshown } from "../protocol/frameProtocol.ts"
 import { invisibleRuns } from "../text/invisible.ts"
+import { MOST_UNSHOWN, type Unshown } from "./sourceMap.ts"
 import { attributeOf, elementsIn, parseHtml, textsIn } from "./tree.ts"
 
 const hasWords = (text: string): boolean => /\p{L}/u.test(text)

@@ -25,13 +25,6 @@ export interface FrameHighlight extends Spot {
   readonly look: Look
 }
 
-/** Words in an HTML file's source that its page does not show. */
-export interface Unshown extends Span {
-  readonly kind: "comment" | "hidden" | "invisible"
-}
-
-export const MOST_UNSHOWN = 1000
-
 export interface Box {
   readonly left: number
   readonly top: number

@@ -1,6 +1,7 @@
 import { type Answer, type Answerer, Question } from "../ask/question.ts"
 import { type Changes, Scope, Side, type SideText, ViewedMark } from "../diff/model.ts"
 import type { Uncovered } from "../feedback/partialApproval.ts"
+import type { Unshown } from "../html/sourceMap.ts"
 import type { CodeFile, ProjectListing } from "../project/files.ts"
 import { IDENTIFIER, type Occurrences } from "../project/occurrences.ts"
 import { ATTACHMENT_NAME } from "../review/attachments.ts"
@@ -8,7 +9,6 @@ import { CommentKey } from "../review/comment.ts"
 import { Verdict } from "../review/events.ts"
 import * as Schema from "../Schema.ts"
 import { Hash } from "../text/ids.ts"
-import type { Unshown } from "./frameProtocol.ts"
 import { type DiskState, Edit, type Patches, Preferences, type ReviewView } from "./pageProtocol.ts"
 
 // Internal: every call that the page makes. The page imports only the types, and the server needs a handler for each.

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals"
 import { EyeOff } from "lucide-preact"
 import { useEffect } from "preact/hooks"
-import { MOST_UNSHOWN, type Unshown } from "../../../domain/protocol/frameProtocol.ts"
+import { MOST_UNSHOWN, type Unshown } from "../../../domain/html/sourceMap.ts"
 import type { Span } from "../../../domain/text/lines.ts"
 import { numeral } from "../../../domain/text/text.ts"
 import { call } from "../../state/call.ts"

@@ -1,5 +1,4 @@
-import { SOURCE_ATTRIBUTE } from "../../../../domain/html/sourceMap.ts"
-import { MOST_UNSHOWN } from "../../../../domain/protocol/frameProtocol.ts"
+import { MOST_UNSHOWN, SOURCE_ATTRIBUTE } from "../../../../domain/html/sourceMap.ts"
 import type { Span } from "../../../../domain/text/lines.ts"
 import { reportingChanges, sourceMap } from "./context.ts"
 
