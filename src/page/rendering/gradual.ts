@@ -11,12 +11,6 @@ export interface Part extends Span {
   readonly element: HTMLElement
 }
 
-export interface Gradual {
-  readonly surface: Omit<Surface, "headings">
-  /** Shows more parts at once, for as long as they are wanted. */
-  readonly showNow: (isWanted: () => boolean) => void
-}
-
 /** The browser skips this element's layout while it is off the screen. */
 export const layOutLazily = (element: HTMLElement, estimatedPixels: number): void => {
   element.style.contentVisibility = "auto"
@@ -62,7 +56,7 @@ export const showGradually = (
   text: string,
   parts: Iterator<Part, undefined>,
   { lifetime, onChange }: { readonly lifetime: AbortController; readonly onChange: () => void }
-): Gradual => {
+) => {
   const sourceMap = new SourceMap(text)
   const { signal } = lifetime
   let shownEnd = 0
@@ -81,7 +75,7 @@ export const showGradually = (
     return shownEnd > before
   }
 
-  // The caller may be in the middle of its own update, so it hears of the change afterwards.
+  /** Shows more parts at once. The caller may be in the middle of its own update, so it hears of that afterwards. */
   const showNow = (isWanted: () => boolean): void => {
     if (showWhile(isWanted)) queueMicrotask(() => signal.aborted || onChange())
   }
@@ -94,7 +88,7 @@ export const showGradually = (
     return !signal.aborted && shownEnd < text.length
   })
 
-  const surface: Gradual["surface"] = {
+  const surface: Omit<Surface, "headings"> = {
     spanOf: (range) => sourceMap.spanOf(range),
     rangeOf: (span) => sourceMap.rangeOf(span),
     textRangeOf: (span) => sourceMap.rangeOf(span),

@@ -47,13 +47,8 @@ export const targetOf = (article: Element, fragment: string): Element | undefine
   return undefined
 }
 
-interface LinkHandlers {
-  readonly onFragment: (fragment: string) => void
-  readonly onLink: (reference: string) => void
-}
-
 /** Keeps the browser from following local links: the page's address belongs to the review. */
-export const handleLinks = (article: HTMLElement, { onFragment, onLink }: LinkHandlers, signal: AbortSignal): void => {
+export const handleLinks = (article: HTMLElement, follow: (reference: string) => void, signal: AbortSignal): void => {
   const onClick = (event: MouseEvent): void => {
     const link = event.target instanceof Element ? event.target.closest("a[href]") : null
     if (!link || event.defaultPrevented || event.button > 1) return
@@ -61,10 +56,7 @@ export const handleLinks = (article: HTMLElement, { onFragment, onLink }: LinkHa
     const endsSelecting = event.detail > 0 && !selection?.isCollapsed && link.contains(selection?.focusNode ?? null)
     if (link.hasAttribute("target") && !endsSelecting) return
     event.preventDefault()
-    if (endsSelecting) return
-    const reference = link.getAttribute("href") ?? ""
-    if (reference.startsWith("#")) onFragment(reference.slice(1))
-    else onLink(reference)
+    if (!endsSelecting) follow(link.getAttribute("href") ?? "")
   }
   article.addEventListener("click", onClick, { signal })
   article.addEventListener("auxclick", onClick, { signal })

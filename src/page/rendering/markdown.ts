@@ -60,12 +60,13 @@ export const mountMarkdown = (article: HTMLElement, text: string, options: Surfa
     target.scrollIntoView()
   }
 
-  const onFragment = (fragment: string): void => {
+  const follow = (reference: string): void => {
+    if (!reference.startsWith("#")) return void onLink(reference)
     options.beforeJump?.()
-    showFragment(fragment)
+    showFragment(reference.slice(1))
   }
 
-  handleLinks(article, { onFragment, onLink }, signal)
+  handleLinks(article, follow, signal)
   article.addEventListener("toggle", onChange, { capture: true, signal })
   const spanOf: Surface["spanOf"] = (range) => {
     const span = surface.spanOf(range)

@@ -35,6 +35,7 @@ const chooseImages = (key: string): void => {
 export const Composer = ({ note }: { readonly note: Note }) => {
   const ref = useRef<HTMLTextAreaElement>(null)
   const isSaving = note.status === "saving"
+  const canSave = saysSomething(note) && !isSaving
   useBoxText(ref, note.body)
 
   useLayoutEffect(() => {
@@ -72,15 +73,7 @@ export const Composer = ({ note }: { readonly note: Note }) => {
         <IconButton label="Attach an image" icon={ImagePlus} onClick={() => chooseImages(note.key)} />
         <kbd class="quiet">{MODIFIER}+Enter</kbd>
         <Button label="Cancel" class="plain" onClick={() => finish(() => cancel(note))} />
-        <button
-          type="button"
-          class="primary"
-          aria-label="Save comment"
-          disabled={!saysSomething(note) || isSaving}
-          onClick={submit}
-        >
-          Save
-        </button>
+        <Button label="Save" aria-label="Save comment" class="primary" disabled={!canSave} onClick={submit} />
       </div>
     </div>
   )

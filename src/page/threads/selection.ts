@@ -1,6 +1,7 @@
 import type { TextAnchor } from "../../domain/review/comment.ts"
 import type { Surface } from "../rendering/surface.ts"
 import { type Selected, selected } from "../state/stage.ts"
+import { listen } from "../ui/listen.ts"
 
 /** Whole lines count as wide as the column, which keeps the selection's buttons off the line numbers. */
 const boxOf = ({ startContainer: first }: Range, text: Range): DOMRect => {
@@ -15,7 +16,6 @@ export const watchSelection = (
   surface: Pick<Surface, "spanOf" | "rangeOf">,
   { path, hash, text, inProject }: Pick<TextAnchor, "path" | "hash" | "inProject"> & { readonly text: string }
 ): (() => void) => {
-  const lifetime = new AbortController()
   let isDragging = false
   let own: Selected | undefined
 
@@ -47,24 +47,22 @@ export const watchSelection = (
     )
   }
 
-  const on = (target: EventTarget, type: string, listener: (event: Event) => void): void =>
-    target.addEventListener(type, listener, { signal: lifetime.signal, capture: true })
-
-  on(article, "pointerdown", (event) => {
-    isDragging = (event as PointerEvent).pointerType === "mouse" && (event as PointerEvent).button === 0
-  })
-  for (const type of ["pointerup", "pointercancel"]) {
-    on(document, type, () => {
-      isDragging = false
-      read()
-    })
+  const press = ({ pointerType, button }: PointerEvent): void => {
+    isDragging = pointerType === "mouse" && button === 0
   }
-  // `selectionchange` comes late, and a key pressed right after selecting must already find the selection.
-  for (const type of ["selectionchange", "keydown"]) on(document, type, read)
-  for (const type of ["scroll", "resize"]) on(window, type, () => selected.peek() && read())
-
+  const release = (): void => {
+    isDragging = false
+    read()
+  }
+  const stops = [
+    listen(article, ["pointerdown"], press),
+    listen(document, ["pointerup", "pointercancel"], release),
+    // `selectionchange` comes late, and a key pressed right after selecting must already find the selection.
+    listen(document, ["selectionchange", "keydown"], read),
+    listen(window, ["scroll", "resize"], () => selected.peek() && read())
+  ]
   return () => {
-    lifetime.abort()
+    for (const stop of stops) stop()
     offer(undefined)
   }
 }

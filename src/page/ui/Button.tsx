@@ -7,6 +7,7 @@ interface Props extends AriaAttributes {
   readonly onClick: (() => unknown) | undefined
   readonly class?: string
   readonly title?: string
+  readonly disabled?: boolean
 }
 
 export const Button = ({ label, icon: Icon, ...rest }: Props) => (

@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks"
 import { type Course, isWithheld, type ListedFile, type Stub } from "../../../domain/diff/model.ts"
 import { rowAt } from "../../../domain/diff/rows.ts"
 import { Card } from "../../threads/Card.tsx"
+import { Button } from "../../ui/Button.tsx"
 import type { DiffFile } from "./DiffFile.ts"
 import { FileHead } from "./FileHead.tsx"
 import { toggleWhitespace } from "./options.ts"
@@ -56,30 +57,24 @@ const sizeOf = (bytes: number): string => {
   return `${Number((bytes / 1024 ** power).toFixed(1))} ${["bytes", "KB", "MB", "GB"][power]}`
 }
 
-const Remark = ({
-  text,
-  action,
-  run
-}: {
+interface RemarkProps {
   readonly text: string
   readonly action?: string
   readonly run?: () => void
-}) => (
-  <p class="remark">
-    {text}
-    {action && (
-      <button
-        type="button"
-        onClick={() => {
-          focusDiff()
-          run?.()
-        }}
-      >
-        {action}
-      </button>
-    )}
-  </p>
-)
+}
+
+const Remark = ({ text, action, run }: RemarkProps) => {
+  const press = (): void => {
+    focusDiff()
+    run?.()
+  }
+  return (
+    <p class="remark">
+      {text}
+      {action && <Button label={action} onClick={press} />}
+    </p>
+  )
+}
 
 const Body = ({ file }: { readonly file: DiffFile }) => {
   const { stub, status } = file.change

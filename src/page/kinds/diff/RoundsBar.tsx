@@ -9,17 +9,12 @@ export const RoundsSwitch = () => {
   const { pair } = choice.value
   if (!lastLook.value && revision === 1) return null
   const isOwnPair = pair !== undefined && (pair.from !== lastLook.value || pair.to !== revision)
+  const isComparing = pair !== undefined && !(lastLook.value && isOwnPair)
+  const label = lastLook.value ? "Since last look" : "Between revisions"
   const compare = (): void => (lastLook.peek() ? showSinceLastLook() : choose({ from: revision - 1, to: revision }))
   return (
     <span class="views">
-      <button
-        type="button"
-        aria-pressed={pair !== undefined && !(lastLook.value && isOwnPair)}
-        title="Switch the view (i)"
-        onClick={compare}
-      >
-        {lastLook.value ? "Since last look" : "Between revisions"}
-      </button>
+      <Button label={label} aria-pressed={isComparing} title="Switch the view (i)" onClick={compare} />
       <Button label="Full diff" aria-pressed={!pair} title="Switch the view (i)" onClick={() => choose(undefined)} />
     </span>
   )

@@ -9,7 +9,7 @@ import type { DiffFile } from "./DiffFile.ts"
 import { GapRow } from "./GapRow.tsx"
 import { Near } from "./Near.tsx"
 import { pick } from "./picking.ts"
-import { notesByPath } from "./pins.ts"
+import { notesByPath, type Pin } from "./pins.ts"
 import { cursor, destination } from "./position.ts"
 import { pattern } from "./query.ts"
 import { currentMatch } from "./search.ts"
@@ -19,20 +19,19 @@ export const GAP_HEIGHT = 28
 const EAGER_ROWS = 60
 const SIDES: ReadonlyArray<Side> = ["old", "new"]
 
-interface CardsProps {
-  readonly file: DiffFile
-  readonly keys: ReadonlyArray<string>
-  readonly side?: Side
-}
-
-const Cards = ({ file, keys, side }: CardsProps) => (
-  <div class="cards" data-side={side}>
-    {notesByPath.value
-      .get(file.change.path)
-      ?.filter(({ key }) => keys.includes(key))
-      .map((note) => (
-        <Card key={note.key} note={note} withQuote={note.kind === "replace" && !isOpenForTyping(note)} />
-      ))}
+/** The comments that end on a row, each in the column of its side. */
+const Threads = ({ file, pins }: { readonly file: DiffFile; readonly pins: ReadonlyArray<Pin> }) => (
+  <div class="threads">
+    {SIDES.filter((side) => pins.some((pin) => pin.side === side)).map((side) => (
+      <div key={side} class="cards" data-side={side}>
+        {notesByPath.value
+          .get(file.change.path)
+          ?.filter(({ key }) => pins.some((pin) => pin.key === key && pin.side === side))
+          .map((note) => (
+            <Card key={note.key} note={note} withQuote={note.kind === "replace" && !isOpenForTyping(note)} />
+          ))}
+      </div>
+    ))}
   </div>
 )
 
@@ -69,14 +68,7 @@ const BlockRows = ({ file, block, mixesEndings }: BlockProps) => {
                 <Cell key={side} file={file} row={row} side={side} marked={marked} />
               ))}
             </div>
-            {ending.length > 0 && (
-              <div class="threads">
-                {SIDES.map((side) => {
-                  const keys = ending.flatMap((pin) => (pin.side === side ? pin.key : []))
-                  return keys.length > 0 && <Cards key={side} file={file} keys={keys} side={side} />
-                })}
-              </div>
-            )}
+            {ending.length > 0 && <Threads file={file} pins={ending} />}
           </Fragment>
         )
       })}

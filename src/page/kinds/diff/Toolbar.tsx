@@ -2,9 +2,10 @@ import { useComputed } from "@preact/signals"
 import { ChevronDown, ChevronUp, Columns2, type LucideIcon, Pilcrow, Rows2 } from "lucide-preact"
 import { useRef } from "preact/hooks"
 import { numeral, plural } from "../../../domain/text/text.ts"
+import { hasRoomForMargin } from "../../state/layout.ts"
 import { prefer } from "../../state/preferences.ts"
 import { Button, IconButton } from "../../ui/Button.tsx"
-import { hasRoomToSplit, hidesWhitespace, isSplit, toggleWhitespace } from "./options.ts"
+import { hidesWhitespace, isSplit, toggleWhitespace } from "./options.ts"
 import { query } from "./query.ts"
 import { RoundsSwitch } from "./RoundsBar.tsx"
 import { ScopeControls } from "./Scope.tsx"
@@ -87,7 +88,7 @@ export const Toolbar = () => {
             aria-pressed={hidesWhitespace.value}
             onClick={toggleWhitespace}
           />
-          {hasRoomToSplit.value && (
+          {hasRoomForMargin.value && (
             <span class="layouts">
               {layoutButton("split", "Split", Columns2)}
               {layoutButton("unified", "Unified", Rows2)}

@@ -2,10 +2,7 @@ import { computed } from "@preact/signals"
 import { hasRoomForMargin } from "../../state/layout.ts"
 import { prefer, preferences } from "../../state/preferences.ts"
 
-/** A second column needs the room that a margin would. */
-export const hasRoomToSplit = hasRoomForMargin
-
-export const isSplit = computed(() => hasRoomToSplit.value && preferences.value.diffLayout !== "unified")
+export const isSplit = computed(() => hasRoomForMargin.value && preferences.value.diffLayout !== "unified")
 export const hidesWhitespace = computed(() => preferences.value.hideWhitespace === true)
 
 export const toggleLayout = (): void => prefer({ diffLayout: isSplit.peek() ? "unified" : "split" })

@@ -3,7 +3,7 @@ import { plural } from "../../../domain/text/text.ts"
 import type { Shown } from "../../state/documents.ts"
 import { view } from "../../state/review.ts"
 import { say } from "../../state/toasts.ts"
-import { IconButton } from "../../ui/Button.tsx"
+import { Button, IconButton } from "../../ui/Button.tsx"
 import { SourceSwitch } from "../../ui/SourceSwitch.tsx"
 import type { FrameLoader } from "./loader.ts"
 import { NotShown } from "./NotShown.tsx"
@@ -32,9 +32,7 @@ export const FrameBar = ({ shown, session, loader }: Props) => {
         {isPicking.value ? "Click an element, or use the arrow keys. Escape stops." : status}
       </span>
       {failed.value.length > 0 && (
-        <button type="button" class="warning" onClick={explain}>
-          {plural(failed.value.length, "file")} not loaded
-        </button>
+        <Button label={`${plural(failed.value.length, "file")} not loaded`} class="warning" onClick={explain} />
       )}
       {hasBlocked.value && !loader.allowsRemote.value && (
         <button type="button" title="This page asks for files from the web" onClick={loader.allowRemote}>

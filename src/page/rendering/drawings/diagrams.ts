@@ -1,6 +1,7 @@
 import graphvizUrl from "@viz-js/viz/dist/viz-global.js?url"
 import mermaidUrl from "mermaid/dist/mermaid.min.js?url"
 import { diagramHidesWords } from "../../../domain/markdown/undrawn.ts"
+import { inWorker } from "../inWorker.ts"
 import type { DiagramEngine } from "../languages.ts"
 import { failure, foldBehind, selectsOnClick } from "./figure.ts"
 import type { Order, Outcome } from "./worker.ts"
@@ -11,32 +12,15 @@ const MOST_SECONDS = 20
 // A wide picture shrinks to fit only while its labels stay legible. Then it scrolls.
 const LEAST_SCALE = 0.55
 
-let worker: Worker | undefined
 let queue: Promise<unknown> = Promise.resolve()
 
 /** A worker has no DOM to load anything through, and can be stopped when a layout takes too long. */
-const renderInWorker = (engine: DiagramEngine, source: string): Promise<Outcome> =>
-  new Promise((resolve) => {
-    worker ??= new Worker(new URL(workerUrl, import.meta.url))
-    const finish = (outcome: Outcome): void => {
-      clearTimeout(timer)
-      resolve(outcome)
-    }
-    const abandon = (error: string): void => {
-      worker?.terminate()
-      worker = undefined
-      finish({ error })
-    }
-    const timer = setTimeout(abandon, MOST_SECONDS * 1000, `It took more than ${MOST_SECONDS} seconds.`)
-    worker.onmessage = ({ data }: MessageEvent<Outcome>) => finish(data)
-    worker.onerror = () => abandon("The drawing program did not load. Reload the page to try again.")
-    worker.postMessage({ engine, library: new URL(LIBRARIES[engine], import.meta.url).href, source } satisfies Order)
-  })
+const render = inWorker<Order, Outcome>(workerUrl, "The drawing program did not load.", MOST_SECONDS)
 
 /** As an image, an SVG can run no script, follow no link and fetch nothing. */
 const pictureOf = async (engine: DiagramEngine, source: string): Promise<HTMLElement> => {
-  const turn = queue.then(() => renderInWorker(engine, source))
-  queue = turn
+  const turn = queue.then(() => render({ engine, library: new URL(LIBRARIES[engine], import.meta.url).href, source }))
+  queue = turn.catch(() => {})
   const outcome = await turn
   if ("error" in outcome) throw new Error(outcome.error)
   const image = new Image()

@@ -81,9 +81,7 @@ export const QuestionBox = ({ answerers, answerer }: Props) => {
         {running.value ? (
           <Button label="Stop answering" onClick={thenType(stop)} />
         ) : (
-          <button type="button" class="primary" disabled={!canSend} onClick={thenType(send)}>
-            Ask {answerer?.name ?? "…"}
-          </button>
+          <Button label={`Ask ${answerer?.name ?? "…"}`} class="primary" disabled={!canSend} onClick={thenType(send)} />
         )}
       </div>
     </div>

@@ -1,8 +1,7 @@
-import { type Changes, changesBetween } from "../../../../domain/revisions/changes.ts"
+import { changesBetween } from "../../../../domain/revisions/changes.ts"
 
 // A worker: two long texts take seconds to compare.
 
 export type Order = Parameters<typeof changesBetween>
-export type Outcome = Changes
 
 addEventListener("message", ({ data }: MessageEvent<Order>) => postMessage(changesBetween(...data)))
