@@ -2,12 +2,6 @@ import type { Mode } from "../review/request.ts"
 import { kindOf } from "../review/subjectKinds.ts"
 import type { Delivery } from "./delivery.ts"
 
-export interface Printed {
-  /** Without its final newline. */
-  readonly stdout: string
-  readonly exitCode: number
-}
-
 export const hookBlock = (reason: string): string => JSON.stringify({ decision: "block", reason })
 
 const NOT_DECIDED: Record<Exclude<Delivery["by"], "person">, string> = {
@@ -45,8 +39,8 @@ const STDOUT: Record<Mode["output"], (delivery: Delivery) => string> = {
   strict: (delivery) => JSON.stringify(strictRecord(delivery))
 }
 
-/** What a command prints for a verdict, and how it exits. */
-export const outputOf = (delivery: Delivery, mode: Mode): Printed => ({
+/** What a command prints for a verdict, without the final newline, and how it exits. */
+export const outputOf = (delivery: Delivery, mode: Mode) => ({
   stdout: STDOUT[mode.output](delivery),
   exitCode: mode.requireApproval && delivery.decision !== "approved" ? 1 : 0
 })

@@ -1,13 +1,5 @@
 import * as Effect from "effect/Effect"
-import {
-  type Bases,
-  type FilePair,
-  homeOf,
-  needsBases,
-  pairsOf,
-  type Step,
-  stepOf
-} from "../../../domain/diff/between.ts"
+import { type Bases, type FilePair, homeOf, needsBases, pairsOf, stepOf } from "../../../domain/diff/between.ts"
 import type { Side, SideText } from "../../../domain/diff/model.ts"
 import { isSameScope } from "../../../domain/diff/scope.ts"
 import { hunkLines } from "../../../domain/diff/sides.ts"
@@ -79,7 +71,7 @@ export class RevisionDiffs extends Effect.Service<RevisionDiffs>()("RevisionDiff
                 step?.course === "rebased" || (step?.course === "unchanged" && step.oldText !== undefined)
               // One mark serves both views of a file.
               const version = pair.now?.version ?? `left ${pair.was?.version}`
-              const file: (StoredFile & Step) | undefined = step && { ...step, ...storedFile(step, sha256), version }
+              const file = step && { ...step, ...storedFile(step, sha256), version }
               return file ? [{ ...pair, file, hasMoved }] : []
             }),
           { concurrency: 4 }
