@@ -1,6 +1,4 @@
-import { MOST_FILE_BYTES } from "../project/files.ts"
 import * as Schema from "../Schema.ts"
-import { MEGABYTE } from "../targets/fileTypes.ts"
 import { oneLine } from "../text/text.ts"
 import { Tagged } from "./Tagged.ts"
 
@@ -68,7 +66,7 @@ export class NotInProject extends Tagged("NotInProject", {
     const why = {
       absent: "it is missing, ignored or outside the project, or it may hold secrets",
       secret: "it holds a private key",
-      large: `it is larger than ${MOST_FILE_BYTES / MEGABYTE}MB`,
+      large: "it is larger than 2MB",
       binary: "it is not UTF-8 text"
     }
     return `Cannot show ${oneLine(this.path)}: ${why[this.reason]}.`

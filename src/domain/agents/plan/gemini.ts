@@ -6,7 +6,7 @@ const TOOL = "exit_plan_mode"
 
 const plansFolder = ({ transcript_path, session_id }: HookEvent, { variables, resolve }: Surroundings) =>
   variables.GEMINI_PLANS_DIR ||
-  (transcript_path && session_id && resolve(transcript_path, "../../..", session_id, "plans"))
+  (transcript_path && session_id && resolve(transcript_path, "../..", session_id, "plans"))
 
 /** The path, read from the project's folder, if that is a file in the plans folder. */
 const amongPlans = (name: string, event: HookEvent, around: Surroundings): string | undefined => {
