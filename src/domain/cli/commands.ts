@@ -79,6 +79,7 @@ export const COMMANDS = {
         "type",
         `What to compare: ${DiffType.literals.join(", ")}`
       ),
+      plan: text("plan", "file", "Hold the changes against this plan, not the one last approved; or against none"),
       "patch-file": text("patch-file", "path", "Review a patch instead; - reads it from stdin"),
       local: toggle("local", "For a pull request, also get whole files (the default)"),
       "no-local": toggle("no-local", "For a pull request, use its patch alone"),

@@ -8,7 +8,7 @@ import { gateErrors } from "./gate.ts"
 import { NotLive } from "./liveApp.ts"
 import { NoMessage } from "./message.ts"
 import { patchErrors } from "./patch.ts"
-import { BadHookEvent, NoPlan } from "./plan.ts"
+import { BadHookEvent, NoPlan, PlanNotRead } from "./plan.ts"
 import { pluginErrors } from "./plugin.ts"
 import { reviewErrors } from "./review.ts"
 import { serverErrors, Unexpected } from "./server.ts"
@@ -26,6 +26,7 @@ export const FAILURE_CLASSES = [
   NoMessage,
   BadHookEvent,
   NoPlan,
+  PlanNotRead,
   NoAnswerer,
   SecretSelected,
   TailscaleFailed,

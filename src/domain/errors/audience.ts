@@ -38,6 +38,7 @@ const KINDS: Record<Failure["_tag"], keyof FailureCases<unknown>> = {
   NoMessage: "error",
   BadHookEvent: "error",
   NoPlan: "error",
+  PlanNotRead: "error",
   NoAnswerer: "error",
   SecretSelected: "error",
   TailscaleFailed: "error",

@@ -2,6 +2,7 @@ import { type Answer, type Answerer, Question } from "../ask/question.ts"
 import { type Changes, Scope, Side, type SideText, ViewedMark } from "../diff/model.ts"
 import type { Uncovered } from "../feedback/partialApproval.ts"
 import type { Unshown } from "../html/sourceMap.ts"
+import type { PlanView } from "../planCheck/model.ts"
 import type { CodeFile, ProjectListing } from "../project/files.ts"
 import { IDENTIFIER, type Occurrences } from "../project/occurrences.ts"
 import { ATTACHMENT_NAME } from "../review/attachments.ts"
@@ -88,6 +89,10 @@ const calls = {
   uncovered: { input: Nothing, output: result<Uncovered | null>() },
   /** Branches to offer as a base, and other worktrees that have uncommitted changes. */
   choices: { input: Nothing, output: result<Record<"refs" | "dirtyWorktrees", ReadonlyArray<string>>>() },
+  /** The plan that the diff is held against, with its check, and the plans that could take its place. */
+  plan: { input: Nothing, output: result<PlanView>() },
+  /** Takes an offered plan's key, or `none`. */
+  choosePlan: { input: Schema.Struct({ choice: Schema.String }), output: result<ReviewView>() },
 
   /** Nothing if the review has no project, as for a URL or a patch. */
   projectFiles: { input: Nothing, output: result<ProjectListing | null>() },

@@ -36,6 +36,8 @@ export const reviewView = (
     texts,
     fileChanges,
     diff: diffViewOf(review),
+    /** Changes when another plan is chosen for a code review. */
+    planChoice: review.plan?.choice,
     request: {
       id: request.id,
       round: request.round,

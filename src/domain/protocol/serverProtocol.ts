@@ -24,6 +24,8 @@ export const Material = Schema.Struct({
   contents: Schema.Array(Content),
   /** A code review has this in place of contents. */
   comparison: Schema.optional(Comparison),
+  /** The plan that the caller wants a code review held against. */
+  plan: Schema.optional(Schema.Union(Schema.Literal("none"), Content.pick("path", "text"))),
   /** What to tell the caller about this reading, unless the server replaces it with its own. */
   remarks: Schema.optional(Schema.Array(Schema.String)),
   /** When the working tree or the folder began to be read. */

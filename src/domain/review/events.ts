@@ -21,6 +21,19 @@ export type Header = typeof Header.Type
 export const Decision = Schema.Literal("approved", "annotated", "dismissed")
 export type Decision = typeof Decision.Type
 
+/** A worktree's root, and its branch unless the head is detached. */
+export const Workplace = Schema.Struct({ root: Schema.String, branch: Schema.optional(Schema.String) })
+export type Workplace = typeof Workplace.Type
+
+/** The plan that a caller or the person chose for a code review. */
+export const ChosenPlan = Schema.Struct({
+  /** `none`, `file`, or the id of the review in which the plan was approved. */
+  choice: Schema.String,
+  /** The file that `--plan` last named, with its stored text. It stays on offer after another choice. */
+  file: Schema.optional(Schema.Struct({ path: Schema.String, hash: Hash }))
+})
+export type ChosenPlan = typeof ChosenPlan.Type
+
 export const Verdict = Schema.Struct({
   request: Schema.String,
   decision: Decision,
@@ -34,6 +47,8 @@ export const Verdict = Schema.Struct({
   snapshot: Schema.optional(Hash),
   /** For an approval of another comparison than was asked for, the number of files whose changes it leaves out. */
   leavesOut: Schema.optional(Schema.Number),
+  /** Where a plan was approved. */
+  workplace: Schema.optional(Workplace),
   /** The keys of the comments that went with it, and their formatted text. */
   comments: Schema.Array(Schema.String),
   feedback: Schema.String
@@ -50,6 +65,8 @@ export const Event = Schema.Union(
     /** Names a stored `Listing` or `Inventory`. */
     inventory: Schema.optional(Hash),
     files: Schema.optional(Schema.Array(FileChange)),
+    /** In a code review: the plan that it is held against from now on. */
+    plan: Schema.optional(ChosenPlan),
     /** What documents that join the review because they changed held until now. */
     earlier: Schema.optional(Schema.Array(Schema.Struct({ path: Schema.String, hash: Hash })))
   }),

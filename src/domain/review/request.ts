@@ -38,6 +38,8 @@ export const Request = Schema.Struct({
   scope: Schema.optional(Scope),
   /** From the config: how "Open in editor" makes its address. */
   editor: Schema.optional(Schema.String),
+  /** Where a gate's caller works. A plan that lies in no repository belongs to the worktree there. */
+  folder: Schema.optional(Schema.String),
   /** The caller has turned Ask off. */
   withoutAsk: Schema.optional(Schema.Boolean),
   /** The caller asked for a link on the tailnet. */

@@ -2,7 +2,7 @@ import type { Scope } from "../diff/model.ts"
 import { scopeOf } from "../diff/scope.ts"
 import { type Viewed, withViewedMark } from "../diff/viewed.ts"
 import type { ReviewId } from "../text/ids.ts"
-import type { Event, Header, LogRecord, Verdict } from "./events.ts"
+import type { ChosenPlan, Event, Header, LogRecord, Verdict } from "./events.ts"
 import type { PastText } from "./history.ts"
 import type { PastFileChange } from "./inventory.ts"
 import type { Request } from "./request.ts"
@@ -67,6 +67,10 @@ export interface Review extends Discussion {
   readonly fileChanges: ReadonlyArray<PastFileChange>
   /** A code review has this, and no documents. */
   readonly diff?: ReviewDiff | undefined
+  /** Without it, a code review is held against the plan that was last approved. */
+  readonly plan?: ChosenPlan | undefined
+  /** When the latest verdict came. */
+  readonly decidedAt?: number
   readonly request: StoredRequest
   readonly earlierRequests: ReadonlyArray<StoredRequest>
   readonly verdicts: ReadonlyArray<StoredVerdict>
@@ -83,13 +87,14 @@ const now = ({ request: { round }, revision }: Review): Written["sentIn"] & obje
 const applyEvent = (review: Review, event: Event, at: number): Review => {
   switch (event.type) {
     case "read": {
-      const { documents, files = [], earlier = [], inventory = review.inventory } = event
+      const { documents, files = [], earlier = [], inventory = review.inventory, plan = review.plan } = event
       const revision =
         review.revision + Number(files.length > 0 || documents.some(({ path }) => documentAt(review, path)))
       return {
         ...review,
         revision,
         inventory,
+        plan,
         documents: documents.reduce(withDocument, review.documents),
         fileChanges: [...review.fileChanges, ...files.map((change) => ({ ...change, revision }))],
         texts: [
@@ -159,7 +164,7 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
     case "decided": {
       const verdict = { ...event.verdict, n: review.verdicts.length + 1, collected: false }
       const sent = verdict.decision === "dismissed" ? review : withSent(review, verdict.comments, now(review))
-      return { ...sent, verdicts: [...review.verdicts, verdict] }
+      return { ...sent, decidedAt: at, verdicts: [...review.verdicts, verdict] }
     }
     case "collected":
       return {

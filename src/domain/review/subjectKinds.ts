@@ -27,6 +27,8 @@ interface SubjectKind {
   readonly outlivesItsTabs?: true
   /** Its approval moves the agent from planning to building. */
   readonly startsBuilding?: true
+  /** Once approved, its Markdown is a plan that a code review can be held against. */
+  readonly mayBePlan?: true
   /** `--json` prints the verdict's message, in place of the feedback and the target. */
   readonly printsMessage?: true
   /** Lines under the target, which say exactly what was reviewed. */
@@ -85,6 +87,7 @@ const PLAN: SubjectKind = {
   noun: "Plan",
   outlivesItsTabs: true,
   startsBuilding: true,
+  mayBePlan: true,
   noFeedback: PLAN_UNDECIDED,
   dismissed: PLAN_UNDECIDED,
   annotated: {
@@ -101,7 +104,7 @@ const PLAN: SubjectKind = {
 
 /** Every fact that differs between the kinds of subject. What takes I/O is in each kind's `ReviewSource`. */
 const SUBJECT_KINDS: Record<Subject["kind"], SubjectKind> = {
-  file: FILE,
+  file: { ...FILE, mayBePlan: true },
   diff: DIFF,
   plan: PLAN,
   list: { ...FILE, noun: "Files", groupedFrom: 0 },

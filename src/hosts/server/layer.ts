@@ -6,11 +6,13 @@ import { Directory } from "../../services/Directory.ts"
 import { diskLayer } from "../../services/diskLayer.ts"
 import { Installation } from "../../services/Installation.ts"
 import { inOrder } from "../../services/inOrder.ts"
+import { ApprovedPlans } from "../../services/plans/ApprovedPlans.ts"
 import { ProjectFiles } from "../../services/project/ProjectFiles.ts"
 import { AgentActions } from "../../services/review/AgentActions.ts"
 import { AnchorLocator } from "../../services/review/AnchorLocator.ts"
 import { Deliveries } from "../../services/review/Deliveries.ts"
 import { Intake } from "../../services/review/Intake.ts"
+import { PlanViews } from "../../services/review/PlanViews.ts"
 import { ReviewerActions } from "../../services/review/ReviewerActions.ts"
 import { Tabs } from "../../services/review/Tabs.ts"
 import { Activity } from "../../services/serving/Activity.ts"
@@ -65,6 +67,8 @@ export const ReviewLayer = inOrder(
   AnchorLocator.Default,
   Activity.Default,
   Intake.Default,
+  ApprovedPlans.Default,
+  PlanViews.Default,
   ReviewerActions.Default,
   Deliveries.Default,
   AskAnswers.Default,

@@ -9,6 +9,7 @@ import type { Review } from "../../domain/review/review.ts"
 import { AskAnswers } from "../../services/ask/AskAnswers.ts"
 import { questionId, SideQuestions } from "../../services/ask/SideQuestions.ts"
 import { ProjectFiles } from "../../services/project/ProjectFiles.ts"
+import { PlanViews } from "../../services/review/PlanViews.ts"
 import { diskState, viewOf } from "../../services/review/pageViews.ts"
 import { ReviewerActions } from "../../services/review/ReviewerActions.ts"
 import { DiffChanges } from "../../services/sources/diff/DiffChanges.ts"
@@ -48,6 +49,7 @@ const handlers = Effect.gen(function* () {
   const diffs = yield* RevisionDiffs
   const diffChanges = yield* DiffChanges
   const project = yield* ProjectFiles
+  const plans = yield* PlanViews
   const questions = yield* SideQuestions
   const answers = yield* AskAnswers
   const { host = "" } = (yield* HttpServerRequest).headers
@@ -87,6 +89,8 @@ const handlers = Effect.gen(function* () {
     scope: ({ id }, scope) => asView(reviews.update(id, (review) => diffChanges.switchTo(review, scope))),
     uncovered: (review) => Effect.map(reviewer.uncovered(review), (found) => found ?? null),
     choices: diffChanges.choices,
+    plan: plans.of,
+    choosePlan: ({ id }, { choice }) => asView(plans.choose(id, choice)),
 
     projectFiles: project.list,
     projectText: (review, { path }) => project.text(review, path),

@@ -36,6 +36,7 @@ export const App = () => {
       {isCodeOpen.value && <CodeView />}
       <Dock />
       {isAskOpen.value && <AskPanel />}
+      {kind.Side && <kind.Side />}
       <Toasts />
       <Dialogs />
     </div>

@@ -11,6 +11,8 @@ export interface Kind {
   readonly Navigation: FunctionComponent
   /** Stays in view below the header. */
   readonly Bar?: FunctionComponent
+  /** Its own side panels. It draws the one that `sidePanel` names, if any. */
+  readonly Side?: FunctionComponent
   readonly commands: ReadonlyArray<Command>
   /** With it, the list of keys gives the commands a section of their own. */
   readonly commandsTitle?: string

@@ -11,6 +11,7 @@ import { carriesNotes } from "../../domain/review/request.ts"
 import { currentVerdict, type Review, uncollectedFeedback, withEvents } from "../../domain/review/review.ts"
 import { draftsOf, isInProject, threadWith, writtenWith } from "../../domain/review/threads.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
+import { ApprovedPlans } from "../plans/ApprovedPlans.ts"
 import { Sources } from "../sources/Sources.ts"
 import { ContentStore } from "../store/ContentStore.ts"
 import { Reviews } from "../store/Reviews.ts"
@@ -26,6 +27,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
     const locator = yield* AnchorLocator
     const sources = yield* Sources
     const contents = yield* ContentStore
+    const plans = yield* ApprovedPlans
 
     const belongsHere = Effect.fn(function* (review: Review, { key, kind, anchor, replyTo }: Comment) {
       const before = writtenWith(review, key)
@@ -146,6 +148,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
             revision,
             snapshot,
             leavesOut: decision === "approved" ? (yield* uncovered(review))?.paths.length : undefined,
+            workplace: decision === "approved" ? yield* plans.record(review) : undefined,
             comments,
             feedback: hasRoom ? yield* formatDrafts(present, revision, decision) : ""
           }

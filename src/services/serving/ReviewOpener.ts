@@ -71,6 +71,7 @@ export class ReviewOpener extends Effect.Service<ReviewOpener>()("ReviewOpener",
         prompts: promptsOf(yield* settings.config),
         editor: (yield* settings.config).editor,
         scope: scopeOf(subject.diff),
+        folder: opening.mode.gate ? settings.root : undefined,
         withoutAsk: settings.switched("AI") === false || undefined,
         hostNames: (yield* settings.network).hostNames
       }

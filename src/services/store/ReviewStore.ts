@@ -40,12 +40,15 @@ export class ReviewStore extends Effect.Service<ReviewStore>()("ReviewStore", {
       return id
     }).pipe(Effect.retry({ while: hasReason("AlreadyExists"), times: 20 }), writing(root))
 
+    const addUnder = (keys: ReadonlyArray<string>, id: ReviewId) =>
+      Effect.forEach(keys, (key) => writeSynced(fs, indexOf(key), `\n${id}`, "a"), { concurrency: "unbounded" }).pipe(
+        writing(indexFolder)
+      )
+
     /** The keys go first: an index entry without a review is harmless, and a review without one would be lost. */
     const create = Effect.fn(function* (id: ReviewId, keys: ReadonlyArray<string>, record: LogRecord) {
       const log = logLine({ format: STORE_FORMAT, id, secret: randomBytes(18).toString("base64url") }) + logLine(record)
-      yield* Effect.forEach(keys, (key) => writeSynced(fs, indexOf(key), `\n${id}`, "a"), {
-        concurrency: "unbounded"
-      }).pipe(writing(indexFolder))
+      yield* addUnder(keys, id)
       yield* writeSynced(fs, logOf(id), log, "wx").pipe(writing(logOf(id)))
       yield* Effect.forEach([folderOf(id), indexFolder, root], (folder) => syncFolder(fs, folder), {
         concurrency: "unbounded"
@@ -87,12 +90,12 @@ export class ReviewStore extends Effect.Service<ReviewStore>()("ReviewStore", {
       readingFrom(root)
     )
 
-    /** The reviews that were created under a key, oldest first. Some may be gone. */
+    /** The reviews that were filed under a key, oldest first. Some may be gone. */
     const idsUnder = (key: string) =>
       Effect.map(bytesOrNone(fs, indexOf(key)), (bytes) =>
         new TextDecoder().decode(bytes).split("\n").filter(isReviewId)
       )
 
-    return { folderOf, reserveId, create, load, append, remove, ids, idsUnder }
+    return { folderOf, reserveId, create, load, append, remove, ids, addUnder, idsUnder }
   })
 }) {}

@@ -111,7 +111,7 @@ export class Reviews extends Effect.Service<Reviews>()("Reviews", {
       changed: Effect.map(PubSub.subscribe(changes), Queue.takeBetween(1, 1000)),
       all: Effect.flatMap(store.ids, getMany),
       under: (key: string) => Effect.flatMap(store.idsUnder(key), getMany),
-      newestUnder: (key: string) => Effect.flatMap(store.idsUnder(key), (ids) => getMany(ids.slice(-1)))
+      newestUnder: (key: string, most = 1) => Effect.flatMap(store.idsUnder(key), (ids) => getMany(ids.slice(-most)))
     }
   })
 }) {}

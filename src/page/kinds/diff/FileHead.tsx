@@ -20,6 +20,7 @@ import { IconButton } from "../../ui/Button.tsx"
 import { CommentCount } from "../../ui/Counts.tsx"
 import { commentOnFile, expandAll, setFolded, setViewed } from "./commands.ts"
 import type { DiffFile } from "./DiffFile.ts"
+import { PlanSteps, UnplannedBadge } from "./plan/PlanControls.tsx"
 import { endingsOf } from "./Rows.tsx"
 
 const ICONS: Record<ChangedFile["status"], LucideIcon> = {
@@ -102,8 +103,10 @@ export const FileHead = ({ file }: { readonly file: DiffFile }) => {
             {badge}
           </span>
         ))}
+        <UnplannedBadge path={change.path} />
         <CommentCount count={count} />
       </div>
+      <PlanSteps path={change.path} />
       <IconButton class="wide-only" label="Copy the path" icon={Copy} onClick={() => copy(change.path)} />
       {!isFolded && file.canExpand.value && file.rows.value.some(({ gap }) => gap) && (
         <IconButton

@@ -4,6 +4,7 @@ import { view } from "../../state/review.ts"
 import { Banner } from "../../ui/Banner.tsx"
 import { Counts } from "./FileHead.tsx"
 import { hidesWhitespace } from "./options.ts"
+import { PlanName, PlanProblem } from "./plan/PlanControls.tsx"
 import { RoundsPicker } from "./RoundsBar.tsx"
 import { lastLook } from "./rounds.ts"
 import { OtherWorktrees } from "./Scope.tsx"
@@ -40,7 +41,9 @@ export const Summary = () => {
         )}
         <Counts additions={sum("additions")} deletions={sum("deletions")} />
         <RoundsPicker />
+        <PlanName />
       </p>
+      <PlanProblem />
       {pair && pair.to < view.value.revision && (
         <Banner tone="info">This is not the latest revision. Comments and your verdict go to the latest.</Banner>
       )}

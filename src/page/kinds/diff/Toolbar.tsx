@@ -6,6 +6,7 @@ import { hasRoomForMargin } from "../../state/layout.ts"
 import { prefer } from "../../state/preferences.ts"
 import { Button, IconButton } from "../../ui/Button.tsx"
 import { hidesWhitespace, isSplit, toggleWhitespace } from "./options.ts"
+import { PlanCheckButton } from "./plan/PlanControls.tsx"
 import { query } from "./query.ts"
 import { RoundsSwitch } from "./RoundsBar.tsx"
 import { ScopeControls } from "./Scope.tsx"
@@ -75,6 +76,7 @@ export const Toolbar = () => {
       <RoundsSwitch />
       {!pair && <ScopeControls />}
       {isHeldBack.value && <Button label="Show the newer version" class="primary" onClick={showLatest} />}
+      <PlanCheckButton />
       {files.length > 0 && (
         <>
           <span class="progress">

@@ -9,6 +9,7 @@ import { MODIFIER } from "../../ui/keyboard.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { toggleLayout, toggleWhitespace } from "./options.ts"
 import { commentOnPick, pickRows } from "./picking.ts"
+import { held, togglePlanCheck } from "./plan/state.ts"
 import { currentFile, cursor, elementAt, focusDiff, goTo, here } from "./position.ts"
 import { lastLook, toggleRounds } from "./rounds.ts"
 import { comparison } from "./shownComparison.ts"
@@ -138,5 +139,6 @@ export const DIFF_COMMANDS: ReadonlyArray<Command> = [
     run: toggleRounds,
     isOffered: () => lastLook.value !== undefined || comparison.value.pair !== undefined
   },
+  { label: "Plan check", keys: ["l"], run: togglePlanCheck, isOffered: () => held.value !== undefined },
   { label: "Choose what to compare", keys: ["d"], run: () => focusOn(".scope select, .revision-picker select") }
 ]

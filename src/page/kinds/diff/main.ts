@@ -6,6 +6,8 @@ import { ChangedFiles } from "./ChangedFiles.tsx"
 import { DIFF_COMMANDS } from "./commands.ts"
 import { DiffView } from "./DiffView.tsx"
 import { LeftOut } from "./LeftOut.tsx"
+import { PlanSide } from "./plan/PlanControls.tsx"
+import { followPlan } from "./plan/state.ts"
 import { currentFile } from "./position.ts"
 import { followRounds } from "./rounds.ts"
 import { searchWhileTyping } from "./search.ts"
@@ -21,10 +23,12 @@ startPage({
     followRounds()
     showChosenComparison()
     searchWhileTyping()
+    followPlan()
   },
   View: DiffView,
   Navigation: ChangedFiles,
   Bar: LeftOut,
+  Side: PlanSide,
   commands: DIFF_COMMANDS,
   commandsTitle: "Files and changes",
   selectionKeys: [

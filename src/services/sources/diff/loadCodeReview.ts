@@ -13,6 +13,7 @@ import {
 import { PatchConflict } from "../../../domain/errors/patch.ts"
 import type { Unreadable } from "../../../domain/errors/target.ts"
 import { FlagConflict } from "../../../domain/errors/usage.ts"
+import type { Material } from "../../../domain/protocol/serverProtocol.ts"
 import * as Schema from "../../../domain/Schema.ts"
 import { cleanWord, expandPath, isPathShaped, isUrl, readingsOf } from "../../../domain/targets/words.ts"
 import { forShell, oneLine } from "../../../domain/text/text.ts"
@@ -21,6 +22,7 @@ import { inform } from "../../HostNotifier.ts"
 import { Settings } from "../../Settings.ts"
 import { Vcs } from "../../vcs/Vcs.ts"
 import { loadPatch, loadPatchFile, loadPull, loadWorktree } from "./material.ts"
+import { loadPlan } from "./planFile.ts"
 
 interface CodeReviewInput extends ReviewCall {
   readonly root: string
@@ -102,12 +104,17 @@ const pullAt = Effect.fn(function* (url: string, flags: ReviewCall) {
   return yield* loadPull(url, { wholeFiles: !flags["no-local"] })
 })
 
-/** From what was typed after `review` to a loaded diff, the same for every host. */
-export const loadCodeReview = Effect.fn(function* (flags: CodeReviewInput) {
+const loadChanges = Effect.fn(function* (flags: CodeReviewInput) {
   const { root, words, meanwhile = Effect.void } = flags
   if (flags.local && flags["no-local"]) return yield* new FlagConflict({ first: "--local", second: "--no-local" })
   const target = yield* targetIn(root, words)
   if (flags["patch-file"] !== undefined) return yield* patchAt(flags["patch-file"], flags, target)
   if (target && isUrl(target)) return yield* pullAt(target, flags)
   return yield* loadWorktree(target ?? root, yield* scopeIn(flags), meanwhile)
+})
+
+/** From what was typed after `review` to a loaded diff, the same for every host. */
+export const loadCodeReview = Effect.fn(function* (flags: CodeReviewInput) {
+  const plan = flags.plan === undefined ? undefined : yield* loadPlan(flags.root, flags.plan)
+  return { ...(yield* loadChanges(flags)), plan } satisfies Material as Material
 })

@@ -1,4 +1,5 @@
 import { relative, sep } from "node:path"
+import { isDeepStrictEqual } from "node:util"
 import * as Effect from "effect/Effect"
 import { WITHHELD } from "../../../domain/ask/prompt.ts"
 import { SUBMODULE, SYMBOLIC_LINK } from "../../../domain/diff/gitOutput.ts"
@@ -6,6 +7,8 @@ import { isSameScope } from "../../../domain/diff/scope.ts"
 import { isSecret } from "../../../domain/diff/secretFiles.ts"
 import { changesOf, firstFiles, patchesOf, type StoredFile, snapshotOf } from "../../../domain/diff/snapshot.ts"
 import { asPartialApproval } from "../../../domain/feedback/partialApproval.ts"
+import type { Material } from "../../../domain/protocol/serverProtocol.ts"
+import type { ChosenPlan } from "../../../domain/review/events.ts"
 import type { Request } from "../../../domain/review/request.ts"
 import type { Review } from "../../../domain/review/review.ts"
 import {
@@ -19,6 +22,7 @@ import type { ReviewId } from "../../../domain/text/ids.ts"
 import { oneLine } from "../../../domain/text/text.ts"
 import { sha256 } from "../../files.ts"
 import { remembered } from "../../remembered.ts"
+import { ContentStore } from "../../store/ContentStore.ts"
 import { DiffStore } from "../../store/DiffStore.ts"
 import type { Project, ReviewSource } from "../ReviewSource.ts"
 import { DiffChanges } from "./DiffChanges.ts"
@@ -29,6 +33,7 @@ import { RevisionDiffs } from "./RevisionDiffs.ts"
 /** A code review: of a working tree, a patch or a pull request. */
 export const makeDiffSource = Effect.gen(function* () {
   const store = yield* DiffStore
+  const contents = yield* ContentStore
   const texts = yield* DiffTexts
   const revisions = yield* RevisionDiffs
   const { readWorktree, changes, stamp, compared } = yield* DiffChanges
@@ -69,11 +74,22 @@ export const makeDiffSource = Effect.gen(function* () {
     })
   )
 
+  /** The event for a `--plan`, unless that is the plan already. */
+  const planEvents = Effect.fn(function* (id: ReviewId, given: Material["plan"], before?: ChosenPlan) {
+    if (!given) return []
+    const file = given === "none" ? before?.file : { path: given.path, hash: yield* contents.put(id, given.text) }
+    const plan = { choice: given === "none" ? given : "file", file }
+    return isDeepStrictEqual(plan, { file: undefined, ...before })
+      ? []
+      : [{ type: "read" as const, documents: [], plan }]
+  })
+
   return {
-    begin: Effect.fn(function* (id, { comparison, subject }) {
-      return { events: comparison ? [yield* compared(id, snapshotOf(comparison, sha256), subject.diff)] : [] }
+    begin: Effect.fn(function* (id, { comparison, subject, plan }) {
+      const diff = comparison ? [yield* compared(id, snapshotOf(comparison, sha256), subject.diff)] : []
+      return { events: [...diff, ...(yield* planEvents(id, plan))] }
     }),
-    resume: Effect.fn(function* (review, { comparison, subject }) {
+    resume: Effect.fn(function* (review, { comparison, subject, plan }) {
       if (!comparison) return { events: [], subject }
       // The command has read the changes without knowing of a base that the person chose.
       const chosen = withChosenBase(review, subject.diff)
@@ -82,7 +98,10 @@ export const makeDiffSource = Effect.gen(function* () {
       const event = yield* compared(review.id, snapshotOf(rebased ?? comparison, sha256), diff)
       const isSameRevision = diffsIn(review, review.revision).some(({ snapshot }) => snapshot === event.snapshot)
       return {
-        events: event.snapshot === review.diff?.snapshot ? [] : [{ ...event, isSameRevision }],
+        events: [
+          ...(event.snapshot === review.diff?.snapshot ? [] : [{ ...event, isSameRevision }]),
+          ...(yield* planEvents(review.id, plan, review.plan))
+        ],
         subject: { ...subject, diff },
         isReadAgain: rebased !== undefined,
         notice: chosen && chosenBaseNotice(chosen, rebased !== undefined)
