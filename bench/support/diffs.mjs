@@ -9,8 +9,8 @@ const source = (file, edited) =>
       : `const value${line} = await load(${file}, ${line})\n`
   ).join("")
 
-/** Reviews a repository in which `changed` files have four hunks each, beside others that are `unchanged` or new. */
-export const showDiff = (workspace, changed, { unchanged = 0, untracked = 0 } = {}) => {
+/** Makes a repository in which `changed` files have four hunks each, beside others that are `unchanged` or new. */
+export const makeRepository = (workspace, changed, { unchanged = 0, untracked = 0 } = {}) => {
   const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: "/dev/null" }
   const settings = ["user.name=Bench", "user.email=bench@example.invalid", "gc.auto=0"].flatMap((one) => ["-c", one])
   const git = (...args) => execFileSync("git", [...settings, ...args], { cwd: workspace.root, env })
@@ -25,5 +25,9 @@ export const showDiff = (workspace, changed, { unchanged = 0, untracked = 0 } = 
   writeAll(true)
   for (let file = 0; file < untracked; file++)
     workspace.write(`tmp/${file}.json`, JSON.stringify({ file, rows: Array(100).fill(file) }, null, 2))
+}
+
+export const showDiff = (workspace, changed, others) => {
+  makeRepository(workspace, changed, others)
   return showPage(workspace, [PLANNOTATOR, "review"])
 }

@@ -1,5 +1,7 @@
 import { batch, signal } from "@preact/signals"
+import type { CodeFile } from "../../domain/project/files.ts"
 import { IDENTIFIER } from "../../domain/project/occurrences.ts"
+import { call } from "./call.ts"
 import { keptSignal } from "./kept.ts"
 import { dialog, isDrawerOpen, sidePanel } from "./layout.ts"
 import type { Note } from "./notes.ts"
@@ -20,9 +22,21 @@ export const wantedCode = keptSignal<{ readonly path: string; readonly lines: Li
 /** Counts the times that a file was called for in this page. After a reload, the view does not take the focus. */
 export const codeOpenings = signal(0)
 
+let requested: Promise<CodeFile> | undefined
+
+/** `openCode` asks for the file at once, so that it travels while the view's own code does. */
+export const fetchCode = (path: string): Promise<CodeFile> => {
+  const file = requested ?? call("code", { path })
+  requested = undefined
+  return file
+}
+
 /** Shows a file of the project beside the review. The path is from the project's root, or absolute. */
 export const openCode = (path: string, lines?: Lines): void =>
   batch(() => {
+    requested = call("code", { path })
+    // The view tells of a failure.
+    requested.catch(() => undefined)
     isDrawerOpen.value = false
     sidePanel.value = "code"
     wantedCode.value = { path, lines }

@@ -1,7 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks"
 import { oneLine } from "../../../domain/text/text.ts"
-import { call } from "../../state/call.ts"
-import { codeOpenings, wantedCode } from "../../state/code.ts"
+import { codeOpenings, fetchCode, wantedCode } from "../../state/code.ts"
 import { seenRevision, seenSnapshot } from "../../state/documents.ts"
 import { SidePanel } from "../../threads/SidePanel.tsx"
 import { CodeText } from "./CodeText.tsx"
@@ -16,7 +15,7 @@ const forget = (): void => {
 export const CodeView = () => {
   const { path = "", lines } = wantedCode.value ?? {}
   const { value, problem } = useAnswer(
-    () => call("code", { path }),
+    () => fetchCode(path),
     [path, codeOpenings.value, seenRevision.value, seenSnapshot.value]
   )
   // The last file stays until the next has come, so that the view does not flash and an open box keeps its focus.

@@ -31,6 +31,8 @@ const Choices = ({
     close()
     openCode(path, line === undefined ? undefined : { first: line, last: line })
   }
+  // A file is about to be opened. If this fails, opening it tries again and says so.
+  useLayoutEffect(() => void import("./CodeView.tsx").catch(() => undefined), [])
   useLayoutEffect(() => {
     if (isChosen && current) choose(current)
     else ref.current?.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: "nearest" })
