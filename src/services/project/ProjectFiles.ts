@@ -131,13 +131,17 @@ export class ProjectFiles extends Effect.Service<ProjectFiles>()("ProjectFiles",
     const occurrences = Effect.fn("ProjectFiles.occurrences")(function* (review: Review, word: string) {
       const project = yield* projectOf(review)
       if (!project) return ranked([], word)
-      const { root, revision: { commit, changed } = {} } = project
+      const { root, revision: { commit, changed, mayHaveGained } = {} } = project
       const where = commit ? { commit } : disk.repositoryAround(root) ? "worktree" : "folder"
       const served = new Set((yield* list(review))?.files)
-      const unchanged = (yield* vcs.linesWith(checkout(review.id, root), word, where)).filter(
-        ({ path }) => served.has(path) && !changed?.has(path)
+      const found = (yield* vcs.linesWith(checkout(review.id, root), word, where)).filter(({ path }) =>
+        served.has(path)
       )
-      const changedPaths = [...(changed?.keys() ?? [])]
+      const unchanged = found.filter(({ path }) => !changed?.has(path))
+      // Git has searched a changed file's old text. Making the new one is slow, so that is done only where it may matter.
+      const changedPaths = [
+        ...new Set([...found.flatMap(({ path }) => (changed?.has(path) ? path : [])), ...(mayHaveGained?.(word) ?? [])])
+      ]
       const changedText = yield* read(review, project, changedPaths)
       const inChanged = changedPaths.flatMap((path) =>
         hitsIn(

@@ -43,6 +43,8 @@ export interface Project {
     readonly commit: string | undefined
     /** Each changed file's text, which is nothing if it cannot be shown. A file that is gone has no reader. */
     readonly changed: ReadonlyMap<string, Effect<string | undefined, Failure> | undefined>
+    /** The changed files that may hold a word which they did not have before. */
+    readonly mayHaveGained: (word: string) => ReadonlyArray<string>
   }
 }
 

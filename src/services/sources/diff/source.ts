@@ -70,7 +70,11 @@ export const makeDiffSource = Effect.gen(function* () {
         ),
         ...files.map((file) => [file.path, file.status === "deleted" ? undefined : textOf(file)] as const)
       ])
-      return repository ? { folder: repository, revision: { stamp: hash, commit: base, changed } } : undefined
+      const mayHaveGained = (word: string) =>
+        files.flatMap(({ path, oldPath, patch }) => (oldPath || patch.includes(word) ? path : []))
+      return repository
+        ? { folder: repository, revision: { stamp: hash, commit: base, changed, mayHaveGained } }
+        : undefined
     })
   )
 
