@@ -42,11 +42,21 @@ test("Plan check finds the unplanned edit, leads between files and steps, and ma
   await button(panel.locator(".plan-steps"), "src/upload.ts").click()
   await panel.waitFor({ state: "detached" })
 
-  await button(page, /^Plan check/).click()
-  await panel.getByRole("combobox").selectOption("No plan")
-  await panel.getByText("held against no plan").waitFor()
   await send(page)
   const { stdout } = await opened.done
   expect(stdout).toMatch(/src\/auth\.ts.*the plan does not name it/s)
   expect(stdout).toContain('The plan names docs/upload.md (in "2. Describe it in docs/upload.md.")')
+
+  // In the next round the check is still of the full diff, and leads out of the changes since the last look.
+  repo.change({ "docs/upload.md": "y\n" })
+  await repo.open(["review"])
+  await file(page, "docs/upload.md").waitFor()
+  await file(page, "src/upload.ts").waitFor({ state: "detached" })
+  await button(page, "Plan check 1").click()
+  await panel.getByRole("link", { name: "src/upload.ts" }).click()
+  await inView(file(page, "src/upload.ts"))
+
+  await button(page, "Plan check 1").click()
+  await panel.getByRole("combobox").selectOption("No plan")
+  await panel.getByText("held against no plan").waitFor()
 })

@@ -1,6 +1,6 @@
 import type { ChangedFile } from "../diff/model.ts"
 import { findMentions } from "../references/mentions.ts"
-import { folderOf, projectOf } from "../references/project.ts"
+import { endingIn, folderOf, projectOf } from "../references/project.ts"
 import { type Origin, type Reference, resolveMentions } from "../references/resolve.ts"
 import { plural } from "../text/text.ts"
 import type { Entry, PlanCheck } from "./model.ts"
@@ -40,8 +40,11 @@ const withFullNames = (references: ReadonlyArray<Reference>): ReadonlyArray<Refe
       .filter(({ matches }) => matches.length <= 1)
       .map((reference) => [reference.matches[0] ?? reference.sought, reference])
   )
+  const named = projectOf(spelledOut.keys())
   const meaningsOf = (sought: string): ReadonlyArray<Reference> =>
-    [...spelledOut].flatMap(([path, full]) => (path.endsWith(`/${sought}`) && full.sought !== sought ? full : []))
+    endingIn(named, sought)
+      .flatMap((path) => spelledOut.get(path) ?? [])
+      .filter((full) => full.sought !== sought)
   return references.flatMap((reference) => {
     const meanings = reference.matches.includes(reference.sought) ? [] : meaningsOf(reference.sought)
     return meanings.length > 0 ? meanings.map(({ matches, sought }) => ({ ...reference, matches, sought })) : reference

@@ -58,11 +58,13 @@ export class ApprovedPlans extends Effect.Service<ApprovedPlans>()("ApprovedPlan
     /** The plans of a review's conversation, then of its branch, then of the rest of its worktree, newest first. */
     const near = Effect.fn("ApprovedPlans.near")(function* (review: Review, root: string | undefined) {
       const { conversation } = review.request
-      const place = yield* workplaceAmong(review, [root])
+      const ofWorktree = root === undefined ? [] : yield* under("worktree", worktreeKey(root), MOST_OFFERED)
+      // Where no plan was ever approved, git need not be asked for the branch.
+      const place = ofWorktree.length > 0 ? yield* workplaceAmong(review, [root]) : undefined
       const found = [
         ...(conversation ? yield* under("conversation", conversationKey(conversation)) : []),
         ...(place ? yield* under("branch", branchKey(place.root, place.branch), MOST_OFFERED) : []),
-        ...(place ? yield* under("worktree", worktreeKey(place.root), MOST_OFFERED) : [])
+        ...ofWorktree
       ]
       return found.filter(({ plan }, index) => found.findIndex((other) => other.plan.id === plan.id) === index)
     })

@@ -3,7 +3,6 @@ import * as Effect from "effect/Effect"
 import { firstLine } from "../../domain/agents/agentMessages.ts"
 import { OutOfDate, ReviewEnded } from "../../domain/errors/review.ts"
 import { planIn, planThread } from "../../domain/planCheck/approved.ts"
-import { checkPlan } from "../../domain/planCheck/check.ts"
 import type { OfferedPlan, PlanView } from "../../domain/planCheck/model.ts"
 import { isConcluded } from "../../domain/review/lifecycle.ts"
 import { currentVerdict, type Review } from "../../domain/review/review.ts"
@@ -80,6 +79,7 @@ export class PlanViews extends Effect.Service<PlanViews>()("PlanViews", {
       const root = rootOf(review)
       // The plan may have been written in another worktree, whose layout is the same.
       const planRoot = (approval && currentVerdict(approval)?.workplace?.root) ?? root
+      const { checkPlan } = yield* Effect.promise(() => import("../../domain/planCheck/check.ts"))
       return checkPlan(text, (yield* diffs.inView(review)).files, {
         files: (yield* project.list(review))?.files,
         root: planRoot,

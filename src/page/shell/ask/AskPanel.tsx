@@ -57,7 +57,7 @@ export const AskPanel = () => {
     >
       <div
         ref={log}
-        class="ask-log"
+        class="side-body"
         role="log"
         aria-label="Questions and answers"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it

@@ -97,7 +97,7 @@ const Plan = ({ plan }: { readonly plan: HeldPlan }) => {
     <>
       <StepsBar />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it */}
-      <div ref={scroller} class="plan-scroller" tabIndex={0}>
+      <div ref={scroller} class="side-body" tabIndex={0}>
         <p class="plan-fact">{originOf(plan)}</p>
         <CheckLists check={plan.check} />
         <div ref={reading} class="plan-reading">
