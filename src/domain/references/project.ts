@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein"
 import { nearNames } from "../text/nearest.ts"
 
 /** A project's files, arranged for look-ups by name. Paths lead from the root, with `/`. A folder's ends in `/`. */
@@ -42,14 +43,23 @@ const stemOf = (name: string): string => name.replace(/(?<=.)\.\w+$/, "").toLowe
 
 /** Up to three paths that may have been meant: the same name elsewhere, another extension, or a slip. */
 export const nearPaths = ({ byName }: Project, path: string): ReadonlyArray<string> => {
-  const [name, folders] = [nameOf(path), new Set(folderOf(path).split("/"))]
+  const [name, folder] = [nameOf(path), folderOf(path)]
   const names = [...byName.keys()].filter((other) => other.endsWith("/") === name.endsWith("/"))
-  const stem = stemOf(name)
+  const [stem, parts] = [stemOf(name), new Set(folder.split("/"))]
+  // A large project has some name within three slips of any other, so only a neighbour may differ that much.
+  const mostSlips = folder === "" ? 2 : 1
+  const neighbours = names.filter(
+    (other) => folder !== "" && byName.get(other)?.some((each) => each.endsWith(folder + other))
+  )
+  const slips = [
+    ...nearNames(name, neighbours),
+    ...nearNames(name, names).filter((other) => distance(name, other) <= mostSlips)
+  ]
   const shared = (other: string): number =>
     folderOf(other)
       .split("/")
-      .filter((part) => folders.has(part)).length
-  return [...new Set([name, ...names.filter((other) => stemOf(other) === stem), ...nearNames(name, names)])]
+      .filter((part) => parts.has(part)).length
+  return [...new Set([name, ...names.filter((other) => stemOf(other) === stem), ...slips])]
     .flatMap((near) => byName.get(near) ?? [])
     .map((near) => ({ near, shared: shared(near) }))
     .sort((one, other) => other.shared - one.shared)

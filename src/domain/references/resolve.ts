@@ -10,6 +10,8 @@ export interface Reference extends Mention {
   readonly matches: ReadonlyArray<string>
   /** The path as it was looked for: with `/`, and from the root if it was absolute or led upwards. */
   readonly sought: string
+  /** Whether it leads there from the document's own folder, as a link must by Markdown's rules. */
+  readonly isDirect: boolean
 }
 
 /** Folders of the project that relative paths may lead from, besides its root. Each is empty or ends in `/`. */
@@ -126,6 +128,8 @@ export const resolveMentions = (
     const key = `${mention.form} ${mention.lines !== undefined} ${mention.path}`
     if (!known.has(key)) known.set(key, lookUp(project, origin, mention))
     const found = known.get(key)
-    return found ? { ...mention, ...found } : []
+    if (!found) return []
+    const isDirect = mention.path.startsWith("/") || found.matches[0] === joined(origin.document ?? "", mention.path)
+    return { ...mention, ...found, isDirect }
   })
 }

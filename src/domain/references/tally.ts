@@ -3,9 +3,6 @@ import type { Reference } from "./resolve.ts"
 /** How many lines a file has, for those that have been counted. */
 export type LineCounts = ReadonlyMap<string, number>
 
-export const lineCountOf = (text: string): number =>
-  text.split("\n").length - (text === "" || text.endsWith("\n") ? 1 : 0)
-
 /** Whether its lines start after the end of every file that it may mean. A range that only runs over still has a place. */
 export const isPastEnd = ({ lines, matches }: Reference, counts: LineCounts): boolean =>
   lines !== undefined &&

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest"
 import { findMentions } from "../../../src/domain/references/mentions.ts"
 import { nearPaths, projectOf } from "../../../src/domain/references/project.ts"
 import { type Origin, resolveMentions } from "../../../src/domain/references/resolve.ts"
-import { isPastEnd, lineCountOf, summaryOf } from "../../../src/domain/references/tally.ts"
+import { isPastEnd, summaryOf } from "../../../src/domain/references/tally.ts"
 
 const project = projectOf(
   [
@@ -106,11 +106,12 @@ describe("what is not found", () => {
     expect(nearPaths(project, "src/reveiw.ts")).toEqual(["src/review.ts"])
     expect(nearPaths(project, "src/review.js")).toEqual(["src/review.ts"])
     expect(nearPaths(project, "lib/b/index.ts")).toEqual(["src/b/index.ts", "src/a/index.ts"])
+    expect(nearPaths(project, "lib/retries.ts")).toEqual([])
     expect(nearPaths(project, "src/payments.ts")).toEqual([])
   })
 
   it("is counted once for each file, a line past the end included", () => {
-    const counts = new Map([["src/review.ts", lineCountOf("a\nb\n")]])
+    const counts = new Map([["src/review.ts", 2]])
     const references = referencesIn("review.ts:2-9 src/review.ts:3 Makefile src/new.ts new.ts docs/")
     expect(references.map((reference) => isPastEnd(reference, counts))).toEqual([
       false,

@@ -16,6 +16,7 @@ import { mountAsWritten, mountRendered } from "./mount.ts"
 import { hasOwnFormat } from "./ownViews.tsx"
 import { useQuestions } from "./questions/useQuestions.ts"
 import { followReading } from "./reading.ts"
+import { markReferencesOn, referencesPage } from "./references/load.ts"
 
 /** A text on the screen, for whatever draws on it. After changing its DOM, call `refresh`. */
 export interface Canvas {
@@ -82,9 +83,12 @@ export const TextView = ({ document }: { readonly document: Shown }) => {
   useQuestions(articleRef, mounted, document)
   useSignalEffect(() => paintHighlights(ranges.value))
   useSignalEffect(() => canvas.value && changesPage.value?.showChangesOn(canvas.value))
+  useSignalEffect(() => canvas.value && markReferencesOn(canvas.value))
+  const References = referencesPage.value?.References
 
   return (
     <div class="reading">
+      {References && <References />}
       {hasSwitch && <SourceSwitch class="plain view-switch" />}
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: the keys for comments are listed under "?" */}
       <article

@@ -65,7 +65,7 @@ const Answer = ({ block, question }: { readonly block: HTMLElement; readonly que
     for (const choice of choices) {
       Object.assign(choice.input, { checked: chosen.includes(choice.label), disabled: concluded, onkeydown: startNote })
       choice.item.onclick = (event) => {
-        const isOnWords = !(event.target as Element).closest("input, a") && getSelection()?.isCollapsed
+        const isOnWords = !(event.target as Element).closest("input, a, .reference") && getSelection()?.isCollapsed
         if (!concluded && (event.target === choice.input || isOnWords)) choose(choice, event)
       }
     }

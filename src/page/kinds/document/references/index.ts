@@ -1,0 +1,4 @@
+import "./references.css"
+
+export { showReferencesOn } from "./marking.ts"
+export { References } from "./References.tsx"

@@ -1,0 +1,46 @@
+import { folderOf, type Project, projectOf } from "../../../../domain/references/project.ts"
+import type { Origin } from "../../../../domain/references/resolve.ts"
+import type { LineCounts } from "../../../../domain/references/tally.ts"
+import { call } from "../../../state/call.ts"
+import type { Shown } from "../../../state/documents.ts"
+import { view } from "../../../state/review.ts"
+import { isFile } from "./origin.ts"
+
+// Going through a folder's documents does not fetch the list for each.
+const LIST_MILLIS = 10_000
+
+/** Of a list that was cut short, nothing can be said to be absent. */
+type Listed = Project & { readonly cutShort: boolean }
+
+let listed:
+  | { readonly revision: number; readonly until: number; readonly project: Promise<Listed | undefined> }
+  | undefined
+
+export const currentProject = (): Promise<Listed | undefined> => {
+  const { revision } = view.peek()
+  if (listed?.revision !== revision || listed.until < Date.now()) {
+    const project = call("projectFiles", {}).then((listing) =>
+      listing ? { ...projectOf(listing.files, listing.root), cutShort: listing.cutShort } : undefined
+    )
+    listed = { revision, until: Date.now() + LIST_MILLIS, project }
+  }
+  return listed.project
+}
+
+/** Nothing for a document that lies outside the project, as one of a list may. */
+export const originOf = (document: Shown, { root = "" }: Project): Origin | undefined => {
+  const fromRoot = (path: string): string | undefined => {
+    const [whole, prefix] = [path.replaceAll("\\", "/"), root.replaceAll("\\", "/").replace(/\/?$/, "/")]
+    return whole.startsWith(prefix) ? whole.slice(prefix.length) : undefined
+  }
+  if (!isFile(document)) return { agent: fromRoot(`${view.peek().subject.project}/`) }
+  const path = fromRoot(document.path)
+  return path === undefined ? undefined : { document: folderOf(path) }
+}
+
+export const lineCountsOf = async (files: ReadonlyArray<string>): Promise<LineCounts> => {
+  const paths = [...new Set(files)]
+  // Without the counts, lines are taken on trust.
+  const counts = paths.length > 0 ? await call("lineCounts", { paths }).catch(() => []) : []
+  return new Map(paths.map((path, index) => [path, counts[index] ?? Number.POSITIVE_INFINITY]))
+}
