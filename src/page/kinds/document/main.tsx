@@ -9,6 +9,7 @@ import { revealNote, scrollToDestinations } from "./destinations.ts"
 import { Files, openFile } from "./Files.tsx"
 import { Messages } from "./Messages.tsx"
 import { ownViewOf } from "./ownViews.tsx"
+import { listFilesEarly } from "./references/load.ts"
 import { showCurrentDocument } from "./shownText.ts"
 import { TextView } from "./TextView.tsx"
 import "../../ui/styles/index.css"
@@ -21,6 +22,7 @@ startPage({
     showCurrentDocument()
     scrollToDestinations()
     loadChangesWhenNeeded()
+    listFilesEarly()
   },
   View: () => {
     const changes = changesPage.value

@@ -1,8 +1,10 @@
-import { signal } from "@preact/signals"
+import { effect, signal } from "@preact/signals"
 import { extensionOf } from "../../../../domain/targets/fileTypes.ts"
 import { repeatInBackground } from "../../../rendering/gradual.ts"
+import { type Shown, shown } from "../../../state/documents.ts"
 import { view } from "../../../state/review.ts"
 import type { Canvas } from "../TextView.tsx"
+import { currentListing } from "./listing.ts"
 import { opensAsDocument } from "./origin.ts"
 
 /** The part of the page that marks the files that a text names. It loads after the text has been painted. */
@@ -13,11 +15,20 @@ const LOCAL_LINK = "a[href]:not([target], [href^='#'])"
 
 const painted = (): Promise<void> => new Promise((resolve) => repeatInBackground(() => Boolean(resolve())))
 
+const isChecked = ({ format, path }: Shown): boolean =>
+  view.peek().hasProject && (format === "markdown" || PLAIN_TEXT.includes(extensionOf(path)))
+
+/** Listing a large repository takes the server about as long as the first paint takes the page, so the two overlap. */
+export const listFilesEarly = (): void =>
+  void effect(() => {
+    const document = shown.value
+    if (document && isChecked(document) && /\w[./][a-z]/.test(document.text)) currentListing().catch(() => undefined)
+  })
+
 /** Gives a function that stops it. */
 export const markReferencesOn = (canvas: Canvas): (() => void) | undefined => {
   const { article, document } = canvas
-  if (!view.peek().hasProject || !(document.format === "markdown" || PLAIN_TEXT.includes(extensionOf(document.path))))
-    return undefined
+  if (!isChecked(document)) return undefined
   const lifetime = new AbortController()
   const { signal } = lifetime
   let earlyLink: HTMLElement | undefined

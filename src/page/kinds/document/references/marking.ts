@@ -50,8 +50,6 @@ const mentionsIn = async (
   await inSlices(lifetime, () => {
     const { value } = blocks.next()
     if (value?.length) found.push(value)
-    // The list is on its way while the rest is read. A text that names nothing never asks for it.
-    if (value?.length && found.length === 1) currentProject().catch(() => undefined)
     return value !== undefined
   })
   return found.flat()

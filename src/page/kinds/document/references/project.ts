@@ -1,30 +1,23 @@
+import type { ProjectListing } from "../../../../domain/project/files.ts"
 import { folderOf, type Project, projectOf } from "../../../../domain/references/project.ts"
 import type { Origin } from "../../../../domain/references/resolve.ts"
 import type { LineCounts } from "../../../../domain/references/tally.ts"
 import { call } from "../../../state/call.ts"
 import type { Shown } from "../../../state/documents.ts"
 import { view } from "../../../state/review.ts"
+import { currentListing } from "./listing.ts"
 import { isFile } from "./origin.ts"
-
-// Going through a folder's documents does not fetch the list for each.
-const LIST_MILLIS = 10_000
 
 /** Of a list that was cut short, nothing can be said to be absent. */
 type Listed = Project & { readonly cutShort: boolean }
 
-let listed:
-  | { readonly revision: number; readonly until: number; readonly project: Promise<Listed | undefined> }
-  | undefined
+const projects = new WeakMap<ProjectListing, Listed>()
 
-export const currentProject = (): Promise<Listed | undefined> => {
-  const { revision } = view.peek()
-  if (listed?.revision !== revision || listed.until < Date.now()) {
-    const project = call("projectFiles", {}).then((listing) =>
-      listing ? { ...projectOf(listing.files, listing.root), cutShort: listing.cutShort } : undefined
-    )
-    listed = { revision, until: Date.now() + LIST_MILLIS, project }
-  }
-  return listed.project
+export const currentProject = async (): Promise<Listed | undefined> => {
+  const listing = await currentListing()
+  if (listing && !projects.has(listing))
+    projects.set(listing, { ...projectOf(listing.files, listing.root), cutShort: listing.cutShort })
+  return listing ? projects.get(listing) : undefined
 }
 
 /** Nothing for a document that lies outside the project, as one of a list may. */
