@@ -52,7 +52,7 @@ const isAlive = (pid: number): boolean => {
   }
 }
 
-const end = (pid: number): void => {
+export const end = (pid: number): void => {
   try {
     process.kill(pid, "SIGKILL")
   } catch {}

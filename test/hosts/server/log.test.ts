@@ -23,7 +23,7 @@ test("the server logs failures and defects by name, with no text or secret, and 
 
   const log = readFileSync(file, "utf8")
   expect(log).toMatch(
-    /failure BadMessage in .*api\/edit.*failure \w+ in .*api\/decide.*defect SyntaxError\n +at .*exit code 1/s
+    /failure BadMessage in .*api\/edit.*failure \w+ in .*api\/decide > ReviewerActions\.decide.*defect SyntaxError\n +at .*exit code 1/s
   )
   for (const secret of ["Sail", "plan.md", review.url.split("/").at(-2), box.server().ownerKey])
     expect(log).not.toContain(secret)
