@@ -24,7 +24,7 @@ export const informOf = (notices: ReadonlyArray<string>): Effect.Effect<void, ne
   Effect.forEach(notices, (notice) => inform(`  ${oneLine(notice)}`), { discard: true })
 
 /** Where nobody sees what `work` informs of, gives those lines with its result. */
-export const overheard = Effect.fn(function* <A, E, R>(work: Effect.Effect<A, E, R>) {
+export const overheard = Effect.fn("HostNotifier.overheard")(function* <A, E, R>(work: Effect.Effect<A, E, R>) {
   const said: Array<string> = []
   const notifier = {
     ...(yield* HostNotifier),

@@ -20,7 +20,7 @@ export class StrictGate extends Effect.Service<StrictGate>()("StrictGate", {
     const { root } = yield* Settings
 
     /** Refuses a gate that could not report its verdict, before anyone reviews. Gives the result file's path. */
-    const check = Effect.fn(function* (flags: GateFlags) {
+    const check = Effect.fn("StrictGate.check")(function* (flags: GateFlags) {
       const typed = flags["result-file"]
       if (!flags["require-approval"] && typed === undefined) return undefined
       if (!flags.gate || !flags.json) return yield* new StrictMisuse({ rule: "gate-and-json" })

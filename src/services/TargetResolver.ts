@@ -36,7 +36,7 @@ export class TargetResolver extends Effect.Service<TargetResolver>()("TargetReso
     const directory = yield* Directory
 
     /** Looks words up under one root, which it walks at most once. */
-    const finderIn = Effect.fn(function* (root: string) {
+    const finderIn = Effect.fn("TargetResolver.finderIn")(function* (root: string) {
       const markdownExtensions = markdownExtensionsOf(yield* settings.config)
       const isDocument = (name: string): boolean => (formatOf(name, markdownExtensions) ?? "html") !== "html"
       const documents = yield* Effect.cached(walk(directory, root, isDocument))
@@ -54,7 +54,7 @@ export class TargetResolver extends Effect.Service<TargetResolver>()("TargetReso
           readingFrom(location)
         )
 
-      const bySearch = Effect.fn(function* (word: string) {
+      const bySearch = Effect.fn("TargetResolver.bySearch")(function* (word: string) {
         const wanted = folded(word.replaceAll(path.sep, "/"))
         const { files, cutShort } = yield* documents
         const matches = files
@@ -68,7 +68,7 @@ export class TargetResolver extends Effect.Service<TargetResolver>()("TargetReso
           : ({ kind: "search", location: absolute(`./${matches[0]}`), matches } satisfies Found)
       })
 
-      const find = Effect.fn(function* (word: string) {
+      const find = Effect.fn("TargetResolver.find")(function* (word: string) {
         for (const reading of readingsOf(word)) {
           if (isUrl(reading)) return { kind: "url", location: reading } satisfies Found
           const found =
@@ -78,7 +78,7 @@ export class TargetResolver extends Effect.Service<TargetResolver>()("TargetReso
         return undefined
       })
 
-      const near = Effect.fn(
+      const near = Effect.fn("TargetResolver.near")(
         function* (word: string) {
           const [reading = ""] = readingsOf(word)
           const candidates = isSearchable(reading)
@@ -96,7 +96,11 @@ export class TargetResolver extends Effect.Service<TargetResolver>()("TargetReso
 
     type Finder = Effect.Effect.Success<ReturnType<typeof finderIn>>
 
-    const choose = Effect.fn(function* (finder: Finder, typed: ReadonlyArray<string>, options: ResolveOptions) {
+    const choose = Effect.fn("TargetResolver.choose")(function* (
+      finder: Finder,
+      typed: ReadonlyArray<string>,
+      options: ResolveOptions
+    ) {
       if (typed.length === 0) return yield* new WrongArguments({ usage: usageOf("annotate") })
       const words = [...new Set(typed.map(cleanWord))]
       const probes = yield* Effect.forEach(words, (word) => Effect.map(finder.find(word), (found) => ({ word, found })))
@@ -119,7 +123,10 @@ export class TargetResolver extends Effect.Service<TargetResolver>()("TargetReso
       Effect.flatMap(finderIn(options.root), (finder) => choose(finder, words, options))
 
     /** Resolves the text of a slash command, which stays one word if it names something as a whole. */
-    const resolveText = Effect.fn(function* ({ whole, words, strayFlag }: SlashText, options: ResolveOptions) {
+    const resolveText = Effect.fn("TargetResolver.resolveText")(function* (
+      { whole, words, strayFlag }: SlashText,
+      options: ResolveOptions
+    ) {
       const finder = yield* finderIn(options.root)
       const namesTarget = Effect.orElseSucceed(finder.find(cleanWord(whole)), () => undefined)
       const staysWhole = words.length > 0 && (words.length === 1 || strayFlag !== undefined || (yield* namesTarget))

@@ -11,7 +11,7 @@ const FOLDERS_AT_ONCE = 8
  * Finds files for the name search and for folder mode, and follows no links. They are relative to the root, with `/`,
  * the shallowest first.
  */
-export const walk = Effect.fn(function* (
+export const walk = Effect.fn("folderWalk.walk")(function* (
   directory: Directory["Type"],
   root: string,
   wanted: (name: string) => boolean,

@@ -40,7 +40,7 @@ export class AgentClis extends Effect.Service<AgentClis>()("AgentClis", {
       )
 
     /** Runs in an empty folder, so that no project's hooks or settings load. */
-    const answer = Effect.fn(function* (
+    const answer = Effect.fn("AgentClis.answer")(function* (
       id: ReviewId,
       cli: InstalledCli,
       input: string,
@@ -61,7 +61,12 @@ export class AgentClis extends Effect.Service<AgentClis>()("AgentClis", {
     }, Effect.scoped)
 
     /** Gives why it failed, if it did. Interrupting it ends the program. */
-    const run = Effect.fn(function* (id: ReviewId, cli: InstalledCli, input: string, onText: (text: string) => void) {
+    const run = Effect.fn("AgentClis.run")(function* (
+      id: ReviewId,
+      cli: InstalledCli,
+      input: string,
+      onText: (text: string) => void
+    ) {
       let reported: string | undefined
       const onLine = (line: string): void => {
         const { text, error } = saidIn(cli, line) ?? {}

@@ -56,7 +56,7 @@ export class AskAnswers extends Effect.Service<AskAnswers>()("AskAnswers", {
     const fail = (id: string, problem: string) => change(id, ({ text }) => ({ state: "failed", text, problem }))
     const cancel = (id: string) => change(id, ({ text }) => ({ state: "cancelled", text }))
 
-    const supervise = Effect.fn(function* (id: string, entry: Open) {
+    const supervise = Effect.fn("AskAnswers.supervise")(function* (id: string, entry: Open) {
       for (;;) {
         yield* Effect.sleep(1000)
         const now = yield* Clock.currentTimeMillis
@@ -69,7 +69,7 @@ export class AskAnswers extends Effect.Service<AskAnswers>()("AskAnswers", {
     })
 
     /** Says whether the question is new. */
-    const begin = Effect.fn(function* (question: ClaimedQuestion, conversation?: Conversation) {
+    const begin = Effect.fn("AskAnswers.begin")(function* (question: ClaimedQuestion, conversation?: Conversation) {
       const now = yield* Clock.currentTimeMillis
       if (open.has(question.id)) return false
       const entry: Open = {
@@ -109,7 +109,10 @@ export class AskAnswers extends Effect.Service<AskAnswers>()("AskAnswers", {
       })
 
     /** Only the conversation that was asked can answer. A piece that is sent again counts once. */
-    const addFrom = Effect.fn(function* (conversation: Conversation, piece: AnswerPiece & { readonly key: string }) {
+    const addFrom = Effect.fn("AskAnswers.addFrom")(function* (
+      conversation: Conversation,
+      piece: AnswerPiece & { readonly key: string }
+    ) {
       const entry = open.get(piece.question)
       if (entry?.conversation !== conversationKey(conversation)) return { cancelled: true }
       const wasUnderWay = isUnderWay(entry.answer)
@@ -119,7 +122,10 @@ export class AskAnswers extends Effect.Service<AskAnswers>()("AskAnswers", {
     })
 
     /** Waits until there is more than the reader has, and gives the text from there on. */
-    const read = Effect.fn(function* (id: string, known: { readonly state: string; readonly length: number }) {
+    const read = Effect.fn("AskAnswers.read")(function* (
+      id: string,
+      known: { readonly state: string; readonly length: number }
+    ) {
       const entry = open.get(id)
       if (!entry) return FORGOTTEN
       entry.readAt = yield* Clock.currentTimeMillis

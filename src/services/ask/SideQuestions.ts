@@ -33,7 +33,7 @@ export class SideQuestions extends Effect.Service<SideQuestions>()("SideQuestion
         : Effect.map(offeredClis(review), (found) => found.map(({ program, name }) => ({ id: program, name })))
 
     /** A selection may have been made in any revision. */
-    const isInSecret = Effect.fn(function* (review: Review, anchor: Anchor) {
+    const isInSecret = Effect.fn("SideQuestions.isInSecret")(function* (review: Review, anchor: Anchor) {
       if (anchor.type === "text" && holdsPrivateKey(yield* contents.text(review.id, anchor.hash))) return true
       return yield* sources.of(review).isSecret(review, anchor.path)
     })
@@ -48,7 +48,10 @@ export class SideQuestions extends Effect.Service<SideQuestions>()("SideQuestion
           Effect.forkDaemon
         )
 
-    const ask = Effect.fn(function* (review: Review, { key, answerer, text, anchor, path, earlier }: Question) {
+    const ask = Effect.fn("SideQuestions.ask")(function* (
+      review: Review,
+      { key, answerer, text, anchor, path, earlier }: Question
+    ) {
       const cli = (yield* offeredClis(review)).find(({ program }) => program === answerer)
       const isForSession = answerer === SESSION && answerersKind(review.request) === "session"
       if (!cli && !isForSession) return yield* new NoAnswerer({ answerer })

@@ -50,7 +50,7 @@ export const pullSummary = (pull: Pull, variables: Variables): Effect.Effect<Pul
   callsTo(pull, variables).decoded(apiOf(pull).summaryCall(pull), apiOf(pull).summary)
 
 /** What a pull or merge request changes. Its diff is exact, and its list of files stands in where that falls short. */
-export const pullChanges = Effect.fn(function* (pull: Pull, variables: Variables) {
+export const pullChanges = Effect.fn("pullChanges")(function* (pull: Pull, variables: Variables) {
   const api = apiOf(pull)
   const { text, decoded } = callsTo(pull, variables)
   const summary = yield* pullSummary(pull, variables)

@@ -22,7 +22,11 @@ const hasMoreLines = ({ status, patch, newMode }: FileChange): boolean =>
   patch !== "" && status !== "added" && status !== "deleted" && newMode !== SUBMODULE
 
 /** Adds the text around the hunks. A file that cannot be had keeps its hunks, and a notice says so. */
-export const withWholeFiles = Effect.fn(function* (pull: Pull, variables: Variables, comparison: Comparison) {
+export const withWholeFiles = Effect.fn("pullContents.withWholeFiles")(function* (
+  pull: Pull,
+  variables: Variables,
+  comparison: Comparison
+) {
   const { head } = comparison
   if (!head) return comparison
   const wanted = comparison.files.filter((file) => hasMoreLines(file) && !isSecret(file))
@@ -30,7 +34,7 @@ export const withWholeFiles = Effect.fn(function* (pull: Pull, variables: Variab
   let room = MOST_BYTES
   const refusals: Array<ForgeFailed> = []
 
-  const fetchOne = Effect.fn(function* (file: FileChange) {
+  const fetchOne = Effect.fn("pullContents.fetchOne")(function* (file: FileChange) {
     if (room <= 0 || refusals.some(({ problem }) => problem === "rateLimited")) return
     const answer = yield* Effect.either(askForge(pull, variables, apiOf(pull).contentsCall(pull, head, file.path)))
     if (answer._tag === "Left") return void refusals.push(answer.left)

@@ -18,7 +18,11 @@ export class ConversationReviews extends Effect.Service<ConversationReviews>()("
     const client = yield* ReviewClient
     const launcher = yield* ServerLauncher
 
-    const claim = Effect.fn(function* ({ conversation, seconds, since }: PluginMessage & { op: "claim" }) {
+    const claim = Effect.fn("ConversationReviews.claim")(function* ({
+      conversation,
+      seconds,
+      since
+    }: PluginMessage & { op: "claim" }) {
       // `plannotator stop` would be of no use if every listening plugin started the server again.
       for (let left = seconds; since !== undefined && (yield* launcher.isStoppedSince(since)); left--) {
         if (left <= 0) return NOTHING
@@ -30,17 +34,20 @@ export class ConversationReviews extends Effect.Service<ConversationReviews>()("
       }).pipe(Effect.catchTag("ServerStopped", () => Effect.succeed(NOTHING)))
     })
 
-    const list = Effect.fn(function* (conversation: Conversation) {
+    const list = Effect.fn("ConversationReviews.list")(function* (conversation: Conversation) {
       return yield* Effect.forEach((yield* client.call("list", { conversation })).reviews, client.withLink)
     })
 
-    const close = Effect.fn(function* ({ conversation, id: named }: PluginMessage & { op: "close" }) {
+    const close = Effect.fn("ConversationReviews.close")(function* ({
+      conversation,
+      id: named
+    }: PluginMessage & { op: "close" }) {
       const ids = (yield* list(conversation)).map(({ id }) => id).filter((id) => named === "all" || id === named)
       if (named !== "all" && ids.length === 0) return yield* new NotInConversation({ id: named })
       return yield* Effect.filter(ids, (id) => Effect.map(client.call("close", { id }), ({ wasOpen }) => wasOpen))
     })
 
-    const answer = Effect.fn(function* (message: PluginMessage) {
+    const answer = Effect.fn("ConversationReviews.answer")(function* (message: PluginMessage) {
       switch (message.op) {
         case "open":
         case "review":

@@ -27,7 +27,7 @@ export class Memory extends Effect.Service<Memory>()("Memory", {
     const known = new Map<string, Stored | undefined>()
     const inTurn = (yield* Effect.makeSemaphore(1)).withPermits(1)
 
-    const recall = Effect.fn(function* (conversation: string) {
+    const recall = Effect.fn("Memory.recall")(function* (conversation: string) {
       const stored = yield* Effect.orElseSucceed(
         Effect.tryPromise(() => host.recall(conversation)),
         () => undefined

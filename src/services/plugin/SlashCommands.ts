@@ -12,7 +12,11 @@ export class SlashCommands extends Effect.Service<SlashCommands>()("SlashCommand
     const launcher = yield* Launcher
 
     /** `text` is what was typed after the command. */
-    const run = Effect.fn(function* ({ conversation, cwd }: Caller, command: SlashCommand, text: string) {
+    const run = Effect.fn("SlashCommands.run")(function* (
+      { conversation, cwd }: Caller,
+      command: SlashCommand,
+      text: string
+    ) {
       const review = yield* command === "last"
         ? launcher.openLast({ conversation, cwd }, openingSwitches(readSlashText(text).flags))
         : launcher.open(conversation, { op: command === "annotate" ? "open" : "review", cwd, wording: { text } })

@@ -47,14 +47,14 @@ export class VerdictSender extends Effect.Service<VerdictSender>()("VerdictSende
       )
 
     /** A host may be killed between taking a turn and our noting that. The conversation itself then tells. */
-    const settleOffer = Effect.fn(function* (conversation: string, receipt: Receipt) {
+    const settleOffer = Effect.fn("VerdictSender.settleOffer")(function* (conversation: string, receipt: Receipt) {
       const offer = yield* memory.openOffer(conversation, receipt)
       if (offer && ((yield* turnsOn(conversation, receipt)) ?? 0) > offer.turnsBefore)
         yield* memory.noteTaken(conversation, offer.receipt)
     })
 
     /** Says whether the review has to be looked at again. */
-    const attempt = Effect.fn(function* (conversation: string, delivery: Delivery) {
+    const attempt = Effect.fn("VerdictSender.attempt")(function* (conversation: string, delivery: Delivery) {
       const { receipt } = delivery
       yield* settleOffer(conversation, receipt)
       const taken = yield* memory.alreadyTaken(conversation, receipt)
@@ -76,7 +76,11 @@ export class VerdictSender extends Effect.Service<VerdictSender>()("VerdictSende
       return yield* Effect.as(acknowledge(conversation, receipt), false)
     })
 
-    const carry = Effect.fn(function* (conversation: string, first: Delivery, flight: { claimedAgain: boolean }) {
+    const carry = Effect.fn("VerdictSender.carry")(function* (
+      conversation: string,
+      first: Delivery,
+      flight: { claimedAgain: boolean }
+    ) {
       for (let delivery: Delivery | undefined = first; delivery; ) {
         if (!((yield* attempt(conversation, delivery)) || flight.claimedAgain)) return
         flight.claimedAgain = false

@@ -33,7 +33,7 @@ export class Watcher extends Effect.Service<Watcher>()("Watcher", {
     const scope = yield* Effect.scope
     const watches = new Map<string, Watch>()
 
-    const listen = Effect.fn(function* (conversation: string, watch: Watch) {
+    const listen = Effect.fn("Watcher.listen")(function* (conversation: string, watch: Watch) {
       for (let failures = 0; ; ) {
         const { since, openings } = watch
         const claim = yield* Effect.either(
@@ -54,7 +54,7 @@ export class Watcher extends Effect.Service<Watcher>()("Watcher", {
       }
     })
 
-    const start = Effect.fn(function* (conversation: string) {
+    const start = Effect.fn("Watcher.start")(function* (conversation: string) {
       const since = yield* Clock.currentTimeMillis
       const running = watches.get(conversation)
       if (running) return void Object.assign(running, { since, openings: running.openings + 1 })

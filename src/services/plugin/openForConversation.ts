@@ -23,7 +23,12 @@ interface Loaded {
   readonly tailscale?: boolean | undefined
 }
 
-const documents = Effect.fn(function* ({ cwd, wording, gate, markdown }: Opening<"open">) {
+const documents = Effect.fn("openForConversation.documents")(function* ({
+  cwd,
+  wording,
+  gate,
+  markdown
+}: Opening<"open">) {
   const text = "text" in wording ? readSlashText(wording.text) : wording.words
   const flags = [
     ...("flags" in text ? text.flags : []),
@@ -34,7 +39,7 @@ const documents = Effect.fn(function* ({ cwd, wording, gate, markdown }: Opening
   return { material, ...openingSwitches(flags) }
 })
 
-const changes = Effect.fn(function* ({ cwd, wording, gate, base }: Opening<"review">) {
+const changes = Effect.fn("openForConversation.changes")(function* ({ cwd, wording, gate, base }: Opening<"review">) {
   const given = { gate, base }
   const call: ReviewCall =
     "text" in wording ? yield* parseReviewText(wording.text, given) : { ...given, words: wording.words }
@@ -42,7 +47,7 @@ const changes = Effect.fn(function* ({ cwd, wording, gate, base }: Opening<"revi
   return { material, ...call }
 })
 
-const load = Effect.fn(function* (message: Opening) {
+const load = Effect.fn("openForConversation.load")(function* (message: Opening) {
   if (message.op === "open") return yield* documents(message)
   if (message.op === "review") return yield* changes(message)
   if (message.op === "plan")
@@ -56,7 +61,7 @@ const load = Effect.fn(function* (message: Opening) {
 })
 
 /** Opens a review for a plugin. Nobody sees a plugin's stderr, so what would be said there is part of the answer. */
-export const openForConversation = Effect.fn(function* (message: Opening) {
+export const openForConversation = Effect.fn("openForConversation")(function* (message: Opening) {
   const { result, said } = yield* Effect.gen(function* () {
     const { material, project, gate = false, title, browser, tailscale }: Loaded = yield* load(message)
     const { id, url, subject, request, waiting } = yield* (yield* ReviewOpener).open(material, {

@@ -101,7 +101,7 @@ export class ProjectFiles extends Effect.Service<ProjectFiles>()("ProjectFiles",
       }
     })
 
-    const readOne = Effect.fn(function* (review: Review, name: string) {
+    const readOne = Effect.fn("ProjectFiles.readOne")(function* (review: Review, name: string) {
       const project = (yield* projectOf(review)) ?? (yield* new NotInProject({ path: name, reason: "absent" }))
       const path = pathIn(project, name)
       return { project, path, text: yield* (yield* read(review, project, [path]))(path) }
@@ -110,7 +110,7 @@ export class ProjectFiles extends Effect.Service<ProjectFiles>()("ProjectFiles",
     const text = (review: Review, name: string) => Effect.map(readOne(review, name), (file) => file.text)
 
     /** The text is stored, so that a comment on it can be saved whatever has become of the file by then. */
-    const open = Effect.fn(function* (review: Review, name: string) {
+    const open = Effect.fn("ProjectFiles.open")(function* (review: Review, name: string) {
       const { project, path, text } = yield* readOne(review, name)
       const location = join(project.root, path)
       return {
@@ -122,7 +122,7 @@ export class ProjectFiles extends Effect.Service<ProjectFiles>()("ProjectFiles",
       } satisfies CodeFile
     })
 
-    const lineCounts = Effect.fn(function* (review: Review, paths: ReadonlyArray<string>) {
+    const lineCounts = Effect.fn("ProjectFiles.lineCounts")(function* (review: Review, paths: ReadonlyArray<string>) {
       const project = yield* projectOf(review)
       const textAt = project && (yield* read(review, project, paths))
       return paths.map((path) => (textAt ? Either.getOrNull(Either.map(textAt(path), lineCountOf)) : null))
@@ -159,7 +159,7 @@ export class ProjectFiles extends Effect.Service<ProjectFiles>()("ProjectFiles",
     })
 
     /** Such a file has no revisions, so a comment is carried straight into its present text. */
-    const lineage = Effect.fn(function* (review: Review, name: string) {
+    const lineage = Effect.fn("ProjectFiles.lineage")(function* (review: Review, name: string) {
       const project = yield* projectOf(review)
       const stamp = project && (project.revision?.stamp ?? disk.stampOf(project.root, pathIn(project, name)))
       // Comments are placed again with every letter that is typed.

@@ -42,14 +42,14 @@ export const makeProjectDisk = Effect.gen(function* () {
     return (path: string): boolean => mayBeServed(path) && !(inside && path.startsWith(`${inside}/`))
   }
 
-  const list = Effect.fn(function* (id: ReviewId, root: string) {
+  const list = Effect.fn("disk.list")(function* (id: ReviewId, root: string) {
     if (repositoryAround(root)) return { files: yield* vcs.filesOnDisk(checkout(id, root)), cutShort: false }
     const { files, cutShort } = yield* walk(directory, root, () => true)
     return { files: files.filter(isPlainlyVisible), cutShort }
   })
 
   /** Where each of the paths that may be read really leads. Both a link and its target have to belong to the project. */
-  const locate = Effect.fn(function* (id: ReviewId, root: string, paths: ReadonlyArray<string>) {
+  const locate = Effect.fn("disk.locate")(function* (id: ReviewId, root: string, paths: ReadonlyArray<string>) {
     const isRepository = repositoryAround(root) !== undefined
     const isServed = servedUnder(root)
     const candidates = paths.flatMap((path) => {
@@ -72,7 +72,7 @@ export const makeProjectDisk = Effect.gen(function* () {
     return located
   })
 
-  const read = Effect.fn(function* (id: ReviewId, root: string, paths: ReadonlyArray<string>) {
+  const read = Effect.fn("disk.read")(function* (id: ReviewId, root: string, paths: ReadonlyArray<string>) {
     const contents = new Map<string, Uint8Array | "tooLarge">()
     for (const [path, real] of yield* locate(id, root, paths)) {
       const facts = directory.facts(real)

@@ -23,7 +23,7 @@ export class AgentActions extends Effect.Service<AgentActions>()("AgentActions",
     const locator = yield* AnchorLocator
     const sources = yield* Sources
 
-    const threads = Effect.fn(function* (id: ReviewId) {
+    const threads = Effect.fn("AgentActions.threads")(function* (id: ReviewId) {
       const { present } = yield* sources.asOnDisk(yield* reviews.get(id), "full")
       const sent = present.threads.filter(({ status }) => status === "sent")
       return (yield* locator.place(present, sent)).map((thread) => agentThread(present, thread))
@@ -52,14 +52,22 @@ export class AgentActions extends Effect.Service<AgentActions>()("AgentActions",
       )
 
     /** The first of the paths that are `meant`. A review of a single file needs no name. */
-    const pathAmong = Effect.fn(function* (review: Review, typed: string | undefined, meant: Paths | undefined) {
+    const pathAmong = Effect.fn("AgentActions.pathAmong")(function* (
+      review: Review,
+      typed: string | undefined,
+      meant: Paths | undefined
+    ) {
       const paths = yield* sources.of(review).paths(review)
       const isAlone = paths.length === 1 && !kindOf(review.subject).hasUnopenedFiles
       const found = meant ? meant.find((name) => paths.includes(name)) : isAlone ? paths[0] : undefined
       return found ?? (yield* new NotInReview({ path: typed, files: paths.slice(0, MOST_NAMED) }))
     })
 
-    const anchorFor = Effect.fn(function* (review: Review, { file, line, quote }: Input<"comment">, meant?: Paths) {
+    const anchorFor = Effect.fn("AgentActions.anchorFor")(function* (
+      review: Review,
+      { file, line, quote }: Input<"comment">,
+      meant?: Paths
+    ) {
       const path = yield* pathAmong(review, file?.typed, meant)
       if (line === undefined && quote === undefined) return { type: "file", path } as Anchor
       const { hash, text, side } = yield* sources.of(review).text(review, path)
@@ -67,7 +75,7 @@ export class AgentActions extends Effect.Service<AgentActions>()("AgentActions",
       return { type: "text", path, hash, start, end, quote: text.slice(start, end), side } as Anchor
     })
 
-    const comment = Effect.fn(function* (input: Input<"comment">) {
+    const comment = Effect.fn("AgentActions.comment")(function* (input: Input<"comment">) {
       const { id, key, text, file, line, quote } = input
       const before = yield* reviews.get(id)
       const meant = file && (yield* sources.of(before).pathsMeant(before, file))

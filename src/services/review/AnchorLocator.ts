@@ -58,7 +58,11 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
      * Carries anchors of one file from text to text, so that small edits add up and text that comes back is found
      * again. All take each step together, since aligning two texts is the costly part.
      */
-    const carry = Effect.fn(function* (id: ReviewId, lineage: Lineage, anchors: ReadonlyArray<TextAnchor>) {
+    const carry = Effect.fn("AnchorLocator.carry")(function* (
+      id: ReviewId,
+      lineage: Lineage,
+      anchors: ReadonlyArray<TextAnchor>
+    ) {
       const { versions, present } = lineage
       const hashes = versions.map(({ hash }) => hash)
       const cursors = yield* Effect.forEach(anchors, (anchor) =>
@@ -91,7 +95,10 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
     })
 
     /** A comment on a file that was renamed comes back with the new path. */
-    const place = Effect.fn(function* <A extends Comment>(review: Review, comments: ReadonlyArray<A>) {
+    const place = Effect.fn("AnchorLocator.place")(function* <A extends Comment>(
+      review: Review,
+      comments: ReadonlyArray<A>
+    ) {
       const placed: Array<Placed<A>> = [...comments]
       const byFile = new Map<string, Array<number>>()
       for (const [index, { anchor }] of comments.entries()) {
@@ -116,7 +123,10 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
     })
 
     /** Adds what feedback needs, such as the headings above a comment, which take a parse of the whole document. */
-    const placeWithLandmarks = Effect.fn(function* <A extends Comment>(review: Review, comments: ReadonlyArray<A>) {
+    const placeWithLandmarks = Effect.fn("AnchorLocator.placeWithLandmarks")(function* <A extends Comment>(
+      review: Review,
+      comments: ReadonlyArray<A>
+    ) {
       const { landmarks } = sources.of(review)
       return yield* Effect.forEach(yield* place(review, comments), (placed) => {
         const { anchor, place: found } = placed

@@ -30,7 +30,11 @@ export class Deliveries extends Effect.Service<Deliveries>()("Deliveries", {
     const leasedUntil = new Map<ReviewId, number>()
 
     /** An approval goes out only if it still holds, and as a yes only if it covers what `askers` asked for. */
-    const stillHolding = Effect.fn(function* (review: Review, delivery: Delivery, askers = unansweredRequests(review)) {
+    const stillHolding = Effect.fn("Deliveries.stillHolding")(function* (
+      review: Review,
+      delivery: Delivery,
+      askers = unansweredRequests(review)
+    ) {
       if (!letsPass(delivery)) return delivery
       const source = sources.of(review)
       const changes = yield* source.changes(review, "full")
@@ -67,7 +71,7 @@ export class Deliveries extends Effect.Service<Deliveries>()("Deliveries", {
         })
       )
 
-    const lease = Effect.fn(function* (review: Review) {
+    const lease = Effect.fn("Deliveries.lease")(function* (review: Review) {
       const now = yield* Clock.currentTimeMillis
       const delivery = owedToPlugin(review)
       if (!delivery || (leasedUntil.get(review.id) ?? 0) > now) return []
@@ -81,7 +85,7 @@ export class Deliveries extends Effect.Service<Deliveries>()("Deliveries", {
     })
 
     /** Even after a Close the person can come back and send, so a review counts until it has ended. */
-    const isOver = Effect.fn(function* (conversation: Conversation) {
+    const isOver = Effect.fn("Deliveries.isOver")(function* (conversation: Conversation) {
       const now = yield* Clock.currentTimeMillis
       return (yield* reviews.under(conversationKey(conversation))).reviews.every(
         (review) => review.request.collector !== "plugin" || (hasEnded(review, now) && !owedToPlugin(review))
@@ -89,7 +93,7 @@ export class Deliveries extends Effect.Service<Deliveries>()("Deliveries", {
     })
 
     /** The wait ends when a lease does, so that what a dead plugin held is claimed again at once. */
-    const claim = Effect.fn(function* ({ conversation, seconds }: Input<"claim">) {
+    const claim = Effect.fn("Deliveries.claim")(function* ({ conversation, seconds }: Input<"claim">) {
       const now = yield* Clock.currentTimeMillis
       const leases = [...leasedUntil.values()].map((until) => (until - now) / 1000).filter((left) => left > 0)
       const look = Effect.gen(function* () {
@@ -100,14 +104,14 @@ export class Deliveries extends Effect.Service<Deliveries>()("Deliveries", {
       return yield* within(Math.min(seconds, ...leases), () => true, look)
     })
 
-    const reclaim = Effect.fn(function* (id: ReviewId) {
+    const reclaim = Effect.fn("Deliveries.reclaim")(function* (id: ReviewId) {
       const review = yield* reviews.get(id)
       leasedUntil.delete(id)
       return (yield* lease(review))[0]
     })
 
     /** The newest approved plan of that host with this very text. Nothing else links it to the new conversation. */
-    const approvedPlan = Effect.fn(function* ({ host }: Conversation, text: string) {
+    const approvedPlan = Effect.fn("Deliveries.approvedPlan")(function* ({ host }: Conversation, text: string) {
       const approved = (yield* reviews.all).reviews
         .filter(
           (review) => review.request.conversation?.host === host && currentVerdict(review)?.decision === "approved"
@@ -117,7 +121,11 @@ export class Deliveries extends Effect.Service<Deliveries>()("Deliveries", {
       return approved.find(({ documents: [plan] }) => plan && hashes.includes(plan.hash))
     })
 
-    const settlePlan = Effect.fn(function* ({ conversation, staysOpen, handedOver }: Input<"settlePlan">) {
+    const settlePlan = Effect.fn("Deliveries.settlePlan")(function* ({
+      conversation,
+      staysOpen,
+      handedOver
+    }: Input<"settlePlan">) {
       const found =
         handedOver === undefined
           ? (yield* reviews.newestUnder(identityKey(PLAN_IDENTITY, conversation))).reviews[0]

@@ -25,7 +25,7 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
     const tabs = yield* Tabs
     const oneAtATime = (yield* Effect.makeSemaphore(1)).withPermits(1)
 
-    const start = Effect.fn(function* (key: string, input: Input<"open">) {
+    const start = Effect.fn("Intake.start")(function* (key: string, input: Input<"open">) {
       const { request, subject } = input
       let afterwards: ((review: Review) => Effect.Effect<void>) | undefined
       const review = yield* reviews.create(
@@ -41,7 +41,7 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
       return review
     })
 
-    const resume = Effect.fn(function* (id: ReviewId, input: Input<"open">) {
+    const resume = Effect.fn("Intake.resume")(function* (id: ReviewId, input: Input<"open">) {
       const { request } = input
       let waiting: Delivery | undefined
       let told: { notice?: string | undefined; isReadAgain?: boolean | undefined } = {}
@@ -61,7 +61,7 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
       return { ...opened(review, told.notice), waiting, isReadAgain: told.isReadAgain }
     })
 
-    const admit = Effect.fn(function* (input: Input<"open">) {
+    const admit = Effect.fn("Intake.admit")(function* (input: Input<"open">) {
       const { request } = input
       const key = identityKey(input.identity ?? ["request", request.id], request.conversation)
       const found = yield* reviews.newestUnder(key)
@@ -80,7 +80,7 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
       return { ...opened(yield* start(key, input), notice), isNew: true }
     })
 
-    const open = Effect.fn(function* (input: Input<"open">) {
+    const open = Effect.fn("Intake.open")(function* (input: Input<"open">) {
       const { isNew, ...admitted } = yield* oneAtATime(admit(input))
       return {
         ...admitted,

@@ -42,7 +42,7 @@ export class PlanViews extends Effect.Service<PlanViews>()("PlanViews", {
     const locator = yield* AnchorLocator
     const project = yield* ProjectFiles
 
-    const candidateOf = Effect.fn(function* ({ plan, from }: FoundPlan) {
+    const candidateOf = Effect.fn("PlanViews.candidateOf")(function* ({ plan, from }: FoundPlan) {
       const { hash = "", path } = planIn(plan) ?? {}
       const text = yield* contents.text(plan.id, hash)
       const branch = currentVerdict(plan)?.workplace?.branch
@@ -51,7 +51,7 @@ export class PlanViews extends Effect.Service<PlanViews>()("PlanViews", {
     })
 
     /** The file from `--plan` comes first. If its very text was approved, it stands for that approval too. */
-    const candidatesFor = Effect.fn(function* (review: Review) {
+    const candidatesFor = Effect.fn("PlanViews.candidatesFor")(function* (review: Review) {
       const near = yield* Effect.allSuccesses((yield* approved.near(review, rootOf(review))).map(candidateOf))
       if (!review.plan?.file) return near
       const { path, hash } = review.plan.file
@@ -75,7 +75,7 @@ export class PlanViews extends Effect.Service<PlanViews>()("PlanViews", {
         plan ? key === plan.choice : from !== "worktree" && approvedAt <= openedAt
       )
 
-    const checkOf = Effect.fn(function* (review: Review, { text, path, approval }: Candidate) {
+    const checkOf = Effect.fn("PlanViews.checkOf")(function* (review: Review, { text, path, approval }: Candidate) {
       const root = rootOf(review)
       // The plan may have been written in another worktree, whose layout is the same.
       const planRoot = (approval && currentVerdict(approval)?.workplace?.root) ?? root

@@ -29,7 +29,10 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
     const contents = yield* ContentStore
     const plans = yield* ApprovedPlans
 
-    const belongsHere = Effect.fn(function* (review: Review, { key, kind, anchor, replyTo }: Comment) {
+    const belongsHere = Effect.fn("ReviewerActions.belongsHere")(function* (
+      review: Review,
+      { key, kind, anchor, replyTo }: Comment
+    ) {
       const before = writtenWith(review, key)
       if ((kind === "reply") !== (replyTo !== undefined) || (before && before.replyTo !== replyTo)) return false
       if (replyTo !== undefined) return !anchor && threadWith(review, replyTo)?.status === "sent"
@@ -76,7 +79,11 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
         })
       )
 
-    const formatDrafts = Effect.fn(function* (review: Review, seenRevision: number, decision: Decision) {
+    const formatDrafts = Effect.fn("ReviewerActions.formatDrafts")(function* (
+      review: Review,
+      seenRevision: number,
+      decision: Decision
+    ) {
       if (draftsOf(review).length === 0) return ""
       const threads = yield* locator.placeWithLandmarks(
         review,
@@ -87,7 +94,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
     })
 
     /** What Send would send now; with no drafts, what is waiting to be collected, or else what was last sent. */
-    const feedback = Effect.fn(function* (id: ReviewId, seenRevision: number) {
+    const feedback = Effect.fn("ReviewerActions.feedback")(function* (id: ReviewId, seenRevision: number) {
       const review = asOnScreen(yield* reviews.get(id))
       const sent =
         uncollectedFeedback(review).length > 0
@@ -100,12 +107,12 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
     })
 
     /** What an approval would leave out of all that its callers asked for. */
-    const uncovered = Effect.fn(function* (review: Review) {
+    const uncovered = Effect.fn("ReviewerActions.uncovered")(function* (review: Review) {
       const source = sources.of(review)
       return source.uncovered && (yield* source.uncovered(review, unansweredRequests(review).toReversed()))
     })
 
-    const decide = Effect.fn(function* (id: ReviewId, click: Payload<"decide">) {
+    const decide = Effect.fn("ReviewerActions.decide")(function* (id: ReviewId, click: Payload<"decide">) {
       const { decision, choice, request, revision, snapshot, verdicts } = click
       let mustLookAgain = false
       const review = yield* reviews.update(

@@ -18,7 +18,7 @@ export class Tabs extends Effect.Service<Tabs>()("Tabs", {
     const dismissals = yield* FiberMap.make<ReviewId>()
     const counts = new Map<ReviewId, number>()
 
-    const dismissLater = Effect.fn(function* (id: ReviewId) {
+    const dismissLater = Effect.fn("Tabs.dismissLater")(function* (id: ReviewId) {
       const { request } = yield* reviews.get(id)
       yield* Effect.sleep(LAST_TAB_GRACE)
       yield* reviews.update(id, (review) =>
@@ -45,7 +45,7 @@ export class Tabs extends Effect.Service<Tabs>()("Tabs", {
           : Effect.void
       })
 
-    const isShown = Effect.fn(function* (id: ReviewId) {
+    const isShown = Effect.fn("Tabs.isShown")(function* (id: ReviewId) {
       while (!counts.has(id) && (yield* Clock.currentTimeMillis) < startedAt + RECONNECT_MILLIS) yield* Effect.sleep(50)
       return counts.has(id)
     })

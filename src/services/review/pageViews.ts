@@ -6,7 +6,7 @@ import { Sources } from "../sources/Sources.ts"
 import { AnchorLocator } from "./AnchorLocator.ts"
 
 /** A review as its page sees it, with each comment placed in the present text. */
-export const viewOf = Effect.fn(function* (review: Review) {
+export const viewOf = Effect.fn("pageViews.viewOf")(function* (review: Review) {
   const { place } = yield* AnchorLocator
   const threads = review.threads.filter(({ status }) => status !== "removed")
   const hasProject = (yield* (yield* Sources).of(review).project(review)) !== undefined
@@ -14,7 +14,10 @@ export const viewOf = Effect.fn(function* (review: Review) {
 })
 
 /** What an open page should announce. Nothing if the `known` stamp still holds. */
-export const diskState = Effect.fn(function* (review: Review, known: { readonly stamp: string }) {
+export const diskState = Effect.fn("pageViews.diskState")(function* (
+  review: Review,
+  known: { readonly stamp: string }
+) {
   const source = (yield* Sources).of(review)
   const stamp = yield* source.stamp(review)
   if (stamp === known.stamp) return null

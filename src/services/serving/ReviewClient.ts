@@ -82,7 +82,7 @@ export class ReviewClient extends Effect.Service<ReviewClient>()("ReviewClient",
       })
 
     /** Waits for the answer to a request, or with none named, for the review's latest answer. */
-    const awaitAnswer = Effect.fn(function* (
+    const awaitAnswer = Effect.fn("ReviewClient.awaitAnswer")(function* (
       id: ReviewId,
       request?: string,
       seconds: number = Number.POSITIVE_INFINITY
@@ -96,7 +96,7 @@ export class ReviewClient extends Effect.Service<ReviewClient>()("ReviewClient",
       return yield* new WaitTimedOut({ id, seconds })
     })
 
-    const linkTo = Effect.fn(function* (pagePath: string, origin?: string) {
+    const linkTo = Effect.fn("ReviewClient.linkTo")(function* (pagePath: string, origin?: string) {
       const { bind, port } = yield* current
       return { url: linkOrigin({ bind, port }, origin ?? (yield* settings.network).urlHost) + pagePath, bind, port }
     })

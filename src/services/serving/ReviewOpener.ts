@@ -59,7 +59,7 @@ export class ReviewOpener extends Effect.Service<ReviewOpener>()("ReviewOpener",
         (real, realHome) => (`${realHome}${sep}`.startsWith(join(real, sep)) ? undefined : real)
       ).pipe(Effect.orElseSucceed(() => undefined))
 
-    const open = Effect.fn(function* (material: Material, opening: Opening) {
+    const open = Effect.fn("ReviewOpener.open")(function* (material: Material, opening: Opening) {
       const project = opening.project === undefined ? undefined : yield* projectAt(opening.project)
       const subject = { ...material.subject, title: opening.title ?? material.subject.title, project }
       const request: Request = {

@@ -26,7 +26,7 @@ export class ServerLauncher extends Effect.Service<ServerLauncher>()("ServerLaun
       return record && (yield* lock.isHeld(record.lock)) ? record : undefined
     })
 
-    const start = Effect.fn(function* (foreground: boolean) {
+    const start = Effect.fn("ServerLauncher.start")(function* (foreground: boolean) {
       const { bind = LOOPBACK, ports, hostNames } = yield* settings.network
       const options: ServerOptions = { dataDir: settings.dataDir, bind, ports, hostNames, foreground }
       yield* serverFolder.create
@@ -58,7 +58,7 @@ export class ServerLauncher extends Effect.Service<ServerLauncher>()("ServerLaun
         })
       )
 
-    const agreeing = Effect.fn(function* (record: ServerRecord) {
+    const agreeing = Effect.fn("ServerLauncher.agreeing")(function* (record: ServerRecord) {
       const { ports, bind } = yield* settings.network
       const address = `${record.bind}:${record.port}`
       if (ports && !includesPort(ports, record.port)) {

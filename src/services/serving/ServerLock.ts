@@ -73,7 +73,7 @@ export class ServerLock extends Effect.Service<ServerLock>()("ServerLock", {
       })
 
     /** Takes the lock for the life of this process and gives its name, or nothing if there is a rival. */
-    const tryTake = Effect.fn(function* (onEvicted: () => void) {
+    const tryTake = Effect.fn("ServerLock.tryTake")(function* (onEvicted: () => void) {
       const name = `${randomBytes(4).toString("hex")}.sock`
       const server = yield* listen(name, onEvicted)
       if (!server) return undefined

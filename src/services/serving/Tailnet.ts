@@ -29,7 +29,7 @@ export class Tailnet extends Effect.Service<Tailnet>()("Tailnet", {
     const kept = Effect.orElseSucceed(Effect.flatMap(fs.readFileString(file), Schema.decode(Kept)), () => undefined)
     let publication: Publication | undefined
 
-    const publish = Effect.fn(function* (program: string) {
+    const publish = Effect.fn("Tailnet.publish")(function* (program: string) {
       if (publication?.isRunning()) return publication.origin
       const target = `http://${addressOf(yield* Effect.orDie(Effect.flatMap(serverFolder.record, Effect.fromNullable)))}`
       publication = yield* tailscaleServe(program, target, (yield* kept)?.port)

@@ -18,7 +18,7 @@ const env = { ...process.env, TAILSCALE_BE_CLI: "1" }
 
 const decodeStatus = Schema.decode(Schema.parseJson(ServeStatus))
 
-const statusOf = Effect.fn(function* (file: string) {
+const statusOf = Effect.fn("tailscaleServe.statusOf")(function* (file: string) {
   const { code, stdout, stderr, complaint } = yield* Effect.mapError(
     runProgram({ file, args: ["serve", "status", "--json"], env, seconds: TAILSCALE_SECONDS, mostBytes: MEGABYTE }),
     ({ message }) => new TailscaleFailed({ said: message })

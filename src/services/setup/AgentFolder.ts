@@ -13,7 +13,7 @@ export const shortPath = (path: string, home: string): string =>
   path.startsWith(home) && /^[\\/]/.test(path.slice(home.length)) ? `~${path.slice(home.length)}` : path
 
 /** An agent's files, with edits held back until `save`. Files go by their `nameOf`, and a missing one is `undefined`. */
-export const openAgentFolder = Effect.fn(function* (wiring: Wiring) {
+export const openAgentFolder = Effect.fn("AgentFolder.openAgentFolder")(function* (wiring: Wiring) {
   const fs = yield* FileSystem
   const path = yield* Path
   const place = yield* Environment
@@ -36,12 +36,12 @@ export const openAgentFolder = Effect.fn(function* (wiring: Wiring) {
       })
     )
 
-  const read = Effect.fn(function* (name: string) {
+  const read = Effect.fn("AgentFolder.read")(function* (name: string) {
     if (!onDisk.has(name)) onDisk.set(name, yield* load(pathOf(name)))
     return edits.has(name) ? edits.get(name) : onDisk.get(name)
   })
 
-  const write = Effect.fn(function* (name: string, text: string | undefined) {
+  const write = Effect.fn("AgentFolder.write")(function* (name: string, text: string | undefined) {
     const file = pathOf(name)
     if ((yield* read(name)) === undefined && (yield* Effect.isSuccess(fs.readLink(file)))) {
       return yield* new Unreadable({ path: file, reason: "it is a link to a file that does not exist" })
@@ -62,7 +62,7 @@ export const openAgentFolder = Effect.fn(function* (wiring: Wiring) {
   })
 
   /** In place, which keeps a file's links, owner and mode. It is never emptied first, so a full disk loses nothing. */
-  const put = Effect.fn(function* (name: string, text: string | undefined) {
+  const put = Effect.fn("AgentFolder.put")(function* (name: string, text: string | undefined) {
     const file = pathOf(name)
     if (text === undefined) return yield* fs.remove(file, { force: true })
     yield* fs.makeDirectory(path.dirname(file), { recursive: true })

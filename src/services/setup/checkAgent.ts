@@ -6,7 +6,7 @@ import type { AgentFolder } from "./AgentFolder.ts"
 import { draftSetup } from "./wire.ts"
 
 /** An agent's wiring is in order when `setup` would have nothing to do. */
-export const checkAgent = Effect.fn(function* (folder: AgentFolder, wiring: Wiring) {
+export const checkAgent = Effect.fn("checkAgent")(function* (folder: AgentFolder, wiring: Wiring) {
   const { steps, findings, apply } = yield* draftSetup(folder, wiring)
   const run = `\`plannotator setup ${wiring.name}\``
   if (!(yield* folder.exists(RECEIPT_FILE)) && (steps.length > 0 || !apply)) {

@@ -11,7 +11,7 @@ import { runProgram } from "../Process.ts"
 import { type AgentFolder, shortPath } from "./AgentFolder.ts"
 
 /** The file that an agent's shell would run for this name or path. */
-export const findAsAgent = Effect.fn(function* (name: string) {
+export const findAsAgent = Effect.fn("programs.findAsAgent")(function* (name: string) {
   const fs = yield* FileSystem
   const path = yield* Path
   const place = yield* Environment
@@ -32,7 +32,7 @@ export const versionOf = (file: string): Effect.Effect<string> =>
     onFailure: () => ""
   })
 
-export const isInstalled = Effect.fn(function* (folder: AgentFolder, { programs }: Wiring) {
+export const isInstalled = Effect.fn("programs.isInstalled")(function* (folder: AgentFolder, { programs }: Wiring) {
   return (yield* folder.exists(".")) || (yield* Effect.forEach(programs, findAsAgent)).some(Boolean)
 })
 

@@ -8,7 +8,7 @@ import type { Entry, Sign } from "../../domain/agents/setup/Wiring.ts"
 import { BrokenConfig } from "../../domain/errors/usage.ts"
 import type { AgentFolder } from "./AgentFolder.ts"
 
-const openSettings = Effect.fn(function* (folder: AgentFolder, file: string) {
+const openSettings = Effect.fn("settingsFiles.openSettings")(function* (folder: AgentFolder, file: string) {
   const text = yield* folder.read(file)
   const format = file.endsWith(".toml") ? tomlSettings : jsonSettings
   const usable = <A>(result: Either.Either<A, string>) =>
@@ -17,7 +17,7 @@ const openSettings = Effect.fn(function* (folder: AgentFolder, file: string) {
 })
 
 /** A list in the preferred file would hide the list in another, so an entry goes where its list already is. */
-export const fileFor = Effect.fn(function* (folder: AgentFolder, entry: Entry) {
+export const fileFor = Effect.fn("settingsFiles.fileFor")(function* (folder: AgentFolder, entry: Entry) {
   const all = yield* Effect.forEach(entry.files, (file) => openSettings(folder, folder.nameOf(file)))
   const chosen =
     all.find(({ settings }) => valueAt(settings, entry.path) !== undefined) ??
@@ -26,7 +26,11 @@ export const fileFor = Effect.fn(function* (folder: AgentFolder, entry: Entry) {
 })
 
 /** Gives nothing if the file holds it already. */
-export const addEntry = Effect.fn(function* (folder: AgentFolder, file: string, addition: Addition) {
+export const addEntry = Effect.fn("settingsFiles.addEntry")(function* (
+  folder: AgentFolder,
+  file: string,
+  addition: Addition
+) {
   const { text, format, usable, settings } = yield* openSettings(folder, file)
   if (holds(settings, addition)) return undefined
   const edited = yield* usable(format.add(text ?? "", addition))
@@ -35,7 +39,7 @@ export const addEntry = Effect.fn(function* (folder: AgentFolder, file: string, 
 })
 
 /** Says whether it was still there. */
-export const removeEntry = Effect.fn(function* (folder: AgentFolder, added: Added) {
+export const removeEntry = Effect.fn("settingsFiles.removeEntry")(function* (folder: AgentFolder, added: Added) {
   const { text, format } = yield* openSettings(folder, added.file)
   if (text === undefined) return false
   const rest = format.remove(text, added, added.undo)
@@ -43,7 +47,11 @@ export const removeEntry = Effect.fn(function* (folder: AgentFolder, added: Adde
   return rest !== text
 })
 
-export const shows = Effect.fn(function* (folder: AgentFolder, { file, setting }: Sign, ours: ReadonlyArray<Addition>) {
+export const shows = Effect.fn("settingsFiles.shows")(function* (
+  folder: AgentFolder,
+  { file, setting }: Sign,
+  ours: ReadonlyArray<Addition>
+) {
   if (!(yield* folder.exists(file))) return false
   if (!setting) return true
   const found = valueAt((yield* openSettings(folder, folder.nameOf(file))).settings, setting.path)

@@ -17,7 +17,7 @@ import { addEntry, fileFor, removeEntry, shows } from "./settingsFiles.ts"
 
 const decodeReceipt = Schema.decode(Schema.parseJson(Receipt))
 
-const receiptIn = Effect.fn(function* (folder: AgentFolder) {
+const receiptIn = Effect.fn("wire.receiptIn")(function* (folder: AgentFolder) {
   const text = yield* folder.read(RECEIPT_FILE)
   if (text === undefined) return NO_RECEIPT
   return yield* Effect.mapError(
@@ -27,7 +27,7 @@ const receiptIn = Effect.fn(function* (folder: AgentFolder) {
 })
 
 /** The text of each file that this build gives the agent. */
-const filesOf = Effect.fn(function* (folder: AgentFolder, { files = {}, copies = {} }: Wiring) {
+const filesOf = Effect.fn("wire.filesOf")(function* (folder: AgentFolder, { files = {}, copies = {} }: Wiring) {
   const fs = yield* FileSystem
   const path = yield* Path
   const texts = new Map(Object.entries(files).map(([name, text]) => [folder.nameOf(name), text]))
@@ -44,7 +44,11 @@ const filesOf = Effect.fn(function* (folder: AgentFolder, { files = {}, copies =
   return texts
 })
 
-const draftFiles = Effect.fn(function* (folder: AgentFolder, wanted: Map<string, string>, written: Receipt["files"]) {
+const draftFiles = Effect.fn("wire.draftFiles")(function* (
+  folder: AgentFolder,
+  wanted: Map<string, string>,
+  written: Receipt["files"]
+) {
   const files: Record<string, string> = {}
   const steps: Array<Step> = []
   const kept: Array<string> = []
@@ -68,7 +72,7 @@ const draftFiles = Effect.fn(function* (folder: AgentFolder, wanted: Map<string,
 const described = (verb: string, { path, value }: Addition): string =>
   `${path.join(".")}: ${verb} ${JSON.stringify(value)}`
 
-const draftEntries = Effect.fn(function* (
+const draftEntries = Effect.fn("wire.draftEntries")(function* (
   folder: AgentFolder,
   entries: ReadonlyArray<Entry>,
   earlier: Receipt["entries"]
@@ -96,7 +100,11 @@ const draftEntries = Effect.fn(function* (
 })
 
 /** Drafts the way from what the receipt lists to these files and entries. Removing is the way to none. */
-const draft = Effect.fn(function* (folder: AgentFolder, texts: Map<string, string>, wanted: ReadonlyArray<Entry>) {
+const draft = Effect.fn("wire.draft")(function* (
+  folder: AgentFolder,
+  texts: Map<string, string>,
+  wanted: ReadonlyArray<Entry>
+) {
   const receipt = yield* receiptIn(folder)
   const { files, kept, steps: fileSteps } = yield* draftFiles(folder, texts, receipt.files)
   const { added: entries, steps: entrySteps } = yield* draftEntries(folder, wanted, receipt.entries)
@@ -132,10 +140,13 @@ export const draftRemoval = (folder: AgentFolder) =>
     })
   )
 
-export const draftSetup = Effect.fn(function* (folder: AgentFolder, wiring: Wiring) {
+export const draftSetup = Effect.fn("wire.draftSetup")(function* (folder: AgentFolder, wiring: Wiring) {
   const receipt = yield* receiptIn(folder)
   const entries = wiring.entries ?? []
-  const findingsOf = Effect.fn(function* (signs: ReadonlyArray<Sign>, say: (file: string) => string) {
+  const findingsOf = Effect.fn("wire.findingsOf")(function* (
+    signs: ReadonlyArray<Sign>,
+    say: (file: string) => string
+  ) {
     const theirs = signs.filter(({ file }) => !(folder.nameOf(file) in receipt.files))
     const found = yield* Effect.filter(theirs, (sign) => shows(folder, sign, [...entries, ...receipt.entries]))
     // Two signs can name one file.

@@ -31,7 +31,7 @@ export class Sources extends Effect.Service<Sources>()("Sources", {
      * The review as the agent will find the files, so that lines and quotes are right for it. Nothing is in its log
      * yet. A concluded review keeps the content that was decided on.
      */
-    const asOnDisk = Effect.fn(function* (review: Review, look: Look) {
+    const asOnDisk = Effect.fn("Sources.asOnDisk")(function* (review: Review, look: Look) {
       const changes = isConcluded(review) ? [] : yield* of(review).changes(review, look)
       const events: Events = changes.length > 0 ? yield* of(review).takeIn(review, changes) : []
       return { changes, events, present: withEvents(review, events) }

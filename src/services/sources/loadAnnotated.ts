@@ -20,7 +20,7 @@ interface AnnotateInput {
 const CONTENT_FLAGS = ["--markdown", "--no-jina", "--render-html", "--jina"]
 
 /** From what was typed to loaded content, the same for every host. */
-export const loadAnnotated = Effect.fn(function* ({ root, strict, wording, flags }: AnnotateInput) {
+export const loadAnnotated = Effect.fn("loadAnnotated")(function* ({ root, strict, wording, flags }: AnnotateInput) {
   const has = (flag: string): boolean => flags.includes(flag)
   if (has("--app") && has("--static")) return yield* new FlagConflict({ first: "--app", second: "--static" })
   if (has("--app") && has("--tailscale")) return yield* new FlagConflict({ first: "--app", second: "--tailscale" })

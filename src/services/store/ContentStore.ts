@@ -18,7 +18,7 @@ export class ContentStore extends Effect.Service<ContentStore>()("ContentStore",
     const pathOf = (id: ReviewId, name: string): string => path.join(store.folderOf(id), "content", name)
 
     /** What is stored under a name is never replaced. */
-    const putAs = Effect.fn(function* (id: ReviewId, name: string, content: string | Uint8Array) {
+    const putAs = Effect.fn("ContentStore.putAs")(function* (id: ReviewId, name: string, content: string | Uint8Array) {
       const file = pathOf(id, name)
       yield* Effect.gen(function* () {
         if (yield* fs.exists(file)) return

@@ -16,7 +16,7 @@ export class DiffStore extends Effect.Service<DiffStore>()("DiffStore", {
     const put = (id: ReviewId, snapshot: Snapshot) =>
       Effect.tap(contents.put(id, snapshotText(snapshot)), (hash) => keepRecent(held, MOST_HELD, id + hash, snapshot))
 
-    const get = Effect.fn(function* (id: ReviewId, hash: string) {
+    const get = Effect.fn("DiffStore.get")(function* (id: ReviewId, hash: string) {
       return keepRecent(held, MOST_HELD, id + hash, held.get(id + hash) ?? (yield* contents.json(Snapshot, id, hash)))
     })
 

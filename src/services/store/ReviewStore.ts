@@ -46,7 +46,11 @@ export class ReviewStore extends Effect.Service<ReviewStore>()("ReviewStore", {
       )
 
     /** The keys go first: an index entry without a review is harmless, and a review without one would be lost. */
-    const create = Effect.fn(function* (id: ReviewId, keys: ReadonlyArray<string>, record: LogRecord) {
+    const create = Effect.fn("ReviewStore.create")(function* (
+      id: ReviewId,
+      keys: ReadonlyArray<string>,
+      record: LogRecord
+    ) {
       const log = logLine({ format: STORE_FORMAT, id, secret: randomBytes(18).toString("base64url") }) + logLine(record)
       yield* addUnder(keys, id)
       yield* writeSynced(fs, logOf(id), log, "wx").pipe(writing(logOf(id)))
@@ -57,14 +61,14 @@ export class ReviewStore extends Effect.Service<ReviewStore>()("ReviewStore", {
       return yield* readLog(id, logOf(id), log)
     })
 
-    const load = Effect.fn(function* (id: ReviewId) {
+    const load = Effect.fn("ReviewStore.load")(function* (id: ReviewId) {
       const bytes = yield* bytesOrNone(fs, logOf(id))
       const review = yield* readLog(id, logOf(id), new TextDecoder().decode(bytes))
       lengths.set(id, intactLength(bytes))
       return review
     })
 
-    const append = Effect.fn(function* (id: ReviewId, record: LogRecord) {
+    const append = Effect.fn("ReviewStore.append")(function* (id: ReviewId, record: LogRecord) {
       const length = lengths.get(id)
       if (length === undefined) return yield* new ReviewNotFound({ id })
       const line = logLine(record)
@@ -77,7 +81,7 @@ export class ReviewStore extends Effect.Service<ReviewStore>()("ReviewStore", {
       lengths.set(id, length + Buffer.byteLength(line))
     })
 
-    const remove = Effect.fn(function* (id: ReviewId) {
+    const remove = Effect.fn("ReviewStore.remove")(function* (id: ReviewId) {
       const names = yield* fs.readDirectory(folderOf(id)).pipe(Effect.orElseSucceed(() => undefined))
       if (!names) return yield* new ReviewNotFound({ id })
       yield* fs.remove(folderOf(id), { recursive: true }).pipe(writing(folderOf(id)))

@@ -80,7 +80,7 @@ export class Reviews extends Effect.Service<Reviews>()("Reviews", {
       )
 
     /** The given reviews, apart from why some cannot be read. */
-    const getMany = Effect.fn(function* (ids: ReadonlyArray<ReviewId>) {
+    const getMany = Effect.fn("Reviews.getMany")(function* (ids: ReadonlyArray<ReviewId>) {
       const [failures, reviews] = yield* Effect.partition(ids, get, { concurrency: 8 })
       return { reviews, unreadable: failures.filter(({ _tag }) => _tag !== "ReviewNotFound") }
     })

@@ -43,7 +43,7 @@ interface Reader {
 
 const statOf = (path: string) => Effect.try({ try: () => statSync(path), catch: unreadablePatch(path) })
 
-const readPatchFile = Effect.fn(function* (path: string) {
+const readPatchFile = Effect.fn("DiffChanges.readPatchFile")(function* (path: string) {
   // Reading a pipe that has taken its place would never end.
   if (!(yield* statOf(path)).isFile()) return yield* unreadablePatch(path)(new Error("it is no longer a file"))
   return yield* patchComparison(yield* patchBytes(path), path)
@@ -58,7 +58,10 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
     const texts = yield* DiffTexts
     const readPull = makePullWatch()
 
-    const readWorktree = Effect.fn(function* (id: ReviewId, { root, ...scope }: Scope & { readonly root: string }) {
+    const readWorktree = Effect.fn("DiffChanges.readWorktree")(function* (
+      id: ReviewId,
+      { root, ...scope }: Scope & { readonly root: string }
+    ) {
       const { compare } = yield* vcs.open(callers.checkout(id, root))
       return yield* (yield* compare(scope)).read
     })
@@ -80,7 +83,7 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
       return { location: target, read: () => readPatchFile(target), stamp }
     }
 
-    const changesIn = Effect.fn(function* (review: Review, { read, location }: Reader) {
+    const changesIn = Effect.fn("DiffChanges.changesIn")(function* (review: Review, { read, location }: Reader) {
       const held = yield* store.inView(review)
       const present = yield* read(held)
       if (present === held) return []
@@ -94,7 +97,7 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
     })
 
     /** Whether the tree is as the command found it, going by times alone. It spares a page's first look a whole diff. */
-    const isUntouched = Effect.fn(
+    const isUntouched = Effect.fn("DiffChanges.isUntouched")(
       function* (review: Review) {
         const [origin, { readAt }] = [worktreeOf(review), callers.of(review.id)]
         if (!origin || !readAt) return false
@@ -106,7 +109,7 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
       Effect.orElseSucceed(() => false)
     )
 
-    const changes = Effect.fn(function* (review: Review, look: Look) {
+    const changes = Effect.fn("DiffChanges.changes")(function* (review: Review, look: Look) {
       const reader = readerOf(review)
       if (!reader || (look === "notice" && (yield* isUntouched(review)))) return []
       // Making the diff a second time would hold up the first paint. The page's poll reports what has changed since.
@@ -123,7 +126,7 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
         onSuccess: (files) => `${review.diff?.snapshot} ${files}`
       })
 
-    const readSecret = Effect.fn(function* (review: Review, file: StoredFile) {
+    const readSecret = Effect.fn("DiffChanges.readSecret")(function* (review: Review, file: StoredFile) {
       const patchIn = (files: Comparison["files"]): string | undefined =>
         files.find((other) => other.path === file.path && !other.stub && versionOf(other, sha256) === file.version)
           ?.patch
@@ -137,7 +140,10 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
     })
 
     /** The hunks of a secret, for the person who asks. They are those of the version that the page lists, or none. */
-    const secretLines = Effect.fn(function* (review: Review, { path, version }: Pick<StoredFile, "path" | "version">) {
+    const secretLines = Effect.fn("DiffChanges.secretLines")(function* (
+      review: Review,
+      { path, version }: Pick<StoredFile, "path" | "version">
+    ) {
       const changed = new OutOfDate({ changed: "content" })
       const { files } = yield* review.diff ? store.inView(review) : changed
       const file =
@@ -148,19 +154,23 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
     })
 
     /** Stores a snapshot, and gives the event that brings it into view. */
-    const compared = Effect.fn(function* (id: ReviewId, snapshot: Snapshot, source: Subject["diff"]) {
+    const compared = Effect.fn("DiffChanges.compared")(function* (
+      id: ReviewId,
+      snapshot: Snapshot,
+      source: Subject["diff"]
+    ) {
       const { compared, notices } = snapshot
       return { type: "compared" as const, snapshot: yield* store.put(id, snapshot), compared, notices, source }
     })
 
     /** Shows another diff type or base. That starts a revision only if the files have been edited meanwhile. */
-    const switchTo = Effect.fn(function* (review: Review, scope: Scope) {
+    const switchTo = Effect.fn("DiffChanges.switchTo")(function* (review: Review, scope: Scope) {
       const { id } = review
       const { root } = worktreeOf(review) ?? (yield* new OutOfDate({ changed: "request" }))
       if (isConcluded(review)) return yield* new ReviewEnded({ id })
       const origin = { type: "git" as const, root, ...scope }
       const read = yield* readWorktree(id, origin)
-      const isUnedited = Effect.fn(function* (baseline: ShownDiff) {
+      const isUnedited = Effect.fn("DiffChanges.isUnedited")(function* (baseline: ShownDiff) {
         const now = isSameScope(baseline.scope, scope)
           ? read
           : yield* readWorktree(id, { root, ...(baseline.scope ?? scope) })
@@ -171,7 +181,7 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
       return [{ ...(yield* compared(id, snapshotOf(read, sha256), origin)), isSameRevision }]
     })
 
-    const choices = Effect.fn(function* (review: Review) {
+    const choices = Effect.fn("DiffChanges.choices")(function* (review: Review) {
       const origin = worktreeOf(review)
       if (!origin) return { refs: [], dirtyWorktrees: [] }
       const { branches, dirtySiblings } = yield* vcs.open(callers.checkout(review.id, origin.root))

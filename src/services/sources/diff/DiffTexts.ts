@@ -28,7 +28,7 @@ export class DiffTexts extends Effect.Service<DiffTexts>()("DiffTexts", {
     const secretName = ({ version }: StoredFile): string => `${version}.secret`
 
     /** Stores the hunks of a secret that the person has asked for, so that comments on its lines keep their place. */
-    const keepSecret = Effect.fn(function* (id: ReviewId, file: StoredFile, patch: string) {
+    const keepSecret = Effect.fn("DiffTexts.keepSecret")(function* (id: ReviewId, file: StoredFile, patch: string) {
       const path = contents.pathOf(id, secretName(file))
       yield* writing(path)(writeAtomically(fs, path, patch))
       secretsKept++
@@ -38,7 +38,11 @@ export class DiffTexts extends Effect.Service<DiffTexts>()("DiffTexts", {
       Effect.orElseSucceed(contents.text(id, secretName(file)), () => undefined)
 
     /** Nothing if it cannot be had, as when the repository has gone. */
-    const oldSide = Effect.fn(function* (id: ReviewId, { repository }: Snapshot, file: StoredFile) {
+    const oldSide = Effect.fn("DiffTexts.oldSide")(function* (
+      id: ReviewId,
+      { repository }: Snapshot,
+      file: StoredFile
+    ) {
       const { status, oldText, oldId = "", oldMode, patch, inside = "" } = file
       if (oldText !== undefined) return oldText
       if (status === "added" || status === "deleted" || oldMode === SUBMODULE) return hunkLines(patch, "old")
@@ -49,7 +53,11 @@ export class DiffTexts extends Effect.Service<DiffTexts>()("DiffTexts", {
     })
 
     /** A file that is not in the diff, as the base has it. `null` if it has none, and nothing if that cannot be told. */
-    const inBase = Effect.fn(function* (id: ReviewId, { repository, base }: Snapshot, path: string) {
+    const inBase = Effect.fn("DiffTexts.inBase")(function* (
+      id: ReviewId,
+      { repository, base }: Snapshot,
+      path: string
+    ) {
       if (!repository || !base) return undefined
       const bytes = yield* Effect.orElseSucceed(vcs.fileAt(checkout(id, repository), base, path), () => undefined)
       return bytes && (bytes.includes(0) ? undefined : bytes.toString())
@@ -66,7 +74,7 @@ export class DiffTexts extends Effect.Service<DiffTexts>()("DiffTexts", {
       })
     )
 
-    const makeSide = Effect.fn(function* (id: ReviewId, hash: string, path: string, side: Side) {
+    const makeSide = Effect.fn("DiffTexts.makeSide")(function* (id: ReviewId, hash: string, path: string, side: Side) {
       const snapshot = yield* get(id, hash)
       const listed = snapshot.files.find((other) => other.path === path)
       if (!listed) return undefined
@@ -88,7 +96,7 @@ export class DiffTexts extends Effect.Service<DiffTexts>()("DiffTexts", {
     const storedSide = (id: ReviewId, hash: string, path: string, side: Side) =>
       Effect.suspend(() => madeSide(id, hash, path, side, secretsKept))
 
-    const side = Effect.fn(function* (id: ReviewId, hash: string, path: string, which: Side) {
+    const side = Effect.fn("DiffTexts.side")(function* (id: ReviewId, hash: string, path: string, which: Side) {
       const stored = (yield* storedSide(id, hash, path, which)) ?? (yield* new OutsideReview({ reference: path }))
       return { ...stored, text: yield* contents.text(id, stored.hash) } satisfies SideText
     })

@@ -36,7 +36,12 @@ export class RevisionDiffs extends Effect.Service<RevisionDiffs>()("RevisionDiff
     const vcs = yield* Vcs
 
     /** Names what the comparison leaves out, since the base's new commits may be anybody's, the agent's too. */
-    const movedBase = Effect.fn(function* (id: ReviewId, before: Snapshot, after: Snapshot, known: Array<string>) {
+    const movedBase = Effect.fn("RevisionDiffs.movedBase")(function* (
+      id: ReviewId,
+      before: Snapshot,
+      after: Snapshot,
+      known: Array<string>
+    ) {
       const { base, repository } = after
       const leftOut = (paths: ReadonlyArray<string>): string =>
         `What came with it, in ${plural(paths.length, "file")}, is left out unless a file says otherwise: ${some(paths)}.`
@@ -82,14 +87,14 @@ export class RevisionDiffs extends Effect.Service<RevisionDiffs>()("RevisionDiff
       })
     )
 
-    const comparePair = Effect.fn(function* (review: Review, pair: RevisionPair) {
+    const comparePair = Effect.fn("RevisionDiffs.comparePair")(function* (review: Review, pair: RevisionPair) {
       const { earlier, later } =
         endsOf(review, pair) ?? (yield* new OutsideReview({ reference: `revisions ${pair.from} and ${pair.to}` }))
       return { earlier, later, ...(yield* compare(review.id, earlier.snapshot, later.snapshot)) }
     })
 
     /** Between two revisions, it also lists the files that did not change, since they may have threads. */
-    const shown = Effect.fn(function* (review: Review, showing: Showing) {
+    const shown = Effect.fn("RevisionDiffs.shown")(function* (review: Review, showing: Showing) {
       if (!("from" in showing)) return yield* store.get(review.id, showing.snapshot)
       const { earlier, later, entries, after, notices } = yield* comparePair(review, showing)
       return {
@@ -100,14 +105,19 @@ export class RevisionDiffs extends Effect.Service<RevisionDiffs>()("RevisionDiff
     })
 
     /** Wherever it can be, this is the very text that its revision shows, so that an anchor on it is an ordinary one. */
-    const side = Effect.fn(function* (review: Review, showing: Showing, path: string, which: Side) {
+    const side = Effect.fn("RevisionDiffs.side")(function* (
+      review: Review,
+      showing: Showing,
+      path: string,
+      which: Side
+    ) {
       const { id } = review
       if (!("from" in showing)) return yield* texts.side(id, showing.snapshot, path, which)
       const { earlier, later, entries } = yield* comparePair(review, showing)
       const [from, to] = [earlier.snapshot, later.snapshot]
       const { was, now, file } =
         entries.find((entry) => entry.file.path === path) ?? (yield* new OutsideReview({ reference: path }))
-      const made = Effect.fn(function* (raw: string, isWhole: boolean) {
+      const made = Effect.fn("RevisionDiffs.made")(function* (raw: string, isWhole: boolean) {
         const hash = yield* texts.putText(id, raw)
         return { text: yield* contents.text(id, hash), hash, isWhole, anchorsOn: "new" } satisfies SideText as SideText
       })

@@ -38,7 +38,7 @@ const firstAmong = (flags: ReviewCall, ...names: ReadonlyArray<keyof ReviewCall>
 const absolute = (root: string, typed: string) =>
   Effect.map(Environment, (environment) => resolve(root, expandPath(typed, environment)))
 
-const directoryNamed = Effect.fn(function* (root: string, word: string) {
+const directoryNamed = Effect.fn("loadCodeReview.directoryNamed")(function* (root: string, word: string) {
   const fs = yield* FileSystem
   for (const reading of readingsOf(word)) {
     const location = yield* absolute(root, reading)
@@ -50,14 +50,14 @@ const directoryNamed = Effect.fn(function* (root: string, word: string) {
 })
 
 /** The first of the words that names a commit. It only makes a hint, so a failure is no answer. */
-const refAmong = Effect.fn(function* (root: string, words: ReadonlyArray<string>) {
+const refAmong = Effect.fn("loadCodeReview.refAmong")(function* (root: string, words: ReadonlyArray<string>) {
   const { variables } = yield* Environment
   const ids = yield* Effect.orElseSucceed((yield* Vcs).commits({ root, variables }, words), () => [])
   return words.find((_, n) => ids[n])
 })
 
 /** The one URL or directory that the words name, if any. The other words are prose. */
-const targetIn = Effect.fn(function* (root: string, typed: ReadonlyArray<string>) {
+const targetIn = Effect.fn("loadCodeReview.targetIn")(function* (root: string, typed: ReadonlyArray<string>) {
   const words = typed.map(cleanWord).filter(Boolean)
   const targets = new Set<string>()
   const prose: Array<string> = []
@@ -78,7 +78,7 @@ const targetIn = Effect.fn(function* (root: string, typed: ReadonlyArray<string>
   return target
 })
 
-const scopeIn = Effect.fn(function* ({ base, "diff-type": typed }: ReviewCall) {
+const scopeIn = Effect.fn("loadCodeReview.scopeIn")(function* ({ base, "diff-type": typed }: ReviewCall) {
   const diffType = typed ?? (yield* (yield* Settings).config).diffOptions?.defaultDiffType ?? "since-base"
   if (!Schema.is(DiffType)(diffType)) return yield* new UnknownDiffType({ value: diffType, types: DiffType.literals })
   if (base === undefined || usesBase(diffType)) return { diffType, base }
@@ -87,7 +87,11 @@ const scopeIn = Effect.fn(function* ({ base, "diff-type": typed }: ReviewCall) {
   return yield* new FlagConflict({ first: "--base", second: `--diff-type ${diffType}` })
 })
 
-const patchAt = Effect.fn(function* (name: string, { root, stdin, ...flags }: CodeReviewInput, target?: string) {
+const patchAt = Effect.fn("loadCodeReview.patchAt")(function* (
+  name: string,
+  { root, stdin, ...flags }: CodeReviewInput,
+  target?: string
+) {
   const thing = target
     ? isUrl(target)
       ? "a PR/MR URL"
@@ -98,13 +102,13 @@ const patchAt = Effect.fn(function* (name: string, { root, stdin, ...flags }: Co
   return yield* loadPatch(yield* stdin ?? new SlashFlagRefused({ flag: "--patch-file -" }))
 })
 
-const pullAt = Effect.fn(function* (url: string, flags: ReviewCall) {
+const pullAt = Effect.fn("loadCodeReview.pullAt")(function* (url: string, flags: ReviewCall) {
   const flag = firstAmong(flags, "base", "diff-type")
   if (flag) return yield* new FlagConflict({ first: flag, second: "a PR/MR URL" })
   return yield* loadPull(url, { wholeFiles: !flags["no-local"] })
 })
 
-const loadChanges = Effect.fn(function* (flags: CodeReviewInput) {
+const loadChanges = Effect.fn("loadCodeReview.loadChanges")(function* (flags: CodeReviewInput) {
   const { root, words, meanwhile = Effect.void } = flags
   if (flags.local && flags["no-local"]) return yield* new FlagConflict({ first: "--local", second: "--no-local" })
   const target = yield* targetIn(root, words)
@@ -114,7 +118,7 @@ const loadChanges = Effect.fn(function* (flags: CodeReviewInput) {
 })
 
 /** From what was typed after `review` to a loaded diff, the same for every host. */
-export const loadCodeReview = Effect.fn(function* (flags: CodeReviewInput) {
+export const loadCodeReview = Effect.fn("loadCodeReview")(function* (flags: CodeReviewInput) {
   const plan = flags.plan === undefined ? undefined : yield* loadPlan(flags.root, flags.plan)
   return { ...(yield* loadChanges(flags)), plan } satisfies Material as Material
 })

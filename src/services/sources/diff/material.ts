@@ -15,7 +15,11 @@ import { patchBytes, patchComparison, unreadablePatch } from "./patchFiles.ts"
 // What a command loads for a code review: a working tree, a patch or a pull request.
 
 /** `meanwhile` runs beside the diff, once the repository and its refs have been found. */
-export const loadWorktree = Effect.fn(function* (directory: string, scope: Scope, meanwhile: Effect.Effect<void>) {
+export const loadWorktree = Effect.fn("diffMaterial.loadWorktree")(function* (
+  directory: string,
+  scope: Scope,
+  meanwhile: Effect.Effect<void>
+) {
   const vcs = yield* Vcs
   const variables = vcs.variablesAmong((yield* Environment).variables)
   const readAt = Date.now()
@@ -46,7 +50,7 @@ export const loadWorktree = Effect.fn(function* (directory: string, scope: Scope
 })
 
 /** With no `file`, it came down a pipe, and nothing makes it the same thing as an earlier one. */
-export const loadPatch = Effect.fn(function* (bytes: Uint8Array, file?: string) {
+export const loadPatch = Effect.fn("diffMaterial.loadPatch")(function* (bytes: Uint8Array, file?: string) {
   const title = file ? basename(file) : "Piped patch"
   const comparison = yield* patchComparison(bytes, file)
   yield* informOf(comparison.notices)
@@ -58,7 +62,7 @@ export const loadPatch = Effect.fn(function* (bytes: Uint8Array, file?: string) 
   } satisfies Material as Material
 })
 
-export const loadPatchFile = Effect.fn(function* (path: string) {
+export const loadPatchFile = Effect.fn("diffMaterial.loadPatchFile")(function* (path: string) {
   const fs = yield* FileSystem
   const bytes = yield* patchBytes(path)
   const { type } = yield* Effect.mapError(fs.stat(path), unreadablePatch(path))
@@ -68,7 +72,10 @@ export const loadPatchFile = Effect.fn(function* (path: string) {
 })
 
 /** Goes through `gh` or `glab`. No checkout is read or changed. */
-export const loadPull = Effect.fn(function* (url: string, { wholeFiles }: { readonly wholeFiles: boolean }) {
+export const loadPull = Effect.fn("diffMaterial.loadPull")(function* (
+  url: string,
+  { wholeFiles }: { readonly wholeFiles: boolean }
+) {
   const pull = yield* pullAt(url)
   const variables = variablesFor(pull, (yield* Environment).variables)
   const name = pullName(pull)

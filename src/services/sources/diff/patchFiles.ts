@@ -21,7 +21,10 @@ export const patchBytes = (path: string): Effect.Effect<Buffer, PatchUnreadable>
   })
 
 /** With no `file`, it came down a pipe. Windows PowerShell saves a patch as UTF-16, with a byte order mark. */
-export const patchComparison = Effect.fn(function* (bytes: Uint8Array, file: string | undefined) {
+export const patchComparison = Effect.fn("patchFiles.patchComparison")(function* (
+  bytes: Uint8Array,
+  file: string | undefined
+) {
   if (bytes.length > MOST_PATCH_BYTES) return yield* new BadPatch({ fault: "tooLarge" })
   const patch = yield* readPatch(legacyHookDecode(bytes))
   // Most often the command that should have written it failed.

@@ -9,7 +9,7 @@ import { Settings } from "../../Settings.ts"
 import { DocumentReader } from "../documents/DocumentReader.ts"
 
 /** Reads what `--plan` names, by the rules for any document. */
-export const loadPlan = Effect.fn(function* (root: string, word: string) {
+export const loadPlan = Effect.fn("planFile.loadPlan")(function* (root: string, word: string) {
   if (word === "none") return word
   const fs = yield* FileSystem
   const environment = yield* Environment

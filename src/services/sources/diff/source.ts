@@ -46,7 +46,7 @@ export const makeDiffSource = Effect.gen(function* () {
       Effect.map(store.get(review.id, snapshot), ({ files }) => files.some(isWanted))
     )
 
-  const uncovered = Effect.fn(function* (review: Review, askers: ReadonlyArray<Request>) {
+  const uncovered = Effect.fn("diffSource.uncovered")(function* (review: Review, askers: ReadonlyArray<Request>) {
     const { subject } = review
     for (const { scope: asked } of askers) {
       if (!asked || subject.diff?.type !== "git" || isSameScope(asked, subject.diff)) continue
@@ -79,7 +79,11 @@ export const makeDiffSource = Effect.gen(function* () {
   )
 
   /** The event for a `--plan`, unless that is the plan already. */
-  const planEvents = Effect.fn(function* (id: ReviewId, given: Material["plan"], before?: ChosenPlan) {
+  const planEvents = Effect.fn("diffSource.planEvents")(function* (
+    id: ReviewId,
+    given: Material["plan"],
+    before?: ChosenPlan
+  ) {
     if (!given) return []
     const file = given === "none" ? before?.file : { path: given.path, hash: yield* contents.put(id, given.text) }
     const plan = { choice: given === "none" ? given : "file", file }
@@ -89,11 +93,11 @@ export const makeDiffSource = Effect.gen(function* () {
   })
 
   return {
-    begin: Effect.fn(function* (id, { comparison, subject, plan }) {
+    begin: Effect.fn("diffSource.begin")(function* (id, { comparison, subject, plan }) {
       const diff = comparison ? [yield* compared(id, snapshotOf(comparison, sha256), subject.diff)] : []
       return { events: [...diff, ...(yield* planEvents(id, plan))] }
     }),
-    resume: Effect.fn(function* (review, { comparison, subject, plan }) {
+    resume: Effect.fn("diffSource.resume")(function* (review, { comparison, subject, plan }) {
       if (!comparison) return { events: [], subject }
       // The command has read the changes without knowing of a base that the person chose.
       const chosen = withChosenBase(review, subject.diff)
@@ -114,7 +118,7 @@ export const makeDiffSource = Effect.gen(function* () {
 
     changes,
     stamp,
-    takeIn: Effect.fn(function* ({ id, subject }, [change]) {
+    takeIn: Effect.fn("diffSource.takeIn")(function* ({ id, subject }, [change]) {
       // Each change carries the same new snapshot.
       return change && "snapshot" in change ? [yield* compared(id, change.snapshot, subject.diff)] : []
     }),
@@ -123,7 +127,7 @@ export const makeDiffSource = Effect.gen(function* () {
     hasHad: (review, path) => hasShown(review, (file) => file.path === path || file.oldPath === path),
     pathsMeant: ({ subject: { diff } }, { typed, real }) =>
       Effect.succeed([diff?.type === "git" ? relative(diff.root, real).replaceAll(sep, "/") : real, typed]),
-    text: Effect.fn(function* (review, path) {
+    text: Effect.fn("diffSource.text")(function* (review, path) {
       const side = (yield* fileAt(review, path))?.status === "deleted" ? "old" : "new"
       return { ...(yield* texts.side(review.id, review.diff?.snapshot ?? "", path, side)), side } as const
     }),
@@ -135,7 +139,7 @@ export const makeDiffSource = Effect.gen(function* () {
 
     project: ({ id, diff }) => (diff ? projectAt(id, diff.snapshot) : Effect.succeed(undefined)),
 
-    reading: Effect.fn(function* (review, path) {
+    reading: Effect.fn("diffSource.reading")(function* (review, path) {
       const { files, compared: name } = yield* store.inView(review)
       // The file in question goes first, since the end may be cut.
       const parts = files
@@ -147,7 +151,7 @@ export const makeDiffSource = Effect.gen(function* () {
       return { name, text: parts.join("\n") }
     }),
     isSecret: (review, path) => hasShown(review, (file) => file.path === path && isSecret(file)),
-    firstScreen: Effect.fn(function* (review) {
+    firstScreen: Effect.fn("diffSource.firstScreen")(function* (review) {
       const since = diffViewOf(review)?.since
       const shown = yield* since ? revisions.shown(review, { from: since, to: review.revision }) : store.inView(review)
       return {
@@ -157,7 +161,7 @@ export const makeDiffSource = Effect.gen(function* () {
       }
     }),
     uncovered,
-    qualify: Effect.fn(function* (review, approval, askers) {
+    qualify: Effect.fn("diffSource.qualify")(function* (review, approval, askers) {
       const { subject, diff: { compared = "", notices = [] } = {} } = review
       // It names the commit, which is the one to merge, and what the forge did not show.
       if (subject.diff?.type === "pull" && approval.decision === "approved")

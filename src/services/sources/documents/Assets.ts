@@ -22,7 +22,7 @@ export class Assets extends Effect.Service<Assets>()("Assets", {
     const imagesByText = new Map<string, ReadonlyArray<string>>()
 
     /** The real path that a link or an image leads to, if that file may be served. */
-    const fileFor = Effect.fn(function* ({ subject }: Review, from: string, reference: string) {
+    const fileFor = Effect.fn("Assets.fileFor")(function* ({ subject }: Review, from: string, reference: string) {
       const roots = subject.files?.roots ?? []
       const local = localPathOf(reference)
       if (local === undefined) return undefined
@@ -47,7 +47,11 @@ export class Assets extends Effect.Service<Assets>()("Assets", {
       )
 
     /** Their real paths. `text` is read only if this document was not parsed lately. */
-    const of = Effect.fn(function* <E>(review: Review, document: Document, text: Effect.Effect<string, E>) {
+    const of = Effect.fn("Assets.of")(function* <E>(
+      review: Review,
+      document: Document,
+      text: Effect.Effect<string, E>
+    ) {
       if (document.format === "html") return yield* pages.filesOf(review, document, text)
       if (document.format !== "markdown") return []
       const images = imagesByText.get(document.hash) ?? (yield* Effect.flatMap(text, imagesIn))

@@ -53,7 +53,7 @@ export class DocumentChanges extends Effect.Service<DocumentChanges>()("Document
      * An edit to a document that is held is judged by its text. If it has none any more, as when it has grown too
      * large, a folder's file goes back to being judged by its fingerprint.
      */
-    const of = Effect.fn(function* (review: Review) {
+    const of = Effect.fn("DocumentChanges.of")(function* (review: Review) {
       if (!review.subject.files) return []
       const found = yield* Effect.either(inInventory(review))
       if (found._tag === "Left") return [{ path: found.left.path, failure: found.left }]
@@ -70,7 +70,7 @@ export class DocumentChanges extends Effect.Service<DocumentChanges>()("Document
       ]
     })
 
-    const stamp = Effect.fn(function* (review: Review) {
+    const stamp = Effect.fn("DocumentChanges.stamp")(function* (review: Review) {
       if (!review.subject.files) return ""
       const held = yield* Effect.forEach(filesHeld(review), ({ path, openedAs, hash }) =>
         Effect.map(
@@ -89,7 +89,7 @@ export class DocumentChanges extends Effect.Service<DocumentChanges>()("Document
     }
 
     /** The text that a new document's changes are marked against. */
-    const earlierOf = Effect.fn(function* (review: Review, { path, what }: Difference) {
+    const earlierOf = Effect.fn("DocumentChanges.earlierOf")(function* (review: Review, { path, what }: Difference) {
       if (what === "renamed" || review.texts.some((text) => text.path === path)) return []
       const text = what === "added" ? "" : yield* inventories.earlierText(review, path)
       return text === undefined ? [] : [{ path, hash: yield* contents.put(review.id, text) }]
@@ -99,7 +99,7 @@ export class DocumentChanges extends Effect.Service<DocumentChanges>()("Document
      * The events that take changes in, as one revision, together with texts that were `given`. When the agent gives
      * the files anew, any that it deleted leave the review; until then, a missing target stands in an approval's way.
      */
-    const takeIn = Effect.fn(function* (
+    const takeIn = Effect.fn("DocumentChanges.takeIn")(function* (
       review: Review,
       changes: ReadonlyArray<Change>,
       { given = [], isAnew = false }: { readonly given?: ReadonlyArray<Content>; readonly isAnew?: boolean } = {}

@@ -37,7 +37,10 @@ export class DocumentReader extends Effect.Service<DocumentReader>()("DocumentRe
   effect: Effect.gen(function* () {
     const fs = yield* FileSystem
 
-    const readAsItIs = Effect.fn(function* (path: string, { markdownExtensions, isMember }: ReadOptions) {
+    const readAsItIs = Effect.fn("DocumentReader.readAsItIs")(function* (
+      path: string,
+      { markdownExtensions, isMember }: ReadOptions
+    ) {
       const realPath = yield* fs.realPath(path).pipe(readingFrom(path))
       if (holdsSecrets(path) || holdsSecrets(realPath)) return yield* new FileRefused({ path })
       const format = formatOf(path, markdownExtensions) ?? formatOf(realPath, markdownExtensions)
@@ -60,13 +63,13 @@ export class DocumentReader extends Effect.Service<DocumentReader>()("DocumentRe
 
     const converts = ({ format }: Content, options: ReadOptions): boolean => format === "html" && options.convertHtml
 
-    const read = Effect.fn(function* (path: string, options: ReadOptions) {
+    const read = Effect.fn("DocumentReader.read")(function* (path: string, options: ReadOptions) {
       const content = yield* readAsItIs(path, options)
       return converts(content, options) ? yield* asMarkdown(content) : content
     })
 
     /** What a document's file holds now, unless that is what it held. HTML that has not changed is not converted again. */
-    const readIfChanged = Effect.fn(function* (
+    const readIfChanged = Effect.fn("DocumentReader.readIfChanged")(function* (
       { path, openedAs, hash, convertedFrom }: Document,
       options: ReadOptions
     ) {

@@ -70,7 +70,7 @@ export class FramedPages extends Effect.Service<FramedPages>()("FramedPages", {
       })
 
     /** The real path of what an address names, if it is an asset that may be served. */
-    const fileAt = Effect.fn(function* (frame: Frame, address: string) {
+    const fileAt = Effect.fn("FramedPages.fileAt")(function* (frame: Frame, address: string) {
       const local = address.startsWith(frame.prefix) ? localPathOf(address.slice(frame.prefix.length)) : undefined
       const [, space, name = ""] = /^(file|site)\/(.+)/s.exec(local ?? "") ?? []
       // A built site's `/` is some folder above its page, and the nearest that has the file is taken for it.
@@ -87,7 +87,7 @@ export class FramedPages extends Effect.Service<FramedPages>()("FramedPages", {
 
     const holdsReferences = (address: string): boolean => [".css", ".js", ".mjs"].includes(extensionOf(address))
 
-    const read = Effect.fn(
+    const read = Effect.fn("FramedPages.read")(
       function* (frame: Frame, address: string) {
         const file = yield* fileAt(frame, address)
         if (file === undefined) return undefined
@@ -105,7 +105,7 @@ export class FramedPages extends Effect.Service<FramedPages>()("FramedPages", {
     )
 
     /** The marked page, and the addresses that it names itself. */
-    const mark = Effect.fn(function* (frame: Frame, source: string) {
+    const mark = Effect.fn("FramedPages.mark")(function* (frame: Frame, source: string) {
       const { markPage } = yield* htmlTools
       const references: Array<string> = []
       const marked = yield* Effect.promise(() => markPage(source, collecting(frame, references)))
@@ -114,12 +114,15 @@ export class FramedPages extends Effect.Service<FramedPages>()("FramedPages", {
     })
 
     /** Parses once for each `version` of what is at an address. */
-    const namedAt = Effect.fn(function* <E>(version: string, parse: Effect.Effect<ReadonlyArray<string>, E>) {
+    const namedAt = Effect.fn("FramedPages.namedAt")(function* <E>(
+      version: string,
+      parse: Effect.Effect<ReadonlyArray<string>, E>
+    ) {
       return keepRecent(parsed, PARSES_REMEMBERED, version, parsed.get(version) ?? (yield* parse))
     })
 
     /** Adds what the styles and modules among some addresses refer to, and so on. */
-    const reachedFrom = Effect.fn(function* (frame: Frame, named: ReadonlyArray<string>) {
+    const reachedFrom = Effect.fn("FramedPages.reachedFrom")(function* (frame: Frame, named: ReadonlyArray<string>) {
       const referred = new Set(named)
       // A set's iteration takes in what is added on the way.
       for (const address of referred) {
@@ -133,19 +136,23 @@ export class FramedPages extends Effect.Service<FramedPages>()("FramedPages", {
     })
 
     /** The marked page. It also works out afresh which assets the frame may have. */
-    const page = Effect.fn(function* (frame: Frame) {
+    const page = Effect.fn("FramedPages.page")(function* (frame: Frame) {
       const { marked, named } = yield* mark(frame, yield* contents.text(frame.review.id, frame.document.hash))
       keepRecent(referredByFrame, FRAMES_REMEMBERED, frame.prefix, yield* reachedFrom(frame, named))
       return marked
     })
 
-    const asset = Effect.fn(function* (frame: Frame, address: string) {
+    const asset = Effect.fn("FramedPages.asset")(function* (frame: Frame, address: string) {
       if (!referredByFrame.has(frame.prefix)) yield* page(frame)
       return referredByFrame.get(frame.prefix)?.has(address) ? yield* read(frame, address) : undefined
     })
 
     /** The real paths of all the assets that a page's frame would be served now. */
-    const filesOf = Effect.fn(function* <E>(review: Review, document: Document, source: Effect.Effect<string, E>) {
+    const filesOf = Effect.fn("FramedPages.filesOf")(function* <E>(
+      review: Review,
+      document: Document,
+      source: Effect.Effect<string, E>
+    ) {
       const frame = { review, document, prefix: "/any/" }
       const parse = Effect.flatMap(source, (text) => Effect.map(mark(frame, text), ({ named }) => named))
       const referred = yield* reachedFrom(frame, yield* namedAt(`${addressOf(frame)} ${document.hash}`, parse))
@@ -153,7 +160,7 @@ export class FramedPages extends Effect.Service<FramedPages>()("FramedPages", {
       return [...new Set(files.filter((file) => file !== undefined))]
     })
 
-    const unshown = Effect.fn(function* ({ id }: Review, hash: string) {
+    const unshown = Effect.fn("FramedPages.unshown")(function* ({ id }: Review, hash: string) {
       const [{ unshownIn }, source] = [yield* htmlTools, yield* contents.text(id, hash)]
       return yield* Effect.promise(() => unshownIn(source))
     })

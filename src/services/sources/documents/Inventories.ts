@@ -40,7 +40,7 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
     const served = new Map<string, Map<string, string>>()
 
     /** A folder's files, relative to it. The data directory may lie inside, and changes with every review. */
-    const listing = Effect.fn(function* ({ files: options }: Subject) {
+    const listing = Effect.fn("Inventories.listing")(function* ({ files: options }: Subject) {
       if (options?.folder === undefined) return { files: [], cutShort: false }
       const { files, cutShort } = yield* walk(directory, options.folder, (name) =>
         isListed(name, options.markdownExtensions)
@@ -50,13 +50,13 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
       return { files: files.filter((file) => !file.startsWith(own)), cutShort }
     })
 
-    const listed = Effect.fn(function* (subject: Subject) {
+    const listed = Effect.fn("Inventories.listed")(function* (subject: Subject) {
       // Joining each of 10,000 paths would take longer than listing them.
       const prefix = path.join(subject.files?.folder ?? "", path.sep)
       return (yield* listing(subject)).files.map((file) => prefix + file.replaceAll("/", path.sep))
     })
 
-    const load = Effect.fn(function* (review: Review) {
+    const load = Effect.fn("Inventories.load")(function* (review: Review) {
       const found = review.inventory
         ? yield* contents.json(Schema.Union(Listing, Inventory), review.id, review.inventory)
         : { readAt: review.createdAt, paths: yield* listed(review.subject) }
@@ -64,19 +64,19 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
     })
 
     /** The work goes on if its first caller hangs up, since others may be waiting for it. */
-    const of = Effect.fn(function* (review: Review) {
+    const of = Effect.fn("Inventories.of")(function* (review: Review) {
       const key = `${review.id} ${review.inventory}`
       const fiber = keepRecent(known, MOST_REMEMBERED, key, known.get(key) ?? (yield* Effect.forkDaemon(load(review))))
       return yield* Effect.tapError(Fiber.join(fiber), () => Effect.sync(() => known.delete(key)))
     })
 
-    const put = Effect.fn(function* (id: ReviewId, inventory: Inventory) {
+    const put = Effect.fn("Inventories.put")(function* (id: ReviewId, inventory: Inventory) {
       const hash = yield* contents.put(id, JSON.stringify(inventory))
       keepRecent(known, MOST_REMEMBERED, `${id} ${hash}`, Fiber.succeed(inventory))
       return hash
     })
 
-    const storeSurvey = Effect.fn(function* (review: Review) {
+    const storeSurvey = Effect.fn("Inventories.storeSurvey")(function* (review: Review) {
       const inventory = yield* of(review)
       if (Object.keys(inventory.files).length === 0) return
       const events: ReadonlyArray<Event> = [
@@ -97,7 +97,7 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
           )
 
     /** Stores the names in a new review's folder. That is all that has to be done before its link is given out. */
-    const begin = Effect.fn(function* (id: ReviewId, subject: Subject, readAt: number) {
+    const begin = Effect.fn("Inventories.begin")(function* (id: ReviewId, subject: Subject, readAt: number) {
       const paths = yield* listed(subject)
       const names = JSON.stringify({ readAt, paths } satisfies Listing)
       return {
@@ -118,7 +118,7 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
     const usersOf = (assets: Iterable<readonly [string, ReadonlyArray<string>]>): ReadonlyMap<string, string> =>
       new Map([...assets].flatMap(([document, files]) => files.map((file) => [file, document] as const)))
 
-    const offered = Effect.fn(function* (review: Review) {
+    const offered = Effect.fn("Inventories.offered")(function* (review: Review) {
       const paths = yield* listed(review.subject)
       const inventory = yield* of(review)
       const users = usersOf([...Object.entries(inventory.assets), ...(yield* assetsNow(review, inventory, () => true))])
@@ -131,7 +131,7 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
       keepRecent(served, 4 * MOST_REMEMBERED, key, served.get(key) ?? new Map()).set(file, sha256(bytes))
     }
 
-    const differences = Effect.fn(function* (review: Review) {
+    const differences = Effect.fn("Inventories.differences")(function* (review: Review) {
       const { inventory, users, paths } = yield* offered(review)
       const shown = served.get(`${review.id} ${review.revision}`)
       const found = yield* inSlices(paths, (path): ReadonlyArray<Difference> => {
@@ -147,7 +147,7 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
       return found.flat()
     })
 
-    const isAsOffered = Effect.fn(function* (review: Review, file: string) {
+    const isAsOffered = Effect.fn("Inventories.isAsOffered")(function* (review: Review, file: string) {
       const before = (yield* of(review)).files[file]
       return before !== undefined && isSame(before, fingerprintOf(directory, file, before) ?? {})
     })
@@ -165,7 +165,7 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
     const keptTexts = yield* remembered(2, (id: ReviewId, hash: string) => contents.json(KeptTexts, id, hash))
 
     /** What a file held before it changed, if that was kept. */
-    const earlierText = Effect.fn(function* (review: Review, file: string) {
+    const earlierText = Effect.fn("Inventories.earlierText")(function* (review: Review, file: string) {
       const { files, kept } = yield* of(review)
       const all = yield* Effect.allSuccesses(kept.map((hash) => keptTexts(review.id, hash)))
       return all.map((texts) => texts[files[file]?.hash ?? ""]).find((text) => text !== undefined)
@@ -175,7 +175,7 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
      * Stores the inventory for `next`, which is `review` with `taken` and `read` taken in, unless it is the same.
      * What `read` newly refers to has not been on the screen, so it joins as it is now.
      */
-    const revise = Effect.fn(function* (
+    const revise = Effect.fn("Inventories.revise")(function* (
       review: Review,
       next: Review,
       taken: ReadonlyArray<Difference>,

@@ -21,7 +21,11 @@ export class Renames extends Effect.Service<Renames>()("Renames", {
     const inventories = yield* Inventories
 
     /** The added file that is most like a vanished document. Only those with its name or nearest its size are read. */
-    const successorOf = Effect.fn(function* (review: Review, gone: Document, added: ReadonlyArray<string>) {
+    const successorOf = Effect.fn("Renames.successorOf")(function* (
+      review: Review,
+      gone: Document,
+      added: ReadonlyArray<string>
+    ) {
       const { files } = review.subject
       if (!files) return undefined
       const text = yield* contents.text(review.id, gone.hash)
@@ -36,7 +40,7 @@ export class Renames extends Effect.Service<Renames>()("Renames", {
     })
 
     /** A file that was never opened has no threads to follow it, so only the same bytes make it a renamed one. */
-    const among = Effect.fn(function* (review: Review, differences: ReadonlyArray<Difference>) {
+    const among = Effect.fn("Renames.among")(function* (review: Review, differences: ReadonlyArray<Difference>) {
       const listed = differences.filter(({ assetOf }) => assetOf === undefined)
       const unheld = listed.filter(({ what, path }) => what === "removed" || !documentAt(review, path))
       const added = unheld.flatMap(({ what, path }) => (what === "added" ? path : []))

@@ -28,7 +28,7 @@ export class ReviewFiles extends Effect.Service<ReviewFiles>()("ReviewFiles", {
     const changes = yield* DocumentChanges
     let lastParsed: { hash: string; references: ReadonlySet<string> } | undefined
 
-    const referencesIn = Effect.fn(function* (review: Review, { hash, format }: Document) {
+    const referencesIn = Effect.fn("ReviewFiles.referencesIn")(function* (review: Review, { hash, format }: Document) {
       if (lastParsed?.hash === hash) return lastParsed.references
       const text = yield* contents.text(review.id, hash)
       const references = yield* Effect.promise(async () =>
@@ -41,14 +41,14 @@ export class ReviewFiles extends Effect.Service<ReviewFiles>()("ReviewFiles", {
     })
 
     /** The real path of a file that one of the review's documents refers to. */
-    const referredTo = Effect.fn(function* (review: Review, from: string, reference: string) {
+    const referredTo = Effect.fn("ReviewFiles.referredTo")(function* (review: Review, from: string, reference: string) {
       const document = documentAt(review, from)
       const isReferred = document?.onDisk && (yield* referencesIn(review, document)).has(reference)
       const file = isReferred ? yield* assets.fileFor(review, from, reference) : undefined
       return file ?? (yield* new OutsideReview({ reference }))
     })
 
-    const inFolder = Effect.fn(function* ({ subject: { files } }: Review, relative: string) {
+    const inFolder = Effect.fn("ReviewFiles.inFolder")(function* ({ subject: { files } }: Review, relative: string) {
       const outside = new OutsideReview({ reference: relative })
       if (files?.folder === undefined) return yield* outside
       const wanted = path.join(files.folder, relative)
@@ -58,7 +58,7 @@ export class ReviewFiles extends Effect.Service<ReviewFiles>()("ReviewFiles", {
     })
 
     /** What has become of a file of the folder since it was offered. Most are as they were, which one look tells. */
-    const changesTo = Effect.fn(function* (review: Review, file: string) {
+    const changesTo = Effect.fn("ReviewFiles.changesTo")(function* (review: Review, file: string) {
       if (review.subject.files?.folder === undefined || (yield* inventories.isAsOffered(review, file))) return []
       return (yield* changes.of(review)).filter((change) => change.path === file)
     })

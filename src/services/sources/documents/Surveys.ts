@@ -41,7 +41,7 @@ export class Surveys extends Effect.Service<Surveys>()("Surveys", {
       Effect.forEach(filesHeld(review), (held) => assetsOf(review, held, contents.text(review.id, held.hash)))
 
     /** The nearest documents that nobody has opened. Data files are left unread, since they may hold credentials. */
-    const readUnopened = Effect.fn(function* (review: Review, paths: ReadonlyArray<string>) {
+    const readUnopened = Effect.fn("Surveys.readUnopened")(function* (review: Review, paths: ReadonlyArray<string>) {
       const options = review.subject.files
       if (!options) return []
       const passedOver = [undefined, "source", ...(options.convertHtml ? ["html"] : [])]
@@ -63,7 +63,11 @@ export class Surveys extends Effect.Service<Surveys>()("Surveys", {
     })
 
     /** Stores texts for the files that have a hash, and gives the names for `Inventory.kept`. */
-    const keep = Effect.fn(function* (review: Review, files: Inventory["files"], texts: Iterable<KeptText>) {
+    const keep = Effect.fn("Surveys.keep")(function* (
+      review: Review,
+      files: Inventory["files"],
+      texts: Iterable<KeptText>
+    ) {
       const kept = [...texts].flatMap(([file, text]) => {
         const hash = files[file]?.hash
         return hash === undefined || text === undefined ? [] : [[hash, text]]
@@ -88,7 +92,7 @@ export class Surveys extends Effect.Service<Surveys>()("Surveys", {
     }
 
     /** It may run long after `readAt`: a file that was touched since gets a fingerprint that matches nothing. */
-    const survey = Effect.fn(function* (review: Review, { readAt, paths }: Listing) {
+    const survey = Effect.fn("Surveys.survey")(function* (review: Review, { readAt, paths }: Listing) {
       const unopened = yield* readUnopened(review, paths)
       const used = [
         ...(yield* assetsOfHeld(review)),

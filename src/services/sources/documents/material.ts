@@ -13,7 +13,7 @@ import { DocumentReader, type ReadOptions } from "./DocumentReader.ts"
 // What a command loads for a review of files or of a folder.
 
 /** The repository that holds a folder, else the folder. */
-const rootOf = Effect.fn(function* (start: string) {
+const rootOf = Effect.fn("documentsMaterial.rootOf")(function* (start: string) {
   const fs = yield* FileSystem
   for (let folder = start; folder !== dirname(folder); folder = dirname(folder)) {
     if (yield* Effect.isSuccess(fs.stat(join(folder, ".git")))) return folder
@@ -21,7 +21,10 @@ const rootOf = Effect.fn(function* (start: string) {
   return start
 })
 
-export const loadFiles = Effect.fn(function* (paths: ReadonlyArray<string>, options: ReadOptions) {
+export const loadFiles = Effect.fn("documentsMaterial.loadFiles")(function* (
+  paths: ReadonlyArray<string>,
+  options: ReadOptions
+) {
   const reader = yield* DocumentReader
   const read = yield* Effect.forEach(paths, (file) => reader.read(file, { ...options, isMember: paths.length > 1 }))
   const contents = read.filter((content, index) => read.findIndex((other) => other.path === content.path) === index)
@@ -45,7 +48,7 @@ export const loadFiles = Effect.fn(function* (paths: ReadonlyArray<string>, opti
 })
 
 /** Reads one document to show first. The page asks for the others, so a large folder opens as fast as a small one. */
-export const loadFolder = Effect.fn(function* (location: string, options: ReadOptions) {
+export const loadFolder = Effect.fn("documentsMaterial.loadFolder")(function* (location: string, options: ReadOptions) {
   const reader = yield* DocumentReader
   const readAt = Date.now()
   const folder = yield* (yield* FileSystem).realPath(location).pipe(readingFrom(location))

@@ -39,14 +39,14 @@ export const makeDocumentSource = Effect.gen(function* () {
   )
 
   return {
-    begin: Effect.fn(function* (id, { subject, contents: given, readAt = Date.now() }) {
+    begin: Effect.fn("documentsSource.begin")(function* (id, { subject, contents: given, readAt = Date.now() }) {
       const [documents, { inventory, afterwards }] = yield* Effect.all(
         [contents.putDocuments(id, given), inventories.begin(id, subject, readAt)],
         { concurrency: 2 }
       )
       return { events: [{ type: "read" as const, documents, inventory }], afterwards }
     }),
-    resume: Effect.fn(function* (review, { subject, contents: given }) {
+    resume: Effect.fn("documentsSource.resume")(function* (review, { subject, contents: given }) {
       const asked = { ...review, subject }
       return { subject, events: yield* disk.takeIn(asked, yield* disk.of(asked), { given, isAnew: true }) }
     }),
@@ -57,7 +57,7 @@ export const makeDocumentSource = Effect.gen(function* () {
 
     paths: ({ documents }) => Effect.succeed(documents.flatMap(({ path, assetOf }) => (assetOf ? [] : path))),
     hasHad: ({ texts }, path) => Effect.succeed(texts.some((text) => text.path === path)),
-    pathsMeant: Effect.fn(function* (review, { typed, real }) {
+    pathsMeant: Effect.fn("documentsSource.pathsMeant")(function* (review, { typed, real }) {
       const folder = review.subject.files?.folder
       if (folder === undefined) return [real, typed]
       const listed = [relative(folder, real), typed].map((name) => files.inFolder(review, name))
@@ -80,7 +80,7 @@ export const makeDocumentSource = Effect.gen(function* () {
       return Effect.succeed(folder === undefined ? undefined : { folder })
     },
 
-    reading: Effect.fn(function* (review, path, around) {
+    reading: Effect.fn("documentsSource.reading")(function* (review, path, around) {
       const document = documentAt(review, path ?? "") ?? review.documents[0]
       const text = document && (yield* contents.text(review.id, document.hash))
       if (!document || !text) return undefined
@@ -91,7 +91,7 @@ export const makeDocumentSource = Effect.gen(function* () {
       }
     }),
     isSecret: (review, path) => Effect.succeed(isSecretFile(review, path)),
-    firstScreen: Effect.fn(function* ({ id, documents: [first] }) {
+    firstScreen: Effect.fn("documentsSource.firstScreen")(function* ({ id, documents: [first] }) {
       return { file: "index.html", texts: first ? { [first.hash]: yield* contents.text(id, first.hash) } : {} }
     })
   } satisfies ReviewSource as ReviewSource

@@ -52,7 +52,7 @@ export const agentMessages = Effect.gen(function* () {
       Effect.orElseSucceed((): Array<string> => [])
     )
 
-  const newestOf = Effect.fn(function* (files: ReadonlyArray<string>) {
+  const newestOf = Effect.fn("transcripts.newestOf")(function* (files: ReadonlyArray<string>) {
     const [, found] = yield* Effect.partition(
       files,
       (file) => Effect.map(fs.stat(file), ({ mtime }) => ({ file, at: Number(Option.getOrNull(mtime)) })),
@@ -88,7 +88,7 @@ export const agentMessages = Effect.gen(function* () {
     },
     "gemini-cli": {
       name: "Gemini CLI",
-      begunIn: Effect.fn(function* (directory) {
+      begunIn: Effect.fn("transcripts.begunIn")(function* (directory) {
         const home = geminiHome(around)
         const registry = yield* Effect.orElseSucceed(fs.readFileString(path.join(home, "projects.json")), () => "")
         const folder = projectFolderNames(registry)[around.platform === "win32" ? directory.toLowerCase() : directory]
@@ -98,7 +98,7 @@ export const agentMessages = Effect.gen(function* () {
     }
   } satisfies Partial<Record<HostName, Source>>
 
-  const guessed = Effect.fn(function* ({ name, begunIn }: Source) {
+  const guessed = Effect.fn("transcripts.guessed")(function* ({ name, begunIn }: Source) {
     for (let directory = root; begunIn && directory !== path.dirname(directory); directory = path.dirname(directory)) {
       const file = yield* newestOf(yield* begunIn(directory))
       if (!file) continue

@@ -58,7 +58,7 @@ const inTime = <A, R>(work: Effect.Effect<A, FetchFailed, R>): Effect.Effect<A, 
 const hasProxy = ({ httpProxy, httpsProxy }: Proxies, { protocol }: URL): boolean =>
   httpProxy !== "" || (protocol === "https:" && httpsProxy !== "")
 
-export const locate = Effect.fn(function* (location: string, base?: URL) {
+export const locate = Effect.fn("fetching.locate")(function* (location: string, base?: URL) {
   const url = URL.canParse(location, base) ? new URL(location, base) : undefined
   // It is not echoed: nothing can tell where the password of a malformed URL ends.
   if (!url || !/^https?:$/.test(url.protocol))
@@ -75,7 +75,10 @@ export const locate = Effect.fn(function* (location: string, base?: URL) {
  * Fetches over HTTP, through the caller's proxy if there is one, within the limits and the rule on redirects.
  * Credentials, in the URL or in `headers`, go to the first origin alone.
  */
-export const fetchFrom = Effect.fn(function* (first: Site, headers: Readonly<Record<string, string>>) {
+export const fetchFrom = Effect.fn("fetching.fetchFrom")(function* (
+  first: Site,
+  headers: Readonly<Record<string, string>>
+) {
   const { send } = yield* Effect.promise(() => import("./web.lazy.ts"))
   const configured = proxiesIn((yield* Environment).variables)
   const { authorization: _, ...harmless } = headers

@@ -46,7 +46,7 @@ const textOf = ({ bytes, charset, site, mediaType }: Fetched): Effect.Effect<str
       })
   )
 
-const pageIn = Effect.fn(function* (fetched: Fetched) {
+const pageIn = Effect.fn("webMaterial.pageIn")(function* (fetched: Fetched) {
   const { site, mediaType } = fetched
   const format = formatOfAnswer(site.url, mediaType)
   if (!format) return yield* new FetchFailed({ reason: `the answer is ${mediaType}, not a web page or text` })
@@ -64,25 +64,28 @@ const pageIn = Effect.fn(function* (fetched: Fetched) {
 export const fetchDirectly = (site: Site) =>
   Effect.flatMap(fetchFrom(site, { accept: namesMarkdown(site.url) ? ACCEPT_MARKDOWN : ACCEPT }), pageIn)
 
-export const fetchThroughJina = Effect.fn(function* (page: string) {
+export const fetchThroughJina = Effect.fn("webMaterial.fetchThroughJina")(function* (page: string) {
   const { variables } = yield* Environment
   const reader = yield* locate(`${yield* JinaOrigin}/${page}`)
   const answer = yield* fetchFrom(reader, jinaHeaders(variables.JINA_API_KEY?.trim()))
   return converted(yield* readJinaAnswer(yield* textOf(answer)), page)
 })
 
-const directly = Effect.fn(function* (site: Site) {
+const directly = Effect.fn("webMaterial.directly")(function* (site: Site) {
   yield* inform(`  Fetching ${pageOf(site.url)}`)
   return { ...(yield* fetchDirectly(site)), isFromJina: false }
 })
 
-const throughJina = Effect.fn(function* (page: string) {
+const throughJina = Effect.fn("webMaterial.throughJina")(function* (page: string) {
   yield* inform(`  Fetching ${page} through Jina Reader (r.jina.ai). --no-jina fetches it directly.`)
   return { ...(yield* fetchThroughJina(page)), isFromJina: true }
 })
 
 /** Loads a URL for a review: as it is, converted here, or through Jina Reader if that was asked for. */
-export const loadUrl = Effect.fn(function* (location: string, { jina }: { readonly jina: boolean | undefined }) {
+export const loadUrl = Effect.fn("webMaterial.loadUrl")(function* (
+  location: string,
+  { jina }: { readonly jina: boolean | undefined }
+) {
   const settings = yield* Settings
   const site = yield* locate(location)
   const { url } = site
@@ -117,7 +120,7 @@ export const loadUrl = Effect.fn(function* (location: string, { jina }: { readon
 })
 
 /** A live app, if that is what runs at the URL and it can be shown. Otherwise nothing, unless one is insisted on. */
-export const loadApp = Effect.fn(function* (location: string, insists: boolean) {
+export const loadApp = Effect.fn("webMaterial.loadApp")(function* (location: string, insists: boolean) {
   const notLive = (reason: NotLive["reason"]) => (insists ? new NotLive({ reason }) : Effect.succeed(undefined))
   const url = appAddress(location)
   if (!url || (namesMarkdown(url) && !insists)) return yield* notLive("address")

@@ -19,11 +19,14 @@ const looksDue = ({ subject, openedAt }: Review): number =>
   subject.fetched?.throughJina ? 0 : Math.floor((Date.now() - openedAt) / LOOK_EVERY_MILLIS)
 
 /** A fetched page. It is a document like any other, except that it is compared with what its URL gives now. */
-export const makeWebSource = Effect.fn(function* (documents: ReviewSource) {
+export const makeWebSource = Effect.fn("webSource.makeWebSource")(function* (documents: ReviewSource) {
   const callers = yield* Callers
 
   /** In the way that the command did, since another way would give another text. */
-  const fetchAgain = Effect.fn(function* ({ id, subject: { fetched } }: Review, target: string) {
+  const fetchAgain = Effect.fn("webSource.fetchAgain")(function* (
+    { id, subject: { fetched } }: Review,
+    target: string
+  ) {
     const { fetchedWith } = callers.of(id)
     if (fetched?.needsCaller && !fetchedWith) return yield* new FetchFailed({ reason: FORGOTTEN })
     const { location, variables } = fetchedWith ?? { location: target, variables: {} }

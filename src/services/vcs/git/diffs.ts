@@ -49,7 +49,11 @@ const diff = (
 }
 
 /** The entries get no file times and no flags, so git reads their files. */
-const indexWith = Effect.fn(function* (repository: Repository, entries: ReadonlyArray<IndexEntry>, original?: string) {
+const indexWith = Effect.fn("diffs.indexWith")(function* (
+  repository: Repository,
+  entries: ReadonlyArray<IndexEntry>,
+  original?: string
+) {
   const index = yield* scratchIndex(original)
   const input = toBytes(entries.map(({ mode, id, path }) => `${mode} ${id}\t${path}\0`).join(""))
   yield* git.bytes(repository, ["update-index", "-z", "--index-info"], { index, input })
@@ -57,7 +61,7 @@ const indexWith = Effect.fn(function* (repository: Repository, entries: Readonly
 })
 
 /** Compares the working tree as if `untracked` had been added to `index`. No object is written for them. */
-const diffAdding = Effect.fn(function* (
+const diffAdding = Effect.fn("diffs.diffAdding")(function* (
   repository: Repository,
   from: string,
   untracked: ReadonlyArray<string>,
@@ -72,7 +76,7 @@ const diffAdding = Effect.fn(function* (
   return files.map((file) => (isUntracked.has(file.path) ? { ...file, untracked: true } : file))
 }, Effect.scoped)
 
-const filesIn = Effect.fn(function* (
+const filesIn = Effect.fn("diffs.filesIn")(function* (
   repository: Repository,
   { from, to }: Ends,
   untracked: ReadonlyArray<string>,
@@ -90,7 +94,7 @@ const filesIn = Effect.fn(function* (
 })
 
 /** What the index says beyond a diff: conflicts, untracked files, and folders that git could not search. */
-const surveyed = Effect.fn(function* (repository: Repository, { to }: Ends) {
+const surveyed = Effect.fn("diffs.surveyed")(function* (repository: Repository, { to }: Ends) {
   const others = to === "worktree" ? ["--others", "--exclude-standard"] : []
   const { stdout, stderr } =
     typeof to === "string"
@@ -107,7 +111,7 @@ const surveyed = Effect.fn(function* (repository: Repository, { to }: Ends) {
 })
 
 /** An attribute such as `-diff` must not keep a text file's lines out of a review. */
-const withHiddenText = Effect.fn(function* (
+const withHiddenText = Effect.fn("diffs.withHiddenText")(function* (
   repository: Repository,
   range: Ends,
   { files, doubted }: Record<"files" | "doubted", ReadonlyArray<FileChange>>
@@ -125,7 +129,10 @@ const withHiddenText = Effect.fn(function* (
 })
 
 /** How the files that git was told to overlook differ from the index. */
-const hiddenChanges = Effect.fn(function* (repository: Repository, entries: ReadonlyArray<IndexEntry>) {
+const hiddenChanges = Effect.fn("diffs.hiddenChanges")(function* (
+  repository: Repository,
+  entries: ReadonlyArray<IndexEntry>
+) {
   if (entries.length === 0) return []
   return yield* diff(repository, ["diff-files"], {
     index: yield* indexWith(repository, entries),
@@ -134,7 +141,7 @@ const hiddenChanges = Effect.fn(function* (repository: Repository, entries: Read
 }, Effect.scoped)
 
 /** The changes of this repository's own files, and its submodules, whether or not they have any. */
-const ownChanges = Effect.fn(function* (repository: Repository, range: Ends) {
+const ownChanges = Effect.fn("diffs.ownChanges")(function* (repository: Repository, range: Ends) {
   const overlooked =
     range.to === "worktree" ? overlookedEntries(repository) : Effect.succeed({ submodules: [], hidden: [] })
   const [{ readable, stubs, conflicts, closed }, entries] = yield* Effect.all(
@@ -193,7 +200,7 @@ const allChanges = (repository: Repository, range: Ends): Effect.Effect<Found, G
   })
 
 /** Reads a diff from git, in a handful of processes for each repository, however many files it has. */
-export const readDiff = Effect.fn(function* (repository: Repository, range: Range) {
+export const readDiff = Effect.fn("diffs.readDiff")(function* (repository: Repository, range: Range) {
   const { files, notices } = yield* allChanges(repository, range)
   return {
     compared: range.compared,

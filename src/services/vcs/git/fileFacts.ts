@@ -13,7 +13,10 @@ const MOST_DOUBTED_BYTES = 10 * MEGABYTE
 
 const isBinary = ({ stub }: FileChange): boolean => stub?.reason === "binary"
 
-const attributesOf = Effect.fn(function* (repository: Repository, files: ReadonlyArray<FileChange>) {
+const attributesOf = Effect.fn("fileFacts.attributesOf")(function* (
+  repository: Repository,
+  files: ReadonlyArray<FileChange>
+) {
   if (files.length === 0) return []
   const input = Buffer.from(files.map(({ path }) => `${path}\0`).join(""), "latin1")
   const args = ["check-attr", "-z", "--stdin", "linguist-generated", "diff"]
@@ -23,7 +26,7 @@ const attributesOf = Effect.fn(function* (repository: Repository, files: Readonl
   return files.map((_, n) => ({ generated: values[n * 2], diff: values[n * 2 + 1] }))
 })
 
-const sizesOf = Effect.fn(function* (
+const sizesOf = Effect.fn("fileFacts.sizesOf")(function* (
   repository: Repository,
   { to }: Pick<Range, "to">,
   files: ReadonlyArray<FileChange>
@@ -44,7 +47,7 @@ const sizesOf = Effect.fn(function* (
  * Marks generated files, and tells huge files from binary ones, which git does not.
  * `doubted` are those that git may have called binary only because an attribute told it to.
  */
-export const withFacts = Effect.fn(function* (
+export const withFacts = Effect.fn("fileFacts.withFacts")(function* (
   repository: Repository,
   range: Pick<Range, "to">,
   found: ReadonlyArray<FileChange>

@@ -46,7 +46,7 @@ const EMPTY_TREES = {
 const label = ({ name, id }: Named): string => `${shortName(name)} (${id.slice(0, 7)})`
 
 /** Finds a repository, and its head and refs. */
-export const openRepository = Effect.fn(function* (checkout: Checkout) {
+export const openRepository = Effect.fn("history.openRepository")(function* (checkout: Checkout) {
   const [facts, listed, [head, parent, mergeHead]] = yield* Effect.all(
     [
       git.text(checkout, [
@@ -78,7 +78,7 @@ export const openRepository = Effect.fn(function* (checkout: Checkout) {
   } satisfies Repository as Repository
 })
 
-const baseNamed = Effect.fn(function* (repository: Repository, name: string) {
+const baseNamed = Effect.fn("history.baseNamed")(function* (repository: Repository, name: string) {
   // Git stops at some names that it cannot resolve, such as `@{upstream}`.
   const [id] = yield* Effect.catchTag(git.commits(repository, [name]), "GitFailed", () => Effect.succeed([]))
   if (id) return { name, id }
@@ -88,7 +88,11 @@ const baseNamed = Effect.fn(function* (repository: Repository, name: string) {
 })
 
 /** The latest commit that `ours` shares with any of the bases. */
-const forkPoint = Effect.fn(function* (repository: Repository, bases: ReadonlyArray<Named>, ours: Array<string>) {
+const forkPoint = Effect.fn("history.forkPoint")(function* (
+  repository: Repository,
+  bases: ReadonlyArray<Named>,
+  ours: Array<string>
+) {
   const points = yield* Effect.forEach(
     bases,
     ({ id }) => (id === ours.join() ? Effect.succeed(id) : git.text(repository, ["merge-base", id, ...ours])),
@@ -104,7 +108,7 @@ const forkPoint = Effect.fn(function* (repository: Repository, bases: ReadonlyAr
 })
 
 /** The commits that a diff type means in a repository. */
-export const rangeOf = Effect.fn(function* (repository: Repository, { diffType, base }: Scope) {
+export const rangeOf = Effect.fn("history.rangeOf")(function* (repository: Repository, { diffType, base }: Scope) {
   const { head, parent, mergeHead, emptyTree, refs, branch, isShallow } = repository
   const bases = base === undefined ? trunksIn(refs) : [yield* baseNamed(repository, base)]
   const lacking = (lacks: NothingToCompare["lacks"]) => new NothingToCompare({ diffType, lacks })
@@ -115,7 +119,7 @@ export const rangeOf = Effect.fn(function* (repository: Repository, { diffType, 
     to,
     compared: `${what} ${tip ? `against ${label(tip)}` : "in a repository with no commit"}`
   })
-  const fork = Effect.fn(function* (...others: Array<string>) {
+  const fork = Effect.fn("history.fork")(function* (...others: Array<string>) {
     const { id } = yield* committed
     if (bases.length === 0) return yield* lacking("trunk")
     const point = yield* forkPoint(repository, bases, [id, ...others])
@@ -148,7 +152,7 @@ export const rangeOf = Effect.fn(function* (repository: Repository, { diffType, 
         return yield* lacking("history")
       return { from: parent ?? emptyTree, to: { commit: last.id }, compared: `The last commit of ${label(last)}` }
     }),
-    branch: Effect.fn(function* () {
+    branch: Effect.fn("history.branch")(function* () {
       const [last, other] = [yield* committed, bases[0] ?? (yield* lacking("trunk"))]
       return {
         from: other.id,
@@ -173,7 +177,7 @@ export const rangeOf = Effect.fn(function* (repository: Repository, { diffType, 
 })
 
 /** The repository's other worktrees that have uncommitted changes. */
-export const dirtyWorktrees = Effect.fn(function* ({ root, variables }: Checkout) {
+export const dirtyWorktrees = Effect.fn("history.dirtyWorktrees")(function* ({ root, variables }: Checkout) {
   const listed = yield* git.text({ root, variables }, ["worktree", "list", "--porcelain"])
   const others = listed.split("\n").flatMap((line) => (line.startsWith("worktree ") ? resolve(line.slice(9)) : []))
   return yield* Effect.filter(

@@ -17,7 +17,7 @@ const UNUSUAL = new RegExp(`(?:^|\0)(?=[a-zS]|. ${SUBMODULE})(.) (\\d+) (\\w+) 0
 const MOST_BYTES = 400 * MEGABYTE
 
 /** The entries that git's own diff does not look into: submodules, and files that it was told to overlook. */
-export const overlookedEntries = Effect.fn(function* (checkout: Checkout) {
+export const overlookedEntries = Effect.fn("indexEntries.overlookedEntries")(function* (checkout: Checkout) {
   const listed = yield* git.byteString(checkout, ["ls-files", "-z", "-v", "--stage"], { mostBytes: MOST_BYTES })
   const submodules: Array<IndexEntry> = []
   const hidden: Array<IndexEntry> = []

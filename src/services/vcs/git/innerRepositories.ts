@@ -33,7 +33,7 @@ const MOST_REMOTE_TIPS = 200
 const LINKED_WORKTREE = /[\\/]worktrees[\\/][^\\/]+[\\/]index$/
 
 /** Of a repository that is new here, what its remotes have is not this change's work. */
-const lastPublished = Effect.fn(function* (inner: Repository, tip: string) {
+const lastPublished = Effect.fn("innerRepositories.lastPublished")(function* (inner: Repository, tip: string) {
   const tips = new Set(inner.refs.flatMap(({ name, id }) => (name.startsWith("refs/remotes/") ? id : [])))
   const shared = tips.size > 0 && (yield* git.text(inner, ["merge-base", tip, ...[...tips].slice(0, MOST_REMOTE_TIPS)]))
   return shared || inner.emptyTree

@@ -31,7 +31,7 @@ const content = (checkout: Checkout, id: string) =>
 const isInInnerRepository = (root: string, path: string): boolean =>
   [...path.matchAll(/\//g)].some(({ index }) => statIn(root, encoded(`${path.slice(0, index)}/.git`)))
 
-const fileAt = Effect.fn(function* (checkout: Checkout, commit: string, path: string) {
+const fileAt = Effect.fn("layer.fileAt")(function* (checkout: Checkout, commit: string, path: string) {
   const entry = yield* git.text(checkout, ["ls-tree", "-z", commit, "--", `:(literal)${path}`])
   const [, blob] = /^\d+ blob (\w+)/.exec(entry) ?? []
   if (blob) return yield* content(checkout, blob)

@@ -15,7 +15,10 @@ const naming = (paths: ReadonlyArray<string> = []): ReadonlyArray<string> =>
 
 const afterTab = (entry: string): string => entry.slice(entry.indexOf("\t") + 1)
 
-export const filesOnDisk = Effect.fn(function* (checkout: Checkout, among?: ReadonlyArray<string>) {
+export const filesOnDisk = Effect.fn("projectFiles.filesOnDisk")(function* (
+  checkout: Checkout,
+  among?: ReadonlyArray<string>
+) {
   const options = ["-z", "-t", "--stage", "--cached", "--deleted", "--others", "--exclude-standard"]
   const files = new Set<string>()
   const deleted: Array<string> = []
@@ -37,7 +40,11 @@ const blobsIn = (checkout: Checkout, commit: string, options: ReadonlyArray<stri
 export const filesInCommit = (checkout: Checkout, commit: string) =>
   Effect.map(blobsIn(checkout, commit, []), (entries) => entries.map(afterTab))
 
-export const contentsInCommit = Effect.fn(function* (checkout: Checkout, commit: string, paths: ReadonlyArray<string>) {
+export const contentsInCommit = Effect.fn("projectFiles.contentsInCommit")(function* (
+  checkout: Checkout,
+  commit: string,
+  paths: ReadonlyArray<string>
+) {
   const wanted = new Set(paths)
   const blobs = (yield* blobsIn(checkout, commit, ["--long"], paths)).flatMap((entry) => {
     const [, , id, size] = entry.split(/\s+/, 4)
@@ -58,7 +65,11 @@ export const contentsInCommit = Effect.fn(function* (checkout: Checkout, commit:
   return contents
 })
 
-export const linesWith = Effect.fn(function* (checkout: Checkout, word: string, where: SearchedIn) {
+export const linesWith = Effect.fn("projectFiles.linesWith")(function* (
+  checkout: Checkout,
+  word: string,
+  where: SearchedIn
+) {
   const scope =
     where === "worktree" ? ["--untracked"] : where === "folder" ? ["--no-index", "--exclude-standard"] : [where.commit]
   const options = ["-I", "-n", "-z", "-w", "-F", "--no-color", "--no-column", "--no-recurse-submodules"]

@@ -64,7 +64,10 @@ export const sortUntracked = (
 }
 
 /** The lines of an untracked file that was listed unread. Nothing if it is no longer that file. */
-export const patchOfUnread = Effect.fn(function* (root: string, { path, newId }: FileChange) {
+export const patchOfUnread = Effect.fn("untrackedFiles.patchOfUnread")(function* (
+  root: string,
+  { path, newId }: FileChange
+) {
   const location = join(root, path)
   const isSame = (): boolean => unreadId(statIn(root, encoded(path))) === newId
   if (!isSame()) return undefined
@@ -81,7 +84,7 @@ const inTemporaryFolder = <A>(work: () => Promise<A>) =>
   Effect.tryPromise({ try: work, catch: (error) => new WriteFailed({ path: tmpdir(), reason: systemReason(error) }) })
 
 /** An index that lasts as long as the scope: a copy of `original` if that exists, or else an empty one. */
-export const scratchIndex = Effect.fn(function* (original: string | undefined) {
+export const scratchIndex = Effect.fn("untrackedFiles.scratchIndex")(function* (original: string | undefined) {
   const folder = yield* Effect.acquireRelease(
     inTemporaryFolder(() => mkdtemp(join(tmpdir(), "plannotator-index-"))),
     (made) => Effect.promise(() => rm(made, { recursive: true, force: true }))

@@ -26,7 +26,7 @@ const STATUS = [
 ]
 
 /** The head, each file that may differ from it or from the index, and the repositories inside that have changes. */
-const statusOf = Effect.fn(function* (checkout: Checkout) {
+const statusOf = Effect.fn("worktreeStatus.statusOf")(function* (checkout: Checkout) {
   const [status, { hidden }] = yield* Effect.all([git.byteString(checkout, STATUS), overlookedEntries(checkout)], {
     concurrency: 2
   })
@@ -54,7 +54,7 @@ export const stampOf = (checkout: Checkout): Effect.Effect<string, GitError> =>
   })
 
 /** Looks at the index, the changed files, those that were `known` to be, and the folders that they are in. */
-export const isUntouchedSince = Effect.fn(function* (
+export const isUntouchedSince = Effect.fn("worktreeStatus.isUntouchedSince")(function* (
   repository: Repository,
   known: ReadonlyArray<string>,
   time: number
