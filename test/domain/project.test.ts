@@ -15,9 +15,11 @@ test("a path stays text in the editor's address", () => {
 test("files are found by scattered letters, and their own name counts first", () => {
   const paths = ["review/index.ts", "src/reviewer.ts", "src/domain/review.ts", "src/ReviewSource.ts", "other.ts"]
   const find = (typed: string) => bestPaths(paths, fileQueryOf(typed).letters, 9)
-  expect(find("Review")).toEqual([paths[2], paths[1], paths[3], paths[0]])
+  expect(find("Review")).toEqual([paths[2], paths[3], paths[1], paths[0]])
   expect(find("revsou")).toEqual([paths[3]])
   expect(find("dom rev:42")).toEqual([paths[2]])
+  for (const name of ["Files.ts", "files.ts"])
+    expect(bestPaths(["a/files.ts", "a/Files.ts"], fileQueryOf(name).letters, 1)).toEqual([`a/${name}`])
   expect(fileQueryOf("./a.ts:42-60")).toEqual({ letters: "a.ts", line: 42 })
 })
 

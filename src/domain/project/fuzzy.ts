@@ -7,10 +7,7 @@ export interface FileQuery {
 export const fileQueryOf = (typed: string): FileQuery => {
   const [, name = "", line] = /^(.*?)(?::(\d*)(?:[:-]\d*)?)?$/s.exec(typed.trim()) ?? []
   return {
-    letters: name
-      .toLowerCase()
-      .replaceAll("\\", "/")
-      .replace(/^\.\/|\s+/g, ""),
+    letters: name.replaceAll("\\", "/").replace(/^\.\/|\s+/g, ""),
     line: Number(line) || undefined
   }
 }
@@ -39,13 +36,15 @@ const rankOf = (letters: string, path: string): number | undefined => {
   return runs && 3 + runs + Number(runsOf(letters, name) === undefined)
 }
 
-/** The paths that hold the letters in order, best first. */
-export const bestPaths = (paths: ReadonlyArray<string>, letters: string, most: number): ReadonlyArray<string> =>
-  paths
+/** The paths that hold the letters in order, best first. Their case only decides between equals. */
+export const bestPaths = (paths: ReadonlyArray<string>, letters: string, most: number): ReadonlyArray<string> => {
+  const lowered = letters.toLowerCase()
+  return paths
     .flatMap((path) => {
-      const rank = letters === "" ? 0 : rankOf(letters, path.toLowerCase())
-      return rank === undefined ? [] : { path, rank }
+      const rank = letters === "" ? 0 : rankOf(lowered, path.toLowerCase())
+      return rank === undefined ? [] : { path, rank: 2 * rank + Number(!path.includes(letters)) }
     })
     .sort((a, b) => a.rank - b.rank || a.path.length - b.path.length)
     .slice(0, most)
     .map(({ path }) => path)
+}
