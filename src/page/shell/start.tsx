@@ -7,6 +7,7 @@ import { watchWindowWidth } from "../state/layout.ts"
 import { stayConnected } from "../state/live.ts"
 import { rememberLooks } from "../state/lookedAt.ts"
 import { startOutbox } from "../state/outbox.ts"
+import { closePanelOnBack } from "../state/panelHistory.ts"
 import { announceAgent } from "../state/threads.ts"
 import { restOnEveryChange } from "../state/verdictRest.ts"
 import { dropStrayDoubleClicks } from "../ui/doubleClicks.ts"
@@ -20,6 +21,7 @@ export const startPage = (kind: Kind): void => {
   history.scrollRestoration = "manual"
   setKind(kind)
   watchWindowWidth()
+  closePanelOnBack()
   startOutbox()
   followOtherTabs()
   rememberLooks()

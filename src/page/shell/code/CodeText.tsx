@@ -59,10 +59,12 @@ interface Props {
   readonly lines: Lines | undefined
   /** Changes each time that the file is called for, and is 0 after a reload. */
   readonly opening: number
+  /** A comment has been placed in another text of the file, so its card's lines are not the ones shown. */
+  readonly onStale: () => void
 }
 
 /** A file's lines, with the comments on it below them. */
-export const CodeText = ({ file, lines, opening }: Props) => {
+export const CodeText = ({ file, lines, opening, onStale }: Props) => {
   const paneRef = useRef<HTMLDivElement>(null)
   const articleRef = useRef<HTMLElement>(null)
   const cardsRef = useRef<HTMLDivElement>(null)
@@ -114,6 +116,10 @@ export const CodeText = ({ file, lines, opening }: Props) => {
     if (opening > 0 && !focusKey.peek() && !cardsRef.current?.contains(document.activeElement))
       article.focus({ preventScroll: true })
   }, [opening])
+
+  const otherHash = own.find(({ place }) => place && place.state !== "outdated" && place.hash !== file.hash)?.place
+    ?.hash
+  useLayoutEffect(() => void (otherHash && onStale()), [otherHash])
 
   useLayoutEffect(() => markLines(articleRef.current as HTMLElement, lines), [mounted.value, lines])
   const active = activeKey.value

@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals"
 import { useLayoutEffect, useRef } from "preact/hooks"
 import { oneLine } from "../../../domain/text/text.ts"
 import { codeOpenings, fetchCode, wantedCode } from "../../state/code.ts"
@@ -14,9 +15,10 @@ const forget = (): void => {
 /** A file of the project, beside what is under review. */
 export const CodeView = () => {
   const { path = "", lines } = wantedCode.value ?? {}
+  const rereadings = useSignal(0)
   const { value, problem } = useAnswer(
     () => fetchCode(path),
-    [path, codeOpenings.value, seenRevision.value, seenSnapshot.value]
+    [path, codeOpenings.value, seenRevision.value, seenSnapshot.value, rereadings.value]
   )
   // The last file stays until the next has come, so that the view does not flash and an open box keeps its focus.
   const last = useRef({ file: value, lines, opening: 0 })
@@ -44,7 +46,7 @@ export const CodeView = () => {
   return (
     <SidePanel name="Code" class="code-view" role="region" head={head}>
       {file ? (
-        <CodeText key={file.anchorPath} {...last.current} file={file} />
+        <CodeText key={file.anchorPath} {...last.current} file={file} onStale={() => rereadings.value++} />
       ) : (
         <p class="placeholder" role="status">
           {problem}
