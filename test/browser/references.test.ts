@@ -1,6 +1,15 @@
 import type { Page } from "playwright-core"
 import { expect, it } from "vitest"
-import { button, commentOn, expectAccessible, highlighted, select, send, visit } from "../support/browser.ts"
+import {
+  button,
+  commentBox,
+  commentOn,
+  expectAccessible,
+  highlighted,
+  select,
+  send,
+  visit
+} from "../support/browser.ts"
 import { numbered, repository } from "../support/repository.ts"
 
 const FILES = {
@@ -77,6 +86,28 @@ it("keeps a selection and an early click while a message's marks are on their wa
   await link(page, "src/review.ts").waitFor()
   await code(page).getByText("first 3", { exact: true }).waitFor()
   expect(await page.evaluate(() => String(getSelection()))).toBe("changed src/rev")
+})
+
+it("selects a reference by a double click, and from inside a link by dragging", async () => {
+  const page = await visit(await repository({ ...FILES, "plan.md": PLAN }).open(["annotate", "plan.md"]))
+  await link(page, "src/review.ts:12-13").hover()
+  await page.mouse.down()
+  await page.mouse.up()
+  await code(page).locator(".named").first().waitFor()
+  await page.mouse.down({ clickCount: 2 })
+  await page.mouse.up({ clickCount: 2 })
+  await code(page).waitFor({ state: "detached" })
+  await page.keyboard.type("Which lines?")
+  await expect.poll(() => commentBox(page).inputValue()).toBe("Which lines?")
+  expect(await highlighted(page)).toEqual(["src/review.ts:12-13"])
+
+  for (const name of ["the guide", "index.ts"]) {
+    await link(page, name).hover({ position: { x: 1, y: 8 } })
+    await page.mouse.down()
+    await page.mouse.move(1000, ((await link(page, name).boundingBox())?.y ?? 0) + 8, { steps: 4 })
+    await page.mouse.up()
+    expect(await page.evaluate(() => String(getSelection()).slice(0, 8))).toBe(name.slice(0, 8))
+  }
 })
 
 it("opens code beside a document, and another document in its place", async () => {

@@ -12,6 +12,7 @@ import { announceAgent } from "../state/threads.ts"
 import { restOnEveryChange } from "../state/verdictRest.ts"
 import { dropStrayDoubleClicks } from "../ui/doubleClicks.ts"
 import { labelInvisibleEverywhere } from "../ui/invisibleLabels.ts"
+import { selectFromLinks } from "../ui/linkSelection.ts"
 import { App } from "./App.tsx"
 import { listenForKeys } from "./keyListener.ts"
 
@@ -29,6 +30,7 @@ export const startPage = (kind: Kind): void => {
   labelInvisibleEverywhere()
   render(<App />, document.getElementById("app") as HTMLElement)
   dropStrayDoubleClicks()
+  selectFromLinks()
   restOnEveryChange()
   listenForKeys()
   listenForImages()

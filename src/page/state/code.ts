@@ -3,7 +3,7 @@ import type { CodeFile } from "../../domain/project/files.ts"
 import { IDENTIFIER } from "../../domain/project/occurrences.ts"
 import { call } from "./call.ts"
 import { keptSignal } from "./kept.ts"
-import { dialog, isDrawerOpen, sidePanel } from "./layout.ts"
+import { closeSidePanel, dialog, isDrawerOpen, sidePanel } from "./layout.ts"
 import type { Note } from "./notes.ts"
 
 // Only what opens the code view. The rest is in `shell/code`, which loads on first use.
@@ -41,6 +41,13 @@ export const openCode = (path: string, lines?: Lines): void =>
     sidePanel.value = "code"
     wantedCode.value = { path, lines }
     codeOpenings.value++
+  })
+
+/** The view may not have loaded yet, and then could not forget the file itself. */
+export const closeCode = (): void =>
+  batch(() => {
+    closeSidePanel()
+    wantedCode.value = undefined
   })
 
 export const openCodeAt = ({ anchor, place }: Note): void =>

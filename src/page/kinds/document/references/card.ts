@@ -2,6 +2,7 @@ import { signal } from "@preact/signals"
 import type { Reference } from "../../../../domain/references/resolve.ts"
 import { openCode } from "../../../state/code.ts"
 import type { Canvas } from "../TextView.tsx"
+import { selectOnDoubleClick } from "./doubleClick.ts"
 import { type Marked, markedAt } from "./marks.ts"
 import { opensAsDocument } from "./origin.ts"
 
@@ -37,6 +38,7 @@ export const onlyFileOf = ({ matches }: Reference): string | undefined =>
   matches.length === 1 && !matches[0]?.endsWith("/") ? matches[0] : undefined
 
 export const listenOn = ({ article, document: shown }: Canvas, signal: AbortSignal): void => {
+  const noteClick = selectOnDoubleClick(article, closeCard, signal)
   const activate = (event: Event): void => {
     const marked = markedAt(event.target)
     if (!marked) return
@@ -45,6 +47,7 @@ export const listenOn = ({ article, document: shown }: Canvas, signal: AbortSign
     if (!reference.lines && (reference.isDirect || reference.matches.length === 0) && opensAsDocument(shown, mark))
       return
     event.preventDefault()
+    noteClick(mark)
     const file = mark.matches(".not-found") ? undefined : onlyFileOf(reference)
     if (file) openCode(file, reference.lines)
     else carded.value = { ...marked, isPinned: true }
