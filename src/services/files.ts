@@ -46,6 +46,10 @@ export const writeSynced = (
     )
   )
 
+/** The data directory may lie in a repository, such as a home of dotfiles. Its keys and texts must join no diff or commit. */
+export const hideFromGit = (fs: FileSystem, folder: string): Effect.Effect<void> =>
+  Effect.ignore(fs.writeFileString(`${folder}/.gitignore`, "*\n", { mode: PRIVATE_FILE }))
+
 /** Makes the names in a folder durable. Windows cannot open a folder, and does not need to. */
 export const syncFolder = (fs: FileSystem, path: string): Effect.Effect<void> =>
   Effect.ignore(Effect.scoped(Effect.flatMap(fs.open(path), (folder) => folder.sync)))

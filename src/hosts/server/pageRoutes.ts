@@ -70,7 +70,7 @@ const page = Effect.fn(function* (linked: Review) {
   // On a full disk the last stored text is better than no page.
   const sources = yield* Sources
   const review = yield* Effect.orElseSucceed(sources.catchUp(linked.id, "pageLoad"), () => linked)
-  const { file, ...content } = yield* sources.of(review).firstScreen(review)
+  const { file, ...content } = yield* sources.of(review).openingPage(review)
   const boot: Boot = {
     ...content,
     view: yield* viewOf(review),

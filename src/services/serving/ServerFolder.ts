@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import { ServerRecord } from "../../domain/machine/serverRecord.ts"
 import * as Schema from "../../domain/Schema.ts"
 import { DataDir } from "../DataDir.ts"
-import { PRIVATE_FILE, PRIVATE_FOLDER, writeAtomically, writing } from "../files.ts"
+import { hideFromGit, PRIVATE_FILE, PRIVATE_FOLDER, writeAtomically, writing } from "../files.ts"
 
 const decodeRecord = Schema.decode(Schema.parseJson(ServerRecord))
 
@@ -20,7 +20,7 @@ export class ServerFolder extends Effect.Service<ServerFolder>()("ServerFolder",
     return {
       folder,
       logFile: path.join(folder, "server.log"),
-      create: fs.makeDirectory(folder, PRIVATE_FOLDER).pipe(writing(folder)),
+      create: fs.makeDirectory(folder, PRIVATE_FOLDER).pipe(Effect.zipRight(hideFromGit(fs, folder)), writing(folder)),
       /** The last server's record. A damaged one only costs the port that it remembered. */
       record: Effect.orElseSucceed(Effect.flatMap(fs.readFileString(recordFile), decodeRecord), () => undefined),
       publish: (record: ServerRecord) =>

@@ -88,7 +88,7 @@ export interface ReviewSource {
   /** Whether it has been a file that may hold secrets, in any revision. */
   isSecret(review: Review, path: string): Answer<boolean>
   /** The built page that shows this kind, and the content that comes inside it. */
-  firstScreen(review: Review): Answer<Pick<Boot, "texts" | "diff"> & { file: string }>
+  openingPage(review: Review): Answer<Pick<Boot, "texts" | "diff"> & { file: string }>
   /** What one of these requests asked to have reviewed, and is not in view. */
   uncovered?(review: Review, askers: ReadonlyArray<Request>): Effect<Uncovered | undefined>
   /** An approval as those who asked are to get it, where it may cover less than they think. */

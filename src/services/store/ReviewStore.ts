@@ -10,6 +10,7 @@ import { DataDir } from "../DataDir.ts"
 import {
   bytesOrNone,
   hasReason,
+  hideFromGit,
   isMissing,
   PRIVATE_FOLDER,
   readingFrom,
@@ -36,6 +37,7 @@ export class ReviewStore extends Effect.Service<ReviewStore>()("ReviewStore", {
     const reserveId = Effect.gen(function* () {
       const id = ReviewId.make(`pn-${randomBytes(3).toString("hex")}`)
       yield* fs.makeDirectory(indexFolder, PRIVATE_FOLDER)
+      yield* hideFromGit(fs, root)
       yield* fs.makeDirectory(folderOf(id), { mode: PRIVATE_FOLDER.mode })
       return id
     }).pipe(Effect.retry({ while: hasReason("AlreadyExists"), times: 20 }), writing(root))

@@ -253,3 +253,12 @@ describe("bad input is one error, exit 1 and no server", () => {
     expect([exit, stderr]).toEqual([1, expect.stringContaining("git was not found")])
   })
 })
+
+it("a data directory inside the repository stays out of its diff", async () => {
+  const repo = repository({ "a.ts": "one\n" }, { dataDir: "root/.plannotator" })
+  repo.change({ "a.ts": "two\n" })
+  const reviewer = await codeReviewer(repo)
+  expect([await reviewer.listed(), repo.git("status", "--short")]).toEqual([["modified a.ts"], " M a.ts\n"])
+  await reviewer.approve()
+  expect((await reviewer.opened.done).stdout).toContain("no changes requested")
+})

@@ -151,7 +151,7 @@ export const makeDiffSource = Effect.gen(function* () {
       return { name, text: parts.join("\n") }
     }),
     isSecret: (review, path) => hasShown(review, (file) => file.path === path && isSecret(file)),
-    firstScreen: Effect.fn("diffSource.firstScreen")(function* (review) {
+    openingPage: Effect.fn("diffSource.openingPage")(function* (review) {
       const since = diffViewOf(review)?.since
       const shown = yield* since ? revisions.shown(review, { from: since, to: review.revision }) : store.inView(review)
       return {

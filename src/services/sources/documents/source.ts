@@ -91,7 +91,7 @@ export const makeDocumentSource = Effect.gen(function* () {
       }
     }),
     isSecret: (review, path) => Effect.succeed(isSecretFile(review, path)),
-    firstScreen: Effect.fn("documentsSource.firstScreen")(function* ({ id, documents: [first] }) {
+    openingPage: Effect.fn("documentsSource.openingPage")(function* ({ id, documents: [first] }) {
       return { file: "index.html", texts: first ? { [first.hash]: yield* contents.text(id, first.hash) } : {} }
     })
   } satisfies ReviewSource as ReviewSource
