@@ -41,6 +41,8 @@ it("is accessible with each tool open, has legible highlights, and has a button 
   // What is left stands for the pointer's own selecting, and for the buttons Comment and Save comment.
   expect(onlyListed.filter((label) => !tools.includes(label))).toEqual([
     "Start a comment",
+    // Its button appears when the selection is an identifier.
+    "Occurrences",
     "Next or previous block",
     "Next or previous word",
     "Extend it",

@@ -27,7 +27,11 @@ const exitWithLock = (folder: string, lock: string): void => {
 const serve = Effect.fn(function* (options: ServerOptions) {
   if (options.foreground) process.on("disconnect", exit)
   const log = yield* ServerLog
-  process.on("uncaughtExceptionMonitor", (error) => Effect.runSync(log.failed(Cause.die(error))))
+  // Node's own report would put the error's message into the log, and that may quote a document.
+  process.on("uncaughtException", (error) => {
+    Effect.runSync(log.failed(Cause.die(error)))
+    process.exit(1)
+  })
   process.on("exit", (code) => Effect.runSync(log.note(`ended with exit code ${code}`)))
   const started = yield* Effect.exit(start(options, exit))
   yield* started._tag === "Success" ? log.note(`listening on port ${started.value.port}`) : log.failed(started.cause)

@@ -96,7 +96,8 @@ const deliver = async (pending: Pending): Promise<boolean> => {
       replace([pending])
     })
   } catch (error) {
-    if (!(error instanceof Refusal) || error.tag === "WriteFailed") {
+    // Trouble with the server or its disk may pass, so the edit is tried again.
+    if (!(error instanceof Refusal) || error.tag === "WriteFailed" || error.tag === "Unreadable") {
       blame(error)
       flushIn(RETRY_MILLIS)
       return false

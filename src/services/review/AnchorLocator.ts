@@ -138,6 +138,6 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
       })
     })
 
-    return { place, placeWithLandmarks }
+    return { indexed, place, placeWithLandmarks }
   })
 }) {}

@@ -39,7 +39,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
       if (!anchor) return true
       if (!isInProject(anchor) && !(yield* sources.of(review).hasHad(review, anchor.path))) return false
       if (anchor.type !== "text") return true
-      return (yield* contents.text(review.id, anchor.hash)).slice(anchor.start, anchor.end) === anchor.quote
+      return (yield* locator.indexed(review.id, anchor.hash)).text.slice(anchor.start, anchor.end) === anchor.quote
     })
 
     const edit = (id: ReviewId, { seen, ...change }: Payload<"edit">) =>

@@ -1,16 +1,24 @@
-import type { ChildProcess } from "node:child_process"
+import { type ChildProcess, fork } from "node:child_process"
+import { closeSync, openSync } from "node:fs"
+import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors/Failure.ts"
 import { ServerMismatch, ServerNotStarted, ServerUnreachable } from "../../domain/errors/server.ts"
 import { includesPort, LOOPBACK, portsLabel } from "../../domain/machine/network.ts"
 import { addressOf, type ServerOptions, ServerRecord } from "../../domain/machine/serverRecord.ts"
+import { variablesWhere } from "../../domain/machine/variables.ts"
 import { readReply } from "../../domain/protocol/envelope.ts"
 import { Environment } from "../Environment.ts"
+import { PRIVATE_FILE } from "../files.ts"
 import { Installation } from "../Installation.ts"
 import { Settings } from "../Settings.ts"
 import { ServerFolder } from "./ServerFolder.ts"
 import { ServerLock } from "./ServerLock.ts"
-import { forkServer, takeSpare } from "./serverProcess.ts"
+
+// The server outlives its first caller and serves others, so it inherits only what any program needs,
+// and the certificates with which it can fetch a URL again behind an office's proxy.
+const INHERITED =
+  /^(PATH|PATHEXT|HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TEMP|TMP|LANG|LC_ALL|TZ|XDG_CONFIG_HOME|NODE_EXTRA_CA_CERTS|NODE_USE_SYSTEM_CA)$/i
 
 /** Finds, starts, replaces and stops the data directory's server. */
 export class ServerLauncher extends Effect.Service<ServerLauncher>()("ServerLauncher", {
@@ -30,8 +38,20 @@ export class ServerLauncher extends Effect.Service<ServerLauncher>()("ServerLaun
       const { bind = LOOPBACK, ports, hostNames } = yield* settings.network
       const options: ServerOptions = { dataDir: settings.dataDir, bind, ports, hostNames, foreground }
       yield* serverFolder.create
+      // What Node itself says of a crash, such as running out of memory, goes to the log too.
+      const log = yield* Effect.orElseSucceed(
+        Effect.try(() => openSync(serverFolder.logFile, "a", PRIVATE_FILE)),
+        () => "ignore" as const
+      )
       const [child, reply] = yield* Effect.async<[ChildProcess, string], ServerNotStarted>((resume) => {
-        const child = takeSpare() ?? forkServer(installation.folder, variables, foreground)
+        const child = fork(join(installation.folder, "server.cjs"), {
+          cwd: installation.folder,
+          env: variablesWhere(variables, (name) => INHERITED.test(name)),
+          execArgv: [],
+          detached: true,
+          stdio: ["ignore", "ignore", foreground ? "inherit" : log, "ipc"]
+        })
+        if (log !== "ignore") closeSync(log)
         child.on("message", (message) => resume(Effect.succeed([child, String(message)])))
         child.on("error", ({ message }) => resume(new ServerNotStarted({ reason: message })))
         child.on("close", (code, signal) =>
@@ -72,10 +92,7 @@ export class ServerLauncher extends Effect.Service<ServerLauncher>()("ServerLaun
     /** A server of this build or a newer one. */
     const ensure: Effect.Effect<ServerRecord, Failure> = Effect.gen(function* () {
       const record = yield* running
-      if (record && record.build >= installation.build) {
-        takeSpare()?.kill()
-        return yield* agreeing(record)
-      }
+      if (record && record.build >= installation.build) return yield* agreeing(record)
       if (record) yield* evict(record)
       return (yield* start(false)).record
     }).pipe(Effect.retry({ times: 3, while: ({ _tag }) => _tag === "ServerRunning" || _tag === "ServerNotStarted" }))

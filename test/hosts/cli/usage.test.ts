@@ -54,7 +54,8 @@ test("data-dir follows the variable, then ~/.plannotator, then XDG, and creates 
   const dataDir = async (env) => (await box.run(["data-dir"], { env: { PLANNOTATOR_DATA_DIR: "", ...env } })).stdout
   const xdg = { XDG_DATA_HOME: join(box.home, "share") }
   expect(await dataDir({ PLANNOTATOR_DATA_DIR: "~/kept" })).toBe(`${box.home}/kept\n`)
-  expect(await dataDir({ XDG_DATA_HOME: "relative" })).toBe(`${box.home}/.plannotator\n`)
+  for (const relative of ["relative", "c:/x"])
+    expect(await dataDir({ XDG_DATA_HOME: relative })).toBe(`${box.home}/.plannotator\n`)
   expect(await dataDir(xdg)).toBe(`${box.home}/share/plannotator\n`)
   expect(readdirSync(box.home)).toEqual([])
   mkdirSync(join(box.home, ".plannotator"))
