@@ -51,6 +51,7 @@ test("keys choose what is compared, suggest code and approve", async () => {
   await thread(page, 1).locator(".quote").waitFor()
   expect(await thread(page, 1).locator(".quote, .body").allTextContents()).toEqual(["staged()", "better()"])
   await page.getByText("This view leaves out changes in 1 file. The agent asked for “Uncommitted”").waitFor()
+  await button(page, "Approve with notes").click({ trial: true })
   await page.keyboard.press("A")
   await page.keyboard.press("Enter")
   expect((await opened.done).stdout).toMatch(/Not Approved as Asked.*- a\.ts.*Compared: [^\n]*staged.*better\(\)/is)

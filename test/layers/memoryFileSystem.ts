@@ -51,6 +51,7 @@ const fileSystemOn = (disk: Volume): FileSystem.FileSystem => {
     remove: (path, options) => attempt(() => disk.rmSync(path, options)),
     rename: (from, to) => attempt(() => disk.renameSync(from, to)),
     truncate: (path, length) => attempt(() => disk.truncateSync(path, Number(length))),
+    writeFile: (path, bytes) => attempt(() => disk.writeFileSync(path, bytes)),
     stat: (path) =>
       attempt(() => {
         const found = disk.statSync(path)
