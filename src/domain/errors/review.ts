@@ -58,6 +58,10 @@ export class OutsideReview extends Tagged("OutsideReview", { reference: Schema.S
   }
 }
 
+const MOST_FILE_MEGABYTES = 2
+
+export const MOST_FILE_BYTES = MOST_FILE_MEGABYTES * 1024 * 1024
+
 export class NotInProject extends Tagged("NotInProject", {
   path: Schema.String,
   reason: Schema.Literal("absent", "secret", "large", "binary")
@@ -66,7 +70,7 @@ export class NotInProject extends Tagged("NotInProject", {
     const why = {
       absent: "it is missing, ignored or outside the project, or it may hold secrets",
       secret: "it holds a private key",
-      large: "it is larger than 2MB",
+      large: `it is larger than ${MOST_FILE_MEGABYTES}MB`,
       binary: "it is not UTF-8 text"
     }
     return `Cannot show ${oneLine(this.path)}: ${why[this.reason]}.`

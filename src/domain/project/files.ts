@@ -1,9 +1,7 @@
-import { MEGABYTE, SKIPPED_FOLDERS } from "../targets/fileTypes.ts"
+import { SKIPPED_FOLDERS } from "../targets/fileTypes.ts"
 import { hasSecretName } from "../targets/secrets.ts"
 
 // The project is the repository, or else the folder, around what is under review. Its paths are from its root, with `/`.
-
-export const MOST_FILE_BYTES = 2 * MEGABYTE
 
 export interface ProjectListing {
   /** The real path of the project's folder. */

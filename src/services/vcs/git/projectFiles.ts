@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { fieldsOf, SUBMODULE, SYMBOLIC_LINK } from "../../../domain/diff/gitOutput.ts"
-import { MOST_FILE_BYTES } from "../../../domain/project/files.ts"
+import { MOST_FILE_BYTES } from "../../../domain/errors/review.ts"
 import type { Hit } from "../../../domain/project/occurrences.ts"
 import type { Checkout, SearchedIn } from "../Vcs.ts"
 import * as git from "./runGit.ts"
