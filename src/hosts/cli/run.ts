@@ -8,6 +8,7 @@ import type { Call, CommandName } from "../../domain/cli/commands.ts"
 import { parseCall } from "../../domain/cli/parse.ts"
 import type { Failure } from "../../domain/errors/Failure.ts"
 import { Environment } from "../../services/Environment.ts"
+import { Forge } from "../../services/forge/Forge.ts"
 import type { HostNotifier } from "../../services/HostNotifier.ts"
 import { Installation } from "../../services/Installation.ts"
 import { inOrder } from "../../services/inOrder.ts"
@@ -36,7 +37,7 @@ const HANDLERS: { readonly [Name in CommandName]: Handler<Name> } = {
   annotate: (call) => Effect.provide(annotate(call), AnnotateLayer),
   "annotate-last": last,
   "copilot-plan": () => planHook([copilot]),
-  review: (call) => Effect.provide(review(call), gitLayer),
+  review: (call) => Effect.provide(review(call), inOrder(gitLayer, Forge.Default)),
   wait,
   comments,
   comment,
@@ -59,7 +60,7 @@ const HANDLERS: { readonly [Name in CommandName]: Handler<Name> } = {
     ),
   "data-dir": dataDir,
   completions,
-  plugin: () => Effect.provide(plugin, inOrder(AnnotateLayer, gitLayer, ConversationReviews.Default))
+  plugin: () => Effect.provide(plugin, inOrder(AnnotateLayer, gitLayer, Forge.Default, ConversationReviews.Default))
 }
 
 const execute = Effect.fn(function* <Name extends CommandName>(name: Name, rest: ReadonlyArray<string>) {

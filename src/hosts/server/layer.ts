@@ -4,6 +4,7 @@ import { AskAnswers } from "../../services/ask/AskAnswers.ts"
 import { SideQuestions } from "../../services/ask/SideQuestions.ts"
 import { Directory } from "../../services/Directory.ts"
 import { diskLayer } from "../../services/diskLayer.ts"
+import { Forge } from "../../services/forge/Forge.ts"
 import { Installation } from "../../services/Installation.ts"
 import { inOrder } from "../../services/inOrder.ts"
 import { ApprovedPlans } from "../../services/plans/ApprovedPlans.ts"
@@ -46,6 +47,7 @@ export const ReviewLayer = inOrder(
   ReviewStore.Default,
   DocumentReader.Default,
   gitLayer,
+  Forge.Default,
   Callers.Default,
   Reviews.Default,
   ContentStore.Default,

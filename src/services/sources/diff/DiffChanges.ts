@@ -19,7 +19,8 @@ import type { Subject } from "../../../domain/review/subject.ts"
 import { baselineFor } from "../../../domain/revisions/shownDiffs.ts"
 import type { ReviewId } from "../../../domain/text/ids.ts"
 import { sha256 } from "../../files.ts"
-import { makePullWatch, PULL_LOOK_MILLIS } from "../../forge/pullWatch.ts"
+import { Forge } from "../../forge/Forge.ts"
+import { PULL_LOOK_MILLIS } from "../../forge/pullWatch.ts"
 import { Callers } from "../../store/Callers.ts"
 import { DiffStore } from "../../store/DiffStore.ts"
 import { Vcs } from "../../vcs/Vcs.ts"
@@ -56,7 +57,7 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
     const callers = yield* Callers
     const store = yield* DiffStore
     const texts = yield* DiffTexts
-    const readPull = makePullWatch()
+    const forge = yield* Forge
 
     const readWorktree = Effect.fn("DiffChanges.readWorktree")(function* (
       id: ReviewId,
@@ -74,7 +75,7 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
       if (origin?.type === "pull")
         return {
           location: origin.url,
-          read: (held) => readPull(origin, callers.variablesOf(id), held),
+          read: (held) => forge.readAgain(origin, callers.variablesOf(id), held),
           stamp: Effect.sync(() => `${openedAt} ${Math.floor((Date.now() - openedAt) / PULL_LOOK_MILLIS)}`),
           isRemote: true
         }

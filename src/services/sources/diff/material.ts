@@ -6,8 +6,7 @@ import { pullAt, pullName, variablesFor } from "../../../domain/forge/pull.ts"
 import type { Material } from "../../../domain/protocol/serverProtocol.ts"
 import { forShell, joined, oneLine } from "../../../domain/text/text.ts"
 import { Environment } from "../../Environment.ts"
-import { pullChanges } from "../../forge/pullChanges.ts"
-import { withWholeFiles } from "../../forge/pullContents.ts"
+import { Forge } from "../../forge/Forge.ts"
 import { inform, informOf } from "../../HostNotifier.ts"
 import { Vcs } from "../../vcs/Vcs.ts"
 import { patchBytes, patchComparison, unreadablePatch } from "./patchFiles.ts"
@@ -76,12 +75,13 @@ export const loadPull = Effect.fn("diffMaterial.loadPull")(function* (
   url: string,
   { wholeFiles }: { readonly wholeFiles: boolean }
 ) {
+  const forge = yield* Forge
   const pull = yield* pullAt(url)
   const variables = variablesFor(pull, (yield* Environment).variables)
   const name = pullName(pull)
   yield* inform(`  Loading ${name} through ${pull.program}`)
-  const { title, hunks } = yield* pullChanges(pull, variables)
-  const comparison = wholeFiles ? yield* withWholeFiles(pull, variables, hunks) : hunks
+  const { title, hunks } = yield* forge.changes(pull, variables)
+  const comparison = wholeFiles ? yield* forge.withWholeFiles(pull, variables, hunks) : hunks
   yield* informOf(comparison.notices)
   return {
     subject: {
