@@ -2,6 +2,7 @@ import { signal } from "@preact/signals"
 import type { Side } from "../../../domain/diff/model.ts"
 import { type LineRange, linesBetween, rowAt, spotOf } from "../../../domain/diff/rows.ts"
 import type { TextAnchor } from "../../../domain/review/comment.ts"
+import { elementOf } from "../../rendering/textNodes.ts"
 import { seenRevision } from "../../state/documents.ts"
 import { compose } from "../../state/editing.ts"
 import { moveTo, moving } from "../../state/moving.ts"
@@ -9,7 +10,7 @@ import { type Selected, selected, withSelection } from "../../state/stage.ts"
 import { complain } from "../../state/toasts.ts"
 import { isField, pressOf } from "../../ui/keyboard.ts"
 import type { DiffFile } from "./DiffFile.ts"
-import { cursor, elementAt, goTo, makeCurrent } from "./position.ts"
+import { cursor, elementAt, fileOf, goTo, makeCurrent } from "./position.ts"
 import { comparison } from "./shownComparison.ts"
 
 /** Lines that the person has chosen, or text within them. */
@@ -26,7 +27,10 @@ export const pick = signal<Pick | undefined>(undefined)
 /** While the pointer is down, the pick is shown but not yet offered. */
 export const isDragging = signal(false)
 
-export const isSelectingText = (): boolean => isDragging.peek() || pick.peek()?.columns !== undefined
+/** Asks the browser, since the pick learns of a new selection only some time after it was made. */
+export const isSelectingText = (): boolean =>
+  isDragging.peek() ||
+  (getSelection()?.isCollapsed === false && fileOf(elementOf(getSelection()?.anchorNode ?? null)) !== undefined)
 
 export const clearPick = (): void => {
   if (pick.peek()?.columns) getSelection()?.removeAllRanges()
