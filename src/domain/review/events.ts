@@ -8,11 +8,11 @@ import { Document, Subject } from "./subject.ts"
 
 // This file is the storage format. Whatever it has once accepted, it must go on accepting.
 
-export const STORE_FORMAT = 1
+export const STORE_FORMAT = 2
 
 /** The first line of a review's log. */
 export const Header = Schema.Struct({
-  format: Schema.Literal(STORE_FORMAT),
+  format: Schema.Literal(1, STORE_FORMAT),
   id: ReviewId,
   secret: Schema.String
 })

@@ -15,6 +15,13 @@ export const logLine = (value: Header | LogRecord): string => `${JSON.stringify(
 /** A last line without its line feed was never confirmed to anyone, so it is no part of the log. */
 export const intactLength = (log: Uint8Array): number => log.lastIndexOf(0x0a) + 1
 
+export const formatOf = (log: string): number =>
+  Option.getOrUndefined(readFormat(log.slice(0, log.indexOf("\n"))))?.format ?? 0
+
+/** Each format only adds to the one before, so a log is raised to the present one by its header alone. */
+export const inPresentFormat = (log: string): string =>
+  log.replace(/^.*\n/, (header) => logLine({ ...JSON.parse(header), format: STORE_FORMAT }))
+
 export const readLog = (
   id: string,
   path: string,
@@ -22,7 +29,7 @@ export const readLog = (
 ): Either.Either<Review, ReviewNotFound | ReviewDamaged | NewerFormat> => {
   const [first, ...lines] = log.split("\n").slice(0, -1)
   if (first === undefined) return Either.left(new ReviewNotFound({ id }))
-  const format = Option.getOrUndefined(readFormat(first))?.format ?? 0
+  const format = formatOf(log)
   if (format > STORE_FORMAT) return Either.left(new NewerFormat({ id, format }))
   const header = Option.getOrUndefined(readHeader(first))
   if (header?.id !== id) return Either.left(new ReviewDamaged({ id, path, line: 1 }))

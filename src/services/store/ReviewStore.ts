@@ -4,7 +4,7 @@ import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
 import { ReviewNotFound } from "../../domain/errors/review.ts"
 import { type LogRecord, STORE_FORMAT } from "../../domain/review/events.ts"
-import { intactLength, logLine, readLog } from "../../domain/review/log.ts"
+import { formatOf, inPresentFormat, intactLength, logLine, readLog } from "../../domain/review/log.ts"
 import { isReviewId, ReviewId } from "../../domain/text/ids.ts"
 import { DataDir } from "../DataDir.ts"
 import {
@@ -16,6 +16,7 @@ import {
   readingFrom,
   sha256,
   syncFolder,
+  writeAtomically,
   writeSynced,
   writing
 } from "../files.ts"
@@ -33,6 +34,7 @@ export class ReviewStore extends Effect.Service<ReviewStore>()("ReviewStore", {
 
     /** Where each known log's last whole record ends. Anything after it is left from a write that failed. */
     const lengths = new Map<ReviewId, number>()
+    const inEarlierFormat = new Set<ReviewId>()
 
     const reserveId = Effect.gen(function* () {
       const id = ReviewId.make(`pn-${randomBytes(3).toString("hex")}`)
@@ -65,12 +67,24 @@ export class ReviewStore extends Effect.Service<ReviewStore>()("ReviewStore", {
 
     const load = Effect.fn("ReviewStore.load")(function* (id: ReviewId) {
       const bytes = yield* bytesOrNone(fs, logOf(id))
-      const review = yield* readLog(id, logOf(id), new TextDecoder().decode(bytes))
+      const log = new TextDecoder().decode(bytes)
+      const review = yield* readLog(id, logOf(id), log)
       lengths.set(id, intactLength(bytes))
+      if (formatOf(log) < STORE_FORMAT) inEarlierFormat.add(id)
       return review
     })
 
+    /** Before the first write, so that an older build refuses the log as newer and does not call it damaged. */
+    const raiseFormat = Effect.fn("ReviewStore.raiseFormat")(function* (id: ReviewId) {
+      const log = Buffer.from(inPresentFormat(yield* fs.readFileString(logOf(id))))
+      yield* writeAtomically(fs, logOf(id), log)
+      yield* syncFolder(fs, folderOf(id))
+      lengths.set(id, intactLength(log))
+      inEarlierFormat.delete(id)
+    })
+
     const append = Effect.fn("ReviewStore.append")(function* (id: ReviewId, record: LogRecord) {
+      if (inEarlierFormat.has(id)) yield* raiseFormat(id).pipe(writing(logOf(id)))
       const length = lengths.get(id)
       if (length === undefined) return yield* new ReviewNotFound({ id })
       const line = logLine(record)
@@ -88,6 +102,7 @@ export class ReviewStore extends Effect.Service<ReviewStore>()("ReviewStore", {
       if (!names) return yield* new ReviewNotFound({ id })
       yield* fs.remove(folderOf(id), { recursive: true }).pipe(writing(folderOf(id)))
       lengths.delete(id)
+      inEarlierFormat.delete(id)
     })
 
     const ids = fs.readDirectory(root).pipe(

@@ -122,7 +122,7 @@ test("a torn record is dropped, and damaged or newer logs are refused untouched 
   await box.killServer()
   appendFileSync(logOf(box, torn), '{"at":1,"events":[{"type":"sa')
   appendFileSync(logOf(box, damaged), "not a record\n")
-  writeFileSync(logOf(box, newer), readFileSync(logOf(box, newer), "utf8").replace('"format":1', '"format":2'))
+  writeFileSync(logOf(box, newer), readFileSync(logOf(box, newer), "utf8").replace(/"format":\d+/, '"format":99'))
   const refusedLogs = () => [damaged, newer].map((review) => readFileSync(logOf(box, review), "utf8"))
   const before = refusedLogs()
 

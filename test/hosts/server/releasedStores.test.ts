@@ -49,6 +49,16 @@ describe("a store of format 1", () => {
     expect((await box.run(["wait", PLAN])).stdout).toMatch(/round 2: 2 comments.*Say so in the plan.*See the sketch/s)
   })
 
+  it("raises a review to the present format with its first write, and keeps every record", async () => {
+    const { box } = await withStore("store-1")
+    const lines = () => readFileSync(join(box.dataDir, `reviews/${PLAN}/log.jsonl`), "utf8").split("\n")
+    const [header, ...records] = lines()
+    expect((await box.run(["wait", PLAN])).exit).toBe(0)
+    expect(JSON.parse(lines()[0])).toEqual({ ...JSON.parse(header), format: 2 })
+    expect(lines().slice(1, -2)).toEqual(records.slice(0, -1))
+    expect(lines().at(-2)).toContain("collected")
+  })
+
   it("keeps a folder's renamed and deleted files, and the notes of its approval", async () => {
     const { box, linkOf } = await withStore("store-1")
     const { view } = await person(linkOf(FOLDER))

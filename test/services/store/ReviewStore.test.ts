@@ -36,7 +36,7 @@ it.effect("a last record that is cut at any byte is dropped, and the next one is
 it.effect.each([
   [(log) => log.replace('"saved"', '"s?ved"'), { _tag: "ReviewDamaged", line: 3 }],
   [(log) => `garbage${log}`, { _tag: "ReviewDamaged", line: 1 }],
-  [(log) => `${log.replace('"format":1', '"format":99')}a record of the future`, { _tag: "NewerFormat", format: 99 }]
+  [(log) => `${log.replace(/"format":\d+/, '"format":99')}a record of the future`, { _tag: "NewerFormat", format: 99 }]
 ])("a log that cannot be read is left as it is and blocks no other: %#", ([spoil, failure]) =>
   Effect.gen(function* () {
     const disk = yield* Disk
