@@ -42,6 +42,8 @@ const calls = {
     output: result<ReviewView>()
   },
   settle: { input: Schema.Struct({ key: CommentKey, resolved: Schema.Boolean }), output: result<ReviewView>() },
+  /** The person has read these comments and replies of the agent's. */
+  markRead: { input: Schema.Struct({ keys: Schema.Array(CommentKey) }), output: result<ReviewView>() },
   refresh: { input: Nothing, output: result<ReviewView>() },
   feedback: { input: Schema.Struct({ revision: Schema.Number }), output: Schema.String },
   /** Nothing if the stamp still holds. */

@@ -89,6 +89,8 @@ export const Event = Schema.Union(
   event("saved", { comment: Comment }),
   event("removed", { key: Schema.String }),
   event("agentWrote", { comment: Comment }),
+  /** The person has read these comments and replies of the agent's. */
+  event("seen", { keys: Schema.Array(Schema.String) }),
   /** The person resolves a thread, or reopens it, perhaps just by replying in it. */
   event("settled", { key: Schema.String, resolved: Schema.Boolean, byReply: Schema.optional(Schema.Boolean) }),
   event("decided", { verdict: Verdict }),

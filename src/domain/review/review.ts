@@ -14,8 +14,10 @@ import {
   withChange,
   withoutUnfinished,
   withPathRenamed,
+  withRead,
   withRemoved,
   withSent,
+  withThreadRead,
   withUnfinished,
   withWritten
 } from "./threads.ts"
@@ -142,7 +144,7 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
       return withoutUnfinished(review, event.key)
     case "saved": {
       const saved = withWritten(review, { ...event.comment, author: "person", status: "draft" })
-      return writing(withoutUnfinished(saved, event.comment.key))
+      return writing(withThreadRead(withoutUnfinished(saved, event.comment.key), event.comment.replyTo))
     }
     case "removed":
       return withRemoved(review, event.key)
@@ -153,11 +155,14 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
         author: "agent",
         status: "sent",
         sentIn: now(review),
-        answersRevision
+        answersRevision,
+        unread: true
       })
     }
+    case "seen":
+      return withRead(review, event.keys)
     case "settled":
-      return withChange(review, [event.key], {
+      return withChange(withThreadRead(review, event.key), [event.key], {
         resolved: event.resolved,
         reopened: event.byReply ? "byReply" : !event.resolved
       })

@@ -7,6 +7,8 @@ export interface Written extends Comment {
   readonly sentIn?: { readonly round: number; readonly revision: number }
   /** For what the agent wrote: the revision on which the person had last sent feedback by then. */
   readonly answersRevision?: number | undefined
+  /** The agent wrote it, and the person has not read it yet. */
+  readonly unread?: boolean
 }
 
 export interface Thread extends Written {
@@ -77,12 +79,28 @@ export const withWritten = <D extends Discussion>(discussion: D, written: Writte
 export const withChange = <D extends Discussion>(
   discussion: D,
   keys: ReadonlyArray<string>,
-  change: Partial<Pick<Thread, "status" | "sentIn" | "resolved" | "reopened">>
+  change: Partial<Pick<Thread, "status" | "sentIn" | "resolved" | "reopened" | "unread">>
 ): D => {
   const wanted = new Set(keys)
   const changed = <A extends Written>(item: A): A => (wanted.has(item.key) ? { ...item, ...change } : item)
   return { ...discussion, threads: discussion.threads.map(changed), replies: discussion.replies.map(changed) }
 }
+
+/** The agent's replies that the person has not read, and such threads as it started itself. */
+export const unreadIn = ({ threads, replies }: Pick<Discussion, "threads" | "replies">): ReadonlyArray<Written> =>
+  [...threads, ...replies].filter(({ unread }) => unread)
+
+export const unreadCount = (discussion: Pick<Discussion, "threads" | "replies">): number => unreadIn(discussion).length
+
+export const withRead = <D extends Discussion>(discussion: D, keys: ReadonlyArray<string>): D =>
+  keys.length === 0 ? discussion : withChange(discussion, keys, { unread: false })
+
+/** Whoever replies in a thread or resolves it has read it. */
+export const withThreadRead = <D extends Discussion>(discussion: D, thread: string | undefined): D =>
+  withRead(
+    discussion,
+    unreadIn(discussion).flatMap(({ key, replyTo = key }) => (replyTo === thread ? key : []))
+  )
 
 /** Removing the reply that reopened a thread leaves the thread resolved again. */
 export const withRemoved = <D extends Discussion>(discussion: D, key: string): D => {

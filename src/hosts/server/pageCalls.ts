@@ -58,6 +58,7 @@ const handlers = Effect.gen(function* () {
     edit: ({ id }, edit) => asView(reviewer.edit(id, edit)),
     decide: ({ id }, click) => asView(reviewer.decide(id, click)),
     settle: ({ id }, settlement) => asView(reviewer.settle(id, settlement)),
+    markRead: ({ id }, { keys }) => asView(reviewer.markRead(id, keys)),
     refresh: ({ id }) => asView(sources.catchUp(id, "full")),
     feedback: ({ id }, { revision }) => reviewer.feedback(id, revision),
     disk: diskState,

@@ -9,7 +9,7 @@ import type { Decision, Event } from "../../domain/review/events.ts"
 import { dismissal, isAboutPresent, isConcluded, offersApproval } from "../../domain/review/lifecycle.ts"
 import { carriesNotes } from "../../domain/review/request.ts"
 import { currentVerdict, type Review, uncollectedFeedback, withEvents } from "../../domain/review/review.ts"
-import { draftsOf, isInProject, threadWith, writtenWith } from "../../domain/review/threads.ts"
+import { draftsOf, isInProject, threadWith, unreadIn, writtenWith } from "../../domain/review/threads.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
 import { ApprovedPlans } from "../plans/ApprovedPlans.ts"
 import { Sources } from "../sources/Sources.ts"
@@ -78,6 +78,12 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
           return thread.resolved === resolved ? [] : [{ type: "settled", key, resolved } satisfies Event]
         })
       )
+
+    const markRead = (id: ReviewId, read: ReadonlyArray<string>) =>
+      reviews.update(id, (review) => {
+        const keys = unreadIn(review).flatMap(({ key }) => (read.includes(key) ? key : []))
+        return Effect.succeed(keys.length > 0 ? [{ type: "seen", keys }] : [])
+      })
 
     const formatDrafts = Effect.fn("ReviewerActions.formatDrafts")(function* (
       review: Review,
@@ -165,6 +171,6 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
       return mustLookAgain ? yield* new OutOfDate({ changed: "content" }) : review
     })
 
-    return { edit, settle, feedback, uncovered, decide }
+    return { edit, settle, markRead, feedback, uncovered, decide }
   })
 }) {}
