@@ -18,7 +18,9 @@ const wrapping = () => {
 }
 
 const openFile = async (page: Page, path: string): Promise<Locator> => {
-  await page.getByRole("searchbox", { name: "Filter files" }).fill(path)
+  await page
+    .locator(".file-tree .rows")
+    .evaluate((list, row) => list.scrollTo(0, row * 28), Number(path.slice(1, 3)) - 10)
   await page.getByRole("navigation").getByTitle(path).click()
   await inView(line(file(page, path), "new", 45))
   // A click ends the page's hold on where it went.

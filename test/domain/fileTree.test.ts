@@ -1,5 +1,5 @@
 import { expect, it } from "vitest"
-import { commonFolder, treeRows, visibleRows, withSlashes } from "../../src/domain/targets/fileTree.ts"
+import { commonFolder, filterOf, treeRows, visibleRows, withSlashes } from "../../src/domain/targets/fileTree.ts"
 
 const rows = treeRows(["z.md", "docs/api/v1/10.md", "docs/api/v1/9.md", "docs/cafe\u0301.md", "a/b.md"])
 const shown = (filter: string, ...closed: Array<string>) =>
@@ -19,4 +19,12 @@ it("finds the folder that paths share, on Windows too", () => {
   expect(commonFolder(["/r/docs/a.md", "/r/docs2/b.md"])).toBe("/r/")
   expect(commonFolder(["C:\\r\\a.md", "D:\\r\\b.md"].map(withSlashes))).toBe("")
   expect(withSlashes("/r/back\\slash.md")).toBe("/r/back\\slash.md")
+})
+
+it("a filter can start at the root, and have alternatives", () => {
+  const passing = (filter: string) => ["src/a.ts", "test/src/a.ts", "B.md"].filter(filterOf(filter) ?? (() => true))
+  expect(passing("src/")).toEqual(["src/a.ts", "test/src/a.ts"])
+  expect(passing("./src/")).toEqual(["src/a.ts"])
+  expect(passing("test .ts, b.md,")).toEqual(["test/src/a.ts", "B.md"])
+  expect(filterOf(" , ")).toBeUndefined()
 })

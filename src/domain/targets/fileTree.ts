@@ -46,14 +46,29 @@ export const treeRows = (paths: ReadonlyArray<string>): ReadonlyArray<TreeRow> =
   return rows
 }
 
-/** With a filter, the files that hold all its words and the folders above them. Else what no closed folder hides. */
+/**
+ * A path passes if it holds all the filter's words. A word that starts with `./` must start the path, and commas part
+ * alternatives. Nothing for a filter with no words.
+ */
+export const filterOf = (filter: string): ((path: string) => boolean) | undefined => {
+  const alternatives = folded(filter)
+    .split(",")
+    .map((words) => words.split(/\s+/).filter(Boolean))
+    .filter((words) => words.length > 0)
+  if (alternatives.length === 0) return undefined
+  const holds = (path: string, word: string): boolean =>
+    word.startsWith("./") ? path.startsWith(word.slice(2)) : path.includes(word)
+  return (path) => alternatives.some((words) => words.every((word) => holds(folded(path), word)))
+}
+
+/** With a filter, the files that pass it and the folders above them. Else what no closed folder hides. */
 export const visibleRows = (
   rows: ReadonlyArray<TreeRow>,
   filter: string,
   closed: ReadonlySet<string>
 ): ReadonlyArray<TreeRow> => {
-  const words = folded(filter).split(/\s+/).filter(Boolean)
-  if (words.length === 0) {
+  const passes = filterOf(filter)
+  if (!passes) {
     let hiddenBelow = Number.POSITIVE_INFINITY
     return rows.filter(({ path, depth }) => {
       if (depth > hiddenBelow) return false
@@ -63,10 +78,7 @@ export const visibleRows = (
   }
   const kept: Array<TreeRow> = []
   for (const row of rows.toReversed()) {
-    const isWanted = row.isFolder
-      ? kept.at(-1)?.path.startsWith(row.path)
-      : words.every((word) => folded(row.path).includes(word))
-    if (isWanted) kept.push(row)
+    if (row.isFolder ? kept.at(-1)?.path.startsWith(row.path) : passes(row.path)) kept.push(row)
   }
   return kept.reverse()
 }

@@ -1,8 +1,8 @@
-import { useSignal } from "@preact/signals"
+import { type Signal, useSignal } from "@preact/signals"
 import { ChevronDown, ChevronRight, FileText } from "lucide-preact"
 import type { ComponentChildren } from "preact"
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks"
-import { type TreeRow, treeRows, visibleRows } from "../../domain/targets/fileTree.ts"
+import { filterOf, type TreeRow, treeRows, visibleRows } from "../../domain/targets/fileTree.ts"
 import { numeral, oneLine } from "../../domain/text/text.ts"
 import { ChangeCount, CommentCount } from "./Counts.tsx"
 
@@ -17,6 +17,8 @@ interface Props {
   readonly counts: ReadonlyMap<string, number>
   /** The number of changes in each file. */
   readonly changes?: ReadonlyMap<string, number>
+  /** The text in the filter box, for a view that follows it or sets it. */
+  readonly filter?: Signal<string>
   readonly onOpen: (file: string) => void
   /** What stands before a file's name instead of the usual icon. */
   readonly iconOf?: (file: string) => ComponentChildren
@@ -25,9 +27,10 @@ interface Props {
 }
 
 /** Files by folder, with a filter and the number of comments on each. */
-export const FileTree = ({ files, current, counts, changes, onOpen, iconOf, detailOf }: Props) => {
+export const FileTree = ({ files, current, counts, changes, onOpen, iconOf, detailOf, filter: given }: Props) => {
   const scroller = useRef<HTMLDivElement>(null)
-  const filter = useSignal("")
+  const own = useSignal("")
+  const filter = given ?? own
   const closed = useSignal<ReadonlySet<string>>(new Set())
   const batch = useSignal(0)
   const all = useMemo(() => treeRows(files), [files])
@@ -56,7 +59,8 @@ export const FileTree = ({ files, current, counts, changes, onOpen, iconOf, deta
     return stop
   }, [current, all])
 
-  const isClosed = (path: string): boolean => filter.value.trim() === "" && closed.value.has(path)
+  const isFiltered = filterOf(filter.value) !== undefined
+  const isClosed = (path: string): boolean => !isFiltered && closed.value.has(path)
 
   const press = ({ path, isFolder }: TreeRow): void => {
     const next = new Set(closed.value)
@@ -76,11 +80,15 @@ export const FileTree = ({ files, current, counts, changes, onOpen, iconOf, deta
 
   return (
     <div class="file-tree">
-      <h2>Files · {numeral(files.length)}</h2>
+      <h2>
+        Files · {isFiltered && `${numeral(rows.filter(({ isFolder }) => !isFolder).length)} of `}
+        {numeral(files.length)}
+      </h2>
       <input
         type="search"
         aria-label="Filter files"
         placeholder="Filter files"
+        value={filter.value}
         onInput={({ currentTarget }) => {
           filter.value = currentTarget.value
           scroller.current?.scrollTo(0, 0)

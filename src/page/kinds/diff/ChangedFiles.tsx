@@ -4,6 +4,7 @@ import { FileTree } from "../../ui/FileTree.tsx"
 import { showFile } from "./commands.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { Counts, StatusIcon } from "./FileHead.tsx"
+import { fileFilter } from "./filter.ts"
 import { currentFile } from "./position.ts"
 import { comparison, paths } from "./shownComparison.ts"
 
@@ -23,6 +24,7 @@ export const ChangedFiles = () => (
     files={paths.value}
     current={currentFile.value?.change.path}
     counts={commentCounts.value}
+    filter={fileFilter}
     onOpen={(path) => showFile(fileAt(path))}
     iconOf={(path) => <Icon file={fileAt(path)} />}
     detailOf={(path) => <Counts {...fileAt(path).change} />}

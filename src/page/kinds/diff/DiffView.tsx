@@ -6,6 +6,7 @@ import { Button } from "../../ui/Button.tsx"
 import { startPicking } from "./commands.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { FileList } from "./FileList.tsx"
+import { hiddenFiles, shownFiles } from "./filter.ts"
 import { followScrolling, hasBookmark } from "./following.ts"
 import { cursor, focusDiff, goTo } from "./position.ts"
 import { Summary } from "./Summary.tsx"
@@ -65,6 +66,9 @@ export const DiffView = () => {
               ? "The full diff still has everything under review."
               : "There are no changes to show."}
           </p>
+        )}
+        {hiddenFiles.value.size > 0 && shownFiles.value.length === 0 && (
+          <p class="placeholder">No changed file matches the filter.</p>
         )}
         {!isResuming.value && <FileList />}
       </article>

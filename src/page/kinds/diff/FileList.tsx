@@ -1,9 +1,9 @@
 import { useEffect, useMemo } from "preact/hooks"
 import type { DiffFile } from "./DiffFile.ts"
 import { estimateOf, FileSection } from "./FileSection.tsx"
+import { shownFiles } from "./filter.ts"
 import { heightOf, Near } from "./Near.tsx"
 import { destination } from "./position.ts"
-import { comparison } from "./shownComparison.ts"
 
 // Files are watched and fetched by the group, so that a thousand cost little more than fifty.
 const GROUP_SIZE = 20
@@ -40,7 +40,7 @@ const Group = ({ files, isFirst }: { readonly files: ReadonlyArray<DiffFile>; re
 }
 
 export const FileList = () => {
-  const { files } = comparison.value
+  const files = shownFiles.value
   const groups = useMemo(
     () =>
       Array.from({ length: Math.ceil(files.length / GROUP_SIZE) }, (_, at) =>
@@ -54,7 +54,7 @@ export const FileList = () => {
       {groups.map((group, at) => (
         <Near
           key={at}
-          id={`group ${group[0]?.key} ${group.at(-1)?.key}`}
+          id={`group ${group[0]?.key} ${group.at(-1)?.key} ${group.length}`}
           estimate={() => heightOfFiles(group)}
           isEager={at === 0}
           isKept={wanted !== undefined && group.includes(wanted)}

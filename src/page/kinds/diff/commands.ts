@@ -7,6 +7,7 @@ import { accept } from "../../state/review.ts"
 import { complain, say } from "../../state/toasts.ts"
 import { MODIFIER } from "../../ui/keyboard.ts"
 import type { DiffFile } from "./DiffFile.ts"
+import { shownFiles } from "./filter.ts"
 import { toggleLayout, toggleWhitespace } from "./options.ts"
 import { commentOnPick, pickRows } from "./picking.ts"
 import { held, togglePlanCheck } from "./plan/state.ts"
@@ -43,7 +44,7 @@ export const showFile = (file: DiffFile): void => {
 
 /** The files after `file`, or before it from the nearest on. */
 const beyond = (file: DiffFile, by: 1 | -1): ReadonlyArray<DiffFile> => {
-  const { files } = comparison.peek()
+  const files = shownFiles.peek()
   return by > 0 ? files.slice(files.indexOf(file) + 1) : files.slice(0, files.indexOf(file)).reverse()
 }
 

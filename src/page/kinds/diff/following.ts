@@ -2,6 +2,7 @@ import { effect, untracked } from "@preact/signals"
 import { type Spot, spotOf } from "../../../domain/diff/rows.ts"
 import { keepSteady, type Landmark } from "../../rendering/scrollAnchoring.ts"
 import { keep, recall } from "../../state/kept.ts"
+import { hiddenFiles, shownFiles } from "./filter.ts"
 import { hidesWhitespace, isSplit } from "./options.ts"
 import {
   ceiling,
@@ -44,8 +45,8 @@ let awaited: Bookmark | undefined
 const returnTo = async (bookmark: Bookmark, isFar: boolean): Promise<void> => {
   const { path, spot, at } = bookmark
   const file = comparison.peek().byPath.get(path)
-  // What was being read is no longer compared.
-  if (!file) return scrollTo(0, 0)
+  // What was being read is no longer compared, or is filtered out.
+  if (!file || hiddenFiles.peek().has(file)) return scrollTo(0, 0)
   if (!spot) return goTo({ file }, { at })
   if (file.isFolded.peek()) return goTo({ file })
   const request = { ...bookmark }
@@ -82,7 +83,9 @@ const keepPlace = (): void => {
   const { pair } = comparison.peek()
   const name = nameOf(pair?.from)
   const isOtherView = name !== viewed
-  if (viewed ? !isOtherView && destination.peek() && !awaited : isResuming.peek()) return
+  const going = destination.peek()
+  const isOnTheWay = going && !hiddenFiles.peek().has(going.file) && !awaited
+  if (viewed ? !isOtherView && isOnTheWay : isResuming.peek()) return
   const top = notePlace()
   viewed = name
   // Changes are read from the top. The full diff opens on what was being read in them, or else where it was left.
@@ -102,7 +105,7 @@ const findLandmark = (): Landmark | undefined => {
 /** Runs `react` now, and whenever the rows are about to be replaced. */
 export const onRearranging = (react: () => unknown, lifetime: AbortSignal): void => {
   const stop = effect(() => {
-    void [comparison.value, isSplit.value, hidesWhitespace.value]
+    void [comparison.value, shownFiles.value, isSplit.value, hidesWhitespace.value]
     untracked(react)
   })
   lifetime.addEventListener("abort", stop)

@@ -5,7 +5,7 @@ import { stage } from "../../state/stage.ts"
 import { ChangedFiles } from "./ChangedFiles.tsx"
 import { DIFF_COMMANDS } from "./commands.ts"
 import { DiffView } from "./DiffView.tsx"
-import { LeftOut } from "./LeftOut.tsx"
+import { Notices } from "./Notices.tsx"
 import { PlanSide } from "./plan/PlanControls.tsx"
 import { followPlan } from "./plan/state.ts"
 import { currentFile } from "./position.ts"
@@ -27,7 +27,7 @@ startPage({
   },
   View: DiffView,
   Navigation: ChangedFiles,
-  Bar: LeftOut,
+  Bar: Notices,
   Side: PlanSide,
   commands: DIFF_COMMANDS,
   commandsTitle: "Files and changes",

@@ -4,6 +4,7 @@ import { lastAtMost } from "../../../domain/text/lines.ts"
 import { headerHeight } from "../../rendering/scrolling.ts"
 import { isDrawerOpen } from "../../state/layout.ts"
 import type { DiffFile } from "./DiffFile.ts"
+import { clearFilter, hiddenFiles, shownFiles } from "./filter.ts"
 import { comparison } from "./shownComparison.ts"
 
 /** A file, or a line of it. */
@@ -21,9 +22,10 @@ export const cursor = signal<Position | undefined>(undefined)
 const currentPath = signal<string | undefined>(undefined)
 
 /** The file that the tree marks and that the keys act on. */
-export const currentFile = computed(
-  (): DiffFile | undefined => comparison.value.byPath.get(currentPath.value ?? "") ?? comparison.value.files[0]
-)
+export const currentFile = computed((): DiffFile | undefined => {
+  const file = comparison.value.byPath.get(currentPath.value ?? "")
+  return file && !hiddenFiles.value.has(file) ? file : shownFiles.value[0]
+})
 
 export const focusDiff = (): void => document.querySelector("article")?.focus({ preventScroll: true })
 
@@ -90,9 +92,13 @@ interface Landing {
   readonly at?: number
 }
 
-/** A file goes to the top. A line or a card is scrolled to only if it is out of comfortable view. */
+/**
+ * A file goes to the top. A line or a card is scrolled to only if it is out of comfortable view. A filter that hides
+ * the file is cleared.
+ */
 export const goTo = (position: Position, { find, margin = innerHeight / 4, at }: Landing = {}): void => {
   batch(() => {
+    if (hiddenFiles.peek().has(position.file)) clearFilter()
     destination.value = position
     currentPath.value = position.file.change.path
     isDrawerOpen.value = false

@@ -2,9 +2,9 @@ import { computed, effect, signal } from "@preact/signals"
 import { type Spot, spotOf } from "../../../domain/diff/rows.ts"
 import type { Span } from "../../../domain/text/lines.ts"
 import type { DiffFile } from "./DiffFile.ts"
+import { hiddenFiles, shownFiles } from "./filter.ts"
 import { cursor, goTo } from "./position.ts"
 import { pattern, query } from "./query.ts"
-import { comparison } from "./shownComparison.ts"
 
 export interface Match extends Span {
   readonly file: DiffFile
@@ -22,16 +22,18 @@ const searched = signal<ReadonlyArray<DiffFile> | undefined>(undefined)
 const isWanted = computed(() => query.value !== "")
 
 const readFiles = (): void => {
-  const { files } = comparison.value
+  const files = shownFiles.value
   searched.value = undefined
   if (!isWanted.value) return
   void Promise.all(files.map((file) => file.prepare())).then(() => {
-    if (files === comparison.peek().files) searched.value = files
+    if (files === shownFiles.peek()) searched.value = files
   })
 }
 
-/** Stubs, and files that could not be loaded. */
-export const unsearched = computed(() => searched.value?.filter(({ patch }) => patch.value === undefined).length ?? 0)
+/** Stubs, files that could not be loaded, and those that the filter hides. */
+export const unsearched = computed(
+  () => hiddenFiles.value.size + (searched.value?.filter(({ patch }) => patch.value === undefined).length ?? 0)
+)
 
 export const matches = computed((): ReadonlyArray<Match> | undefined => {
   const wanted = pattern.value
