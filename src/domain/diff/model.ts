@@ -1,4 +1,5 @@
 import * as Schema from "../Schema.ts"
+import { Hash } from "../text/ids.ts"
 
 // Part of the storage format: whatever this has once accepted, it must go on accepting.
 
@@ -19,8 +20,43 @@ export const Side = Schema.Literal("old", "new")
 export type Side = typeof Side.Type
 
 /** What to compare in a worktree. With no base, the trunk is looked up. */
-export const Scope = Schema.Struct({ diffType: DiffType, base: Schema.optional(Schema.String) })
+export const Scope = Schema.Struct({
+  diffType: DiffType,
+  base: Schema.optional(Schema.String),
+  /** Names the commit that `last-commit`, `branch` and `merge-base` end at, in place of the one that is checked out. */
+  tip: Schema.optional(Schema.String)
+})
 export type Scope = typeof Scope.Type
+
+export const Commit = Schema.Struct({
+  id: Schema.String,
+  /** Its first parent, where that is known. */
+  parent: Schema.optional(Schema.String),
+  /** Stays the same when the commit is amended or rebased. Others may share it. */
+  changeId: Schema.optional(Schema.String),
+  author: Schema.String,
+  message: Schema.String
+})
+export type Commit = typeof Commit.Type
+
+/** Neighbouring commits of a review's list, by id. Either end may be the uncommitted rest. */
+export const Run = Schema.Struct({ first: Schema.String, last: Schema.String })
+export type Run = typeof Run.Type
+
+/** A run as the page shows it. */
+export const ShownRun = Schema.Struct({ ...Run.fields, name: Schema.String, snapshot: Hash })
+export type ShownRun = typeof ShownRun.Type
+
+/** What the authors of a diff say about it. */
+export const History = Schema.Struct({
+  /** Oldest first. */
+  commits: Schema.optional(Schema.Array(Commit)),
+  /** Whether the working tree goes on from the last of them. */
+  hasUncommitted: Schema.optional(Schema.Boolean),
+  /** A pull request's title and description, or a patch series' cover letter. */
+  description: Schema.optional(Schema.String)
+})
+export type History = typeof History.Type
 
 export const DiffOrigin = Schema.Union(
   Schema.Struct({ type: Schema.Literal("git"), root: Schema.String, ...Scope.fields }),
@@ -86,7 +122,7 @@ export interface ListedFile extends ChangedFile {
 }
 
 /** One revision of a code review, or the difference between two, as its page lists it. */
-export interface Changes {
+export interface Changes extends History {
   /** What was compared, in words, for the page and the feedback. */
   readonly compared: string
   readonly files: ReadonlyArray<ListedFile>

@@ -26,6 +26,14 @@ export const shortName = (name: string): string => name.replace(/^refs\/(heads|r
 export const branchNames = (refs: ReadonlyArray<Ref>): ReadonlyArray<string> =>
   refs.filter(({ leadsTo }) => !leadsTo).map(({ name }) => shortName(name))
 
+/** The branch that a word names, in any of the spellings that git takes. */
+export const branchNamed = (refs: ReadonlyArray<Ref>, word: string): string | undefined => {
+  const ref = [word, `refs/${word}`, `refs/heads/${word}`, `refs/remotes/${word}`, `refs/remotes/${word}/HEAD`]
+    .flatMap((wanted) => refs.find(({ name }) => name === wanted) ?? [])
+    .at(0)
+  return ref && shortName(ref.leadsTo || ref.name)
+}
+
 const USUAL_TRUNKS = ["main", "master", "trunk", "develop"]
 
 /** The trunk as the remotes and this repository have it. Any of them may be behind the others. */

@@ -1,7 +1,7 @@
 import * as Schema from "../Schema.ts"
 import { treeRows } from "../targets/fileTree.ts"
 import { baseName, MEGABYTE } from "../targets/fileTypes.ts"
-import { ChangedFile, type Changes, Stub } from "./model.ts"
+import { ChangedFile, type Changes, Commit, History, Stub } from "./model.ts"
 import { withoutSecret } from "./secretFiles.ts"
 
 // Part of the storage format: whatever this has once accepted, it must go on accepting.
@@ -33,6 +33,7 @@ export const Comparison = Schema.Struct({
   base: Schema.optional(Schema.String),
   /** A pull request's last commit. */
   head: Schema.optional(Schema.String),
+  ...History.fields,
   files: Schema.Array(FileChange)
 })
 export type Comparison = typeof Comparison.Type
@@ -44,7 +45,7 @@ export type StoredFile = typeof StoredFile.Type
 export const Snapshot = Schema.Struct({ ...Comparison.fields, files: Schema.Array(StoredFile) })
 export type Snapshot = typeof Snapshot.Type
 
-const KEYS = [Snapshot, StoredFile, Stub].flatMap(({ fields }) => Object.keys(fields))
+const KEYS = [Snapshot, StoredFile, Stub, Commit].flatMap(({ fields }) => Object.keys(fields))
 
 /** With its keys in one order, so that the same changes have one hash whether the command or the server read them. */
 export const snapshotText = (snapshot: Snapshot): string => JSON.stringify(snapshot, KEYS)
@@ -95,9 +96,16 @@ export const snapshotOf = (comparison: Comparison, digest: (text: string) => str
 export const versionOf = (file: FileChange, digest: (text: string) => string): string =>
   storedFile(withoutSecret(file, digest), digest).version
 
-export const changesOf = ({ compared, notices, files }: Snapshot): Changes => ({
+export const historyOf = ({ commits, hasUncommitted, description }: History): History => ({
+  commits,
+  hasUncommitted,
+  description
+})
+
+export const changesOf = ({ compared, notices, files, ...rest }: Snapshot): Changes => ({
   compared,
   notices,
+  ...historyOf(rest),
   files: files.map(({ patch, oldId, newId, oldText, inside, ...listed }) => listed)
 })
 

@@ -53,6 +53,8 @@ const KINDS: Record<Failure["_tag"], keyof FailureCases<unknown>> = {
   GitMissing: "error",
   GitFailed: "error",
   BaseNotFound: "error",
+  CommitNotFound: "error",
+  BranchAlone: "error",
   NothingToCompare: "error",
   UnknownDiffType: "error",
   DiffTooLarge: "error",

@@ -23,15 +23,33 @@ export class GitFailed extends Tagged("GitFailed", {
   }
 }
 
-export class BaseNotFound extends Tagged("BaseNotFound", {
-  ref: Schema.String,
-  near: Schema.Array(Schema.String)
-}) {
+const unknownRef = { ref: Schema.String, near: Schema.Array(Schema.String) }
+
+const notFound = (what: string, { ref, near }: Schema.Struct<typeof unknownRef>["Type"]): string =>
+  joined("\n", [`${what} not found: ${oneLine(ref)}`, near.length > 0 && `Did you mean:\n${indented(near)}`])
+
+export class BaseNotFound extends Tagged("BaseNotFound", unknownRef) {
   override get message(): string {
-    return joined("\n", [
-      `Base ref not found: ${oneLine(this.ref)}`,
-      this.near.length > 0 && `Did you mean:\n${indented(this.near)}`
-    ])
+    return notFound("Base ref", this)
+  }
+}
+
+export class CommitNotFound extends Tagged("CommitNotFound", unknownRef) {
+  override get message(): string {
+    return notFound("Commit", this)
+  }
+}
+
+/** The two ways to review with a branch that is not checked out. */
+export const branchReadings = (branch: string, trunk: string): string =>
+  indented([
+    `Your changes against it:  plannotator review --base ${forShell(branch)}`,
+    `Its own commits:          plannotator review ${forShell(`${trunk}...${branch}`)}`
+  ])
+
+export class BranchAlone extends Tagged("BranchAlone", { branch: Schema.String, trunk: Schema.String }) {
+  override get message(): string {
+    return `${oneLine(this.branch)} is a branch, which can mean two reviews:\n${branchReadings(this.branch, this.trunk)}`
   }
 }
 
@@ -104,6 +122,8 @@ export const diffErrors = [
   GitMissing,
   GitFailed,
   BaseNotFound,
+  CommitNotFound,
+  BranchAlone,
   NothingToCompare,
   UnknownDiffType,
   DiffTooLarge,

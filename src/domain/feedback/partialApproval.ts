@@ -1,10 +1,12 @@
 import type { Scope } from "../diff/model.ts"
+import { revisionsWord } from "../diff/scope.ts"
 import { joined, oneLine, plural } from "../text/text.ts"
 import type { Delivery } from "./delivery.ts"
 
 const MOST_NAMED = 20
 
-const flagsOf = ({ diffType, base }: Scope): string => joined(" ", ["--diff-type", diffType, base && `--base ${base}`])
+const flagsOf = (scope: Scope): string =>
+  revisionsWord(scope) ?? joined(" ", ["--diff-type", scope.diffType, scope.base && `--base ${scope.base}`])
 
 export interface Uncovered {
   readonly asked: Scope

@@ -69,7 +69,7 @@ export const diffViewOf = (review: Review) => {
 export const withChosenBase = ({ subject, request }: Review, asked: DiffOrigin | undefined) => {
   const base = scopeOf(subject.diff)?.base
   const isChosen = base !== undefined && request.scope !== undefined && base !== request.scope.base
-  return isChosen && asked?.type === "git" && asked.base === undefined ? { ...asked, base } : undefined
+  return isChosen && asked?.type === "git" && asked.base === undefined && !asked.tip ? { ...asked, base } : undefined
 }
 
 export const chosenBaseNotice = ({ diffType, base = "" }: Scope, isKept: boolean): string | undefined => {

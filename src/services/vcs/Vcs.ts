@@ -17,8 +17,16 @@ export interface Worktree {
   readonly root: string
   readonly branch: string | undefined
   readonly branches: ReadonlyArray<string>
-  /** Finds the two ends of a diff, which is quick. `read` makes the diff. */
+  /** What a revision calls the commit that is checked out. It stands for an end that a range leaves out. */
+  readonly headName: string
+  /** The names of the trunk and its copies, best first. */
+  readonly trunks: ReadonlyArray<string>
+  /** The name in `branches` that a word stands for, as against a tag or a commit. */
+  readonly branchNamed: (word: string) => string | undefined
+  /** Finds the two ends of a diff, which is quick. `read` makes the diff, and lists the commits that lead to it. */
   readonly compare: (scope: Scope) => Effect<{ compared: string; read: Effect<Comparison, Failure> }, Failure>
+  /** The diff from a commit, or else from nothing, to a commit, or else to the working tree. It lists no commits. */
+  readonly between: (from: string | undefined, to: string | undefined, compared: string) => Effect<Comparison, Failure>
   /** The repository's other worktrees that have uncommitted changes. */
   readonly dirtySiblings: Effect<ReadonlyArray<string>, Failure>
   /** Goes by file times alone. `known` are the paths that had changes at that time. */

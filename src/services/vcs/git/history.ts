@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import { fieldsOf } from "../../../domain/diff/gitOutput.ts"
 import type { DiffType, Scope } from "../../../domain/diff/model.ts"
 import { branchNames, REF_FORMAT, type Ref, readRefs, shortName, trunksIn } from "../../../domain/diff/refs.ts"
-import { BaseNotFound, NothingToCompare } from "../../../domain/errors/diff.ts"
+import { BaseNotFound, CommitNotFound, NothingToCompare } from "../../../domain/errors/diff.ts"
 import { nearNames } from "../../../domain/text/nearest.ts"
 import type { Checkout } from "../Vcs.ts"
 import type { GitError } from "./runGit.ts"
@@ -28,6 +28,8 @@ export interface Range {
   readonly to: "worktree" | "index" | { readonly commit: string }
   readonly compared: string
   readonly notices?: ReadonlyArray<string>
+  /** The commits that lead from one end to the other, as arguments for `rev-list`. */
+  readonly commits?: ReadonlyArray<string> | undefined
 }
 
 /** A range's `from`, when that is no commit. */
@@ -43,7 +45,11 @@ const EMPTY_TREES = {
   sha256: "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
 }
 
-const label = ({ name, id }: Named): string => `${shortName(name)} (${id.slice(0, 7)})`
+const label = ({ name, id }: Named): string =>
+  id.startsWith(name) ? id.slice(0, 7) : `${shortName(name)} (${id.slice(0, 7)})`
+
+const commitsBetween = (from: string, to: string | undefined): Range["commits"] =>
+  to && to !== from ? [to, `^${from}`] : undefined
 
 /** Finds a repository, and its head and refs. */
 export const openRepository = Effect.fn("history.openRepository")(function* (checkout: Checkout) {
@@ -78,13 +84,17 @@ export const openRepository = Effect.fn("history.openRepository")(function* (che
   } satisfies Repository as Repository
 })
 
-const baseNamed = Effect.fn("history.baseNamed")(function* (repository: Repository, name: string) {
+const commitNamed = Effect.fn("history.commitNamed")(function* (
+  repository: Repository,
+  name: string,
+  NotFound: typeof BaseNotFound | typeof CommitNotFound
+) {
   // Git stops at some names that it cannot resolve, such as `@{upstream}`.
   const [id] = yield* Effect.catchTag(git.commits(repository, [name]), "GitFailed", () => Effect.succeed([]))
   if (id) return { name, id }
   const names = branchNames(repository.refs)
   const near = new Set([...names.filter((other) => other.endsWith(`/${name}`)), ...nearNames(name, names)])
-  return yield* new BaseNotFound({ ref: name, near: [...near] })
+  return yield* new NotFound({ ref: name, near: [...near] })
 })
 
 /** The latest commit that `ours` shares with any of the bases. */
@@ -108,12 +118,15 @@ const forkPoint = Effect.fn("history.forkPoint")(function* (
 })
 
 /** The commits that a diff type means in a repository. */
-export const rangeOf = Effect.fn("history.rangeOf")(function* (repository: Repository, { diffType, base }: Scope) {
-  const { head, parent, mergeHead, emptyTree, refs, branch, isShallow } = repository
-  const bases = base === undefined ? trunksIn(refs) : [yield* baseNamed(repository, base)]
+export const rangeOf = Effect.fn("history.rangeOf")(function* (repository: Repository, scope: Scope) {
+  const { diffType, base } = scope
+  const { head, mergeHead, emptyTree, refs, branch, isShallow } = repository
+  const bases = base === undefined ? trunksIn(refs) : [yield* commitNamed(repository, base, BaseNotFound)]
   const lacking = (lacks: NothingToCompare["lacks"]) => new NothingToCompare({ diffType, lacks })
   const tip = head && { name: branch ?? "HEAD", id: head }
-  const committed = tip ? Effect.succeed(tip) : Effect.fail(lacking("commit"))
+  const named = scope.tip === undefined ? undefined : yield* commitNamed(repository, scope.tip, CommitNotFound)
+  const end = named ?? tip
+  const committed = end ? Effect.succeed(end) : Effect.fail(lacking("commit"))
   const sinceHead = (to: Range["to"], what: string): Range => ({
     from: head ?? emptyTree,
     to,
@@ -131,7 +144,7 @@ export const rangeOf = Effect.fn("history.rangeOf")(function* (repository: Repos
       // What a merge in progress brings in from the trunk is not the branch's own change.
       Effect.map(fork(...(mergeHead ? [mergeHead] : [])), (point): Range => {
         const compared = `The working tree against its merge-base with ${label(point)}`
-        return { from: point.id, to: "worktree", compared }
+        return { from: point.id, to: "worktree", compared, commits: commitsBetween(point.id, head) }
       }).pipe(
         Effect.catchTag("NothingToCompare", (error) => {
           const notices = head ? [`Only uncommitted changes are shown: ${error.reason}.`] : []
@@ -143,6 +156,7 @@ export const rangeOf = Effect.fn("history.rangeOf")(function* (repository: Repos
     unstaged: () => Effect.succeed({ from: INDEX, to: "worktree", compared: "Unstaged changes against the index" }),
     "last-commit": Effect.fn(function* () {
       const last = yield* committed
+      const [parent] = named ? yield* git.commits(repository, [`${named.id}^`]) : [repository.parent]
       // To git, the oldest commit of a shallow clone adds every file.
       if (
         !parent &&
@@ -150,31 +164,40 @@ export const rangeOf = Effect.fn("history.rangeOf")(function* (repository: Repos
         /^tree \w+\nparent /.test(yield* git.text(repository, ["cat-file", "commit", last.id]))
       )
         return yield* lacking("history")
-      return { from: parent ?? emptyTree, to: { commit: last.id }, compared: `The last commit of ${label(last)}` }
+      return {
+        from: parent ?? emptyTree,
+        to: { commit: last.id },
+        compared: named ? `The commit ${label(last)}` : `The last commit of ${label(last)}`,
+        commits: ["--max-count=1", last.id]
+      }
     }),
     branch: Effect.fn("history.branch")(function* () {
       const [last, other] = [yield* committed, bases[0] ?? (yield* lacking("trunk"))]
       return {
         from: other.id,
         to: { commit: last.id },
-        compared: `${label(last)} against the tip of ${label(other)}`
+        compared: `${label(last)} against the tip of ${label(other)}`,
+        commits: commitsBetween(other.id, last.id)
       }
     }),
     "merge-base": Effect.fn(function* () {
       const [last, point] = [yield* committed, yield* fork()]
       const compared = `${label(last)} against its merge-base with ${label(point)}`
-      return { from: point.id, to: { commit: last.id }, compared }
+      return { from: point.id, to: { commit: last.id }, compared, commits: commitsBetween(point.id, last.id) }
     }),
     "local-vs-remote": Effect.fn(function* () {
       const wanted = refs.find(({ isCurrent }) => isCurrent)?.upstream
       const upstream = refs.find(({ name }) => name === wanted) ?? (yield* lacking("upstream"))
       const compared = `The working tree against ${label(upstream)}, as last fetched`
-      return { from: upstream.id, to: "worktree" as const, compared }
+      return { from: upstream.id, to: "worktree" as const, compared, commits: commitsBetween(upstream.id, head) }
     }),
     all: () => Effect.succeed({ from: emptyTree, to: "worktree", compared: "Every file in the working tree" })
   }
   return yield* ranges[diffType]()
 })
+
+export const hasUncommitted = (checkout: Checkout) =>
+  Effect.map(git.text(checkout, ["status", "--porcelain", "--untracked-files=normal"]), Boolean)
 
 /** The repository's other worktrees that have uncommitted changes. */
 export const dirtyWorktrees = Effect.fn("history.dirtyWorktrees")(function* ({ root, variables }: Checkout) {
@@ -182,12 +205,8 @@ export const dirtyWorktrees = Effect.fn("history.dirtyWorktrees")(function* ({ r
   const others = listed.split("\n").flatMap((line) => (line.startsWith("worktree ") ? resolve(line.slice(9)) : []))
   return yield* Effect.filter(
     others.filter((other) => other !== root),
-    (other) =>
-      git.text({ root: other, variables }, ["status", "--porcelain", "--untracked-files=normal"]).pipe(
-        Effect.map(Boolean),
-        // One that is bare, or whose folder is gone, has nothing to offer.
-        Effect.orElseSucceed(() => false)
-      ),
+    // One that is bare, or whose folder is gone, has nothing to offer.
+    (other) => Effect.orElseSucceed(hasUncommitted({ root: other, variables }), () => false),
     { concurrency: 4 }
   )
 })

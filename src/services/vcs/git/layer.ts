@@ -1,11 +1,13 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { branchNames } from "../../../domain/diff/refs.ts"
+import { withHistory } from "../../../domain/diff/commits.ts"
+import { branchNamed, branchNames, shortName, trunksIn } from "../../../domain/diff/refs.ts"
 import { HUGE_BYTES } from "../../../domain/diff/snapshot.ts"
 import { type Checkout, Vcs, type Worktree } from "../Vcs.ts"
 import { encoded } from "./byteStrings.ts"
 import { readDiff } from "./diffs.ts"
 import { dirtyWorktrees, openRepository, pathsBetween, type Repository, rangeOf } from "./history.ts"
+import { historyIn } from "./log.ts"
 import { contentsInCommit, filesInCommit, filesOnDisk, linesWith } from "./projectFiles.ts"
 import * as git from "./runGit.ts"
 import { patchOfUnread, statIn } from "./untrackedFiles.ts"
@@ -15,11 +17,16 @@ const worktreeOf = (repository: Repository): Worktree => ({
   root: repository.root,
   branch: repository.branch,
   branches: branchNames(repository.refs),
+  headName: "HEAD",
+  trunks: trunksIn(repository.refs).map(({ name }) => shortName(name)),
+  branchNamed: (word) => branchNamed(repository.refs, word),
   compare: (scope) =>
     Effect.map(rangeOf(repository, scope), (range) => ({
       compared: range.compared,
-      read: readDiff(repository, range)
+      read: Effect.zipWith(readDiff(repository, range), historyIn(repository, range), withHistory, { concurrent: true })
     })),
+  between: (from, to, compared) =>
+    readDiff(repository, { from: from ?? repository.emptyTree, to: to ? { commit: to } : "worktree", compared }),
   dirtySiblings: dirtyWorktrees(repository),
   isUntouchedSince: (time, known) => isUntouchedSince(repository, known, time)
 })
