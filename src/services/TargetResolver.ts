@@ -38,7 +38,8 @@ export class TargetResolver extends Effect.Service<TargetResolver>()("TargetReso
     /** Looks words up under one root, which it walks at most once. */
     const finderIn = Effect.fn("TargetResolver.finderIn")(function* (root: string) {
       const markdownExtensions = markdownExtensionsOf(yield* settings.config)
-      const isDocument = (name: string): boolean => (formatOf(name, markdownExtensions) ?? "html") !== "html"
+      const isDocument = (name: string): boolean =>
+        ![undefined, "html", "picture"].includes(formatOf(name, markdownExtensions))
       const documents = yield* Effect.cached(walk(directory, root, isDocument))
       const absolute = (reading: string): string => path.resolve(root, expandPath(reading, environment))
       const isSearchable = (reading: string): boolean =>

@@ -1,6 +1,9 @@
 import * as Either from "effect/Either"
 import { Side } from "../diff/model.ts"
 import { LineNotFound, QuoteNotPlaced } from "../errors/thread.ts"
+import { Box } from "../pictures/box.ts"
+import { boxLabel } from "../pictures/geometry.ts"
+import { boxedAt } from "../review/boxes.ts"
 import { Comment } from "../review/comment.ts"
 import { KIND_NAMES } from "../review/commentKinds.ts"
 import { type Discussion, repliesTo, type Thread } from "../review/threads.ts"
@@ -25,6 +28,7 @@ export const AgentThread = Schema.Struct({
   startLine: Schema.optional(Schema.Number),
   endLine: Schema.optional(Schema.Number),
   quote: Schema.optional(Schema.String),
+  box: Schema.optional(Box),
   choices: Comment.fields.choices,
   body: Schema.String,
   replies: Schema.Array(Schema.Struct({ author: Author, body: Schema.String }))
@@ -33,19 +37,21 @@ export type AgentThread = typeof AgentThread.Type
 
 export const agentThread = (discussion: Discussion, thread: Placed<Thread>): AgentThread => {
   const { n, author, kind, resolved, anchor, place, body } = thread
+  const boxed = boxedAt(anchor)
   const present = place?.state === "outdated" ? undefined : place
   return {
     n,
     author,
     kind,
     state: resolved ? "resolved" : "open",
-    anchor: place?.state ?? "none",
+    anchor: thread.isBoxOutdated ? "outdated" : (place?.state ?? (boxed ? "exact" : "none")),
     reason: place?.reason,
     path: anchor?.path,
-    side: anchor?.type === "text" ? anchor.side : undefined,
+    side: anchor?.type === "text" ? anchor.side : boxed?.side,
     startLine: present?.startLine,
     endLine: present?.endLine,
     quote: place?.quote ?? anchor?.quote,
+    box: boxed?.box,
     choices: thread.choices,
     body,
     replies: repliesTo(discussion, thread)
@@ -64,6 +70,7 @@ export const agentThreadText = (thread: AgentThread): string => {
     state,
     side && reason !== "earlier" && `${side} side`,
     lines,
+    thread.box && `box of ${boxLabel(thread.box)}`,
     standingOf({ state: anchor, reason })
   ])
   return joined("\n\n", [

@@ -1,4 +1,5 @@
 import type { Side } from "../diff/model.ts"
+import { boxedAt } from "../review/boxes.ts"
 import type { Comment } from "../review/comment.ts"
 import { KIND_NAMES } from "../review/commentKinds.ts"
 import type { Review } from "../review/review.ts"
@@ -8,9 +9,14 @@ import { draftsOf, repliesTo, type Thread } from "../review/threads.ts"
 import { linesLabel } from "../text/lines.ts"
 import { type Place, standingOf } from "../text/place.ts"
 import { fenced, joined, oneLine, plural } from "../text/text.ts"
+import { boxText, imagesText } from "./boxes.ts"
 import { sighting } from "./sighting.ts"
 
-export type Placed<A extends Comment> = A & { readonly place?: Place | undefined }
+export type Placed<A extends Comment> = A & {
+  readonly place?: Place | undefined
+  /** The picture that its box was drawn on is no longer the one under review. */
+  readonly isBoxOutdated?: boolean | undefined
+}
 
 type Entry = Placed<Thread>
 
@@ -102,6 +108,7 @@ const newRepliesIn = (review: Review, entry: Entry): ReadonlyArray<Comment> =>
 /** A new thread, or an old one that the person has reopened or replied in. */
 const entryText = (review: Review, entry: Entry, heading: string, { imagePath }: Occasion): string => {
   const isNew = entry.status === "draft"
+  const boxed = boxedAt(entry.anchor)
   const news = isNew ? [entry] : newRepliesIn(review, entry)
   return joined("\n\n", [
     joined(" ", [
@@ -110,11 +117,9 @@ const entryText = (review: Review, entry: Entry, heading: string, { imagePath }:
     ]),
     !isNew && `This thread began with ${entry.author === "agent" ? "" : "the "}${gist(entry)}.`,
     pointingText(entry),
+    boxed && joined("\n", [boxed.side && `Side: ${SIDES[boxed.side]}`, boxText(boxed, imagePath, entry.isBoxOutdated)]),
     entry.reopened && "The person had resolved this thread and has reopened it: it still needs your attention.",
-    ...news.flatMap((said) => [
-      bodyOf(said),
-      said.images?.map((name) => `Image: ${oneLine(imagePath(name))}`).join("\n")
-    ])
+    ...news.flatMap((said) => [bodyOf(said), imagesText(said, imagePath)])
   ])
 }
 
@@ -123,7 +128,7 @@ const openLine = (review: Review, entry: Entry, withPath: boolean): string => {
   const facts = joined(", ", [
     withPath && anchor && oneLine(anchor.path),
     place?.state !== "outdated" && linesOf(entry),
-    place && standingOf(place),
+    entry.isBoxOutdated ? "outdated" : place && standingOf(place),
     repliesTo(review, entry).at(-1)?.author === "agent" && "you replied"
   ])
   // What came earlier in this round is still before the agent, and would read as being asked twice.

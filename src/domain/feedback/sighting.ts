@@ -8,7 +8,7 @@ import { joined, oneLine } from "../text/text.ts"
  * another element, so it is then left out. The page's own script has a say in all of this, so none of it may start a line.
  */
 export const sighting = (anchor: Anchor, place: Place | undefined, wasSentBefore: boolean): string | undefined => {
-  if (anchor.type === "file") return "On the file as a whole."
+  if (anchor.type === "file") return anchor.boxed ? undefined : "On the file as a whole."
   if (anchor.selector === undefined) return undefined
   const selector = oneLine(anchor.selector)
   if (anchor.type === "text") {

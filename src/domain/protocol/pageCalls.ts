@@ -27,6 +27,15 @@ const Showing = Schema.Union(
 )
 export type Showing = typeof Showing.Type
 
+/** A document that is a picture, a picture that a document shows, or one side of a changed one. */
+const PictureSpot = Schema.Struct({
+  path: Schema.String,
+  reference: Schema.optional(Schema.String),
+  side: Schema.optional(Side),
+  showing: Schema.optional(Showing)
+})
+export type PictureSpot = typeof PictureSpot.Type
+
 const calls = {
   /** `seen` names the versions of the comment that the edit may overwrite. Without it, any may be. */
   edit: {
@@ -53,6 +62,8 @@ const calls = {
     input: Schema.Struct({ name: Schema.String.pipe(Schema.pattern(ATTACHMENT_NAME)), base64: Schema.NonEmptyString }),
     output: Schema.Void
   },
+  /** Stores a picture, so that it can take boxes, and gives its name. */
+  picture: { input: PictureSpot, output: Schema.String },
   preferences: { input: Preferences, output: Schema.Void },
 
   listing: { input: Nothing, output: result<{ files: ReadonlyArray<string>; cutShort: boolean }>() },

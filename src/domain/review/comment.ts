@@ -1,4 +1,5 @@
 import { Side } from "../diff/model.ts"
+import { Boxed } from "../pictures/box.ts"
 import * as Schema from "../Schema.ts"
 import { Hash } from "../text/ids.ts"
 import { ATTACHMENT_NAME } from "./attachments.ts"
@@ -21,7 +22,9 @@ export const TextAnchor = Schema.Struct({
   inProject: Schema.optional(Schema.Boolean),
   /** In an HTML page: the element that holds the range, and what the person saw of it. */
   selector: Schema.optional(Schema.String),
-  visible: Schema.optional(Schema.String)
+  visible: Schema.optional(Schema.String),
+  /** The range is a picture's source, and this the part of the picture that is meant. */
+  boxed: Schema.optional(Boxed)
 })
 export type TextAnchor = typeof TextAnchor.Type
 
@@ -40,11 +43,12 @@ const RenderedAnchor = Schema.Struct({
   within: Schema.optional(Schema.String)
 })
 
-/** A whole file of a code review. */
+/** A whole file, or a box on one that is a picture. */
 const FileAnchor = Schema.Struct({
   type: Schema.Literal("file"),
   path: Schema.String,
-  quote: Schema.optional(Schema.Never)
+  quote: Schema.optional(Schema.Never),
+  boxed: Schema.optional(Boxed)
 })
 
 export const Anchor = Schema.Union(TextAnchor, RenderedAnchor, FileAnchor)
@@ -62,6 +66,8 @@ export const Comment = Schema.Struct({
   choices: Schema.optional(Schema.Array(Schema.String)),
   /** Names in the review's store. */
   images: Schema.optional(Schema.Array(Schema.String.pipe(Schema.pattern(ATTACHMENT_NAME)))),
+  /** Drawn on those images. */
+  boxes: Schema.optional(Schema.Array(Boxed)),
   anchor: Schema.optional(Anchor),
   /** The key of the thread that a `reply` is in. A reply has no anchor and no number of its own. */
   replyTo: Schema.optional(CommentKey)

@@ -50,8 +50,11 @@ const documentFields = {
   convertedFrom: Schema.optional(Hash)
 }
 
-/** A document with its text: no byte order mark, and `\n` for every line end. */
-export const Content = Schema.Struct({ ...documentFields, text: Schema.String })
+/**
+ * A document with its text: no byte order mark, and `\n` for every line end. A picture's text is the name under which
+ * its bytes are stored, so it changes when they do.
+ */
+export const Content = Schema.Struct({ ...documentFields, text: Schema.String, base64: Schema.optional(Schema.String) })
 export type Content = typeof Content.Type
 
 /** A document whose text is in the store. */

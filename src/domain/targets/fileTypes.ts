@@ -1,4 +1,4 @@
-export const FORMATS = ["markdown", "html", "source", "diagram"] as const
+export const FORMATS = ["markdown", "html", "source", "diagram", "picture"] as const
 export type Format = (typeof FORMATS)[number]
 
 const EXTENSIONS: Record<Format, ReadonlyArray<string>> = {
@@ -8,12 +8,15 @@ const EXTENSIONS: Record<Format, ReadonlyArray<string>> = {
     ".txt .yaml .yml .json .jsonc .json5 .toml .ini .cfg .conf .properties .csv .tsv .log .xml .adoc .env.example".split(
       " "
     ),
-  diagram: [".mmd", ".mermaid", ".dot", ".gv"]
+  diagram: [".mmd", ".mermaid", ".dot", ".gv"],
+  picture: [".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"]
 }
 
 export const MEGABYTE = 1024 * 1024
 
-export const maxMegabytes = (format: Format): number => (format === "html" ? 20 : 2)
+const MEGABYTES: Record<Format, number> = { markdown: 2, html: 20, source: 2, diagram: 2, picture: 50 }
+
+export const maxMegabytes = (format: Format): number => MEGABYTES[format]
 
 export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(
   "node_modules .git dist build .next __pycache__ .obsidian .trash .venv target vendor coverage".split(" ")
@@ -41,7 +44,7 @@ export const formatOf = (path: string, markdownExtensions: ReadonlyArray<string>
 
 /** Whether folder mode shows a file of this name. */
 export const isListed = (name: string, markdownExtensions: ReadonlyArray<string>): boolean =>
-  formatOf(name, markdownExtensions) !== undefined && (!name.startsWith(".") || name === ".env.example")
+  (formatOf(name, markdownExtensions) ?? "picture") !== "picture" && (!name.startsWith(".") || name === ".env.example")
 
 /** Orders a folder's files by how well each would introduce it. */
 export const frontPagesFirst = (files: ReadonlyArray<string>): ReadonlyArray<string> => [

@@ -18,6 +18,7 @@ export const hasLocalName = ({ hostname }: URL): boolean =>
 export const formatOfAnswer = (url: URL, mediaType: string | undefined): Format | undefined => {
   if (mediaType === "text/html" || mediaType === "application/xhtml+xml") return "html"
   const named = formatOf(url.pathname, [])
+  if (named === "picture") return undefined
   if (/^text\/((x-)?markdown|mdx)$/.test(mediaType ?? "")) return named ?? "markdown"
   return named ?? (mediaType === undefined || mediaType === "text/plain" ? "source" : undefined)
 }

@@ -64,6 +64,7 @@ const handlers = Effect.gen(function* () {
     disk: diskState,
     text: ({ id }, { hash }) => contents.text(id, hash),
     attach: ({ id }, { name, base64 }) => contents.putAs(id, name, Buffer.from(base64, "base64")),
+    picture: (review, spot) => sources.of(review).picture(review, spot),
     preferences: (_, changes) => preferences.change(changes),
 
     listing: ({ subject }) => inventories.listing(subject),

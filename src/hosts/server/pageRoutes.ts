@@ -4,10 +4,10 @@ import { HttpServerRequest, ParsedSearchParams } from "@effect/platform/HttpServ
 import * as Response from "@effect/platform/HttpServerResponse"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
+import { PICTURE_NAME } from "../../domain/pictures/formats.ts"
 import { APP_HOSTS } from "../../domain/protocol/liveApp.ts"
 import type { Boot, Preferences } from "../../domain/protocol/pageProtocol.ts"
 import { assetTypeOf, IMAGE_TYPES } from "../../domain/protocol/serving.ts"
-import { ATTACHMENT_NAME } from "../../domain/review/attachments.ts"
 import { pagePath, type Review } from "../../domain/review/review.ts"
 import { kindOf } from "../../domain/review/subjectKinds.ts"
 import { extensionOf } from "../../domain/targets/fileTypes.ts"
@@ -102,10 +102,10 @@ const image = Effect.fn(function* (review: Review) {
   return respond(bytes, type)
 })
 
-/** An image that the person added to a comment. */
+/** A stored picture. Like every response it is sandboxed, so an SVG runs nothing even when it is opened directly. */
 const attachment = Effect.fn(function* ({ id }: Review) {
   const { name = "" } = yield* HttpRouter.params
-  const type = ATTACHMENT_NAME.test(name) && assetTypeOf(name)
+  const type = PICTURE_NAME.test(name) && assetTypeOf(name)
   if (!type) return yield* notFound()
   return respond(yield* Effect.mapError((yield* ContentStore).bytes(id, name), notFound), type)
 })

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import type { Placed } from "../../domain/feedback/feedback.ts"
+import { boxedAt } from "../../domain/review/boxes.ts"
 import type { Anchor, Comment, TextAnchor } from "../../domain/review/comment.ts"
 import type { Review } from "../../domain/review/review.ts"
 import { atPath, isInProject } from "../../domain/review/threads.ts"
@@ -94,6 +95,22 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
       return { ...place, changedIn: arrivalOf(file, file.present) }
     })
 
+    /** A box stays on the picture that it was drawn on. One that is embedded in a text changes with that text. */
+    const withPictureState = <A extends Comment>(review: Review, comment: Placed<A>): Effect.Effect<Placed<A>> => {
+      const { anchor, place } = comment
+      const boxed = boxedAt(anchor)
+      if (!anchor || !boxed) return Effect.succeed(comment)
+      const { picture, side, reference } = boxed
+      const isSame =
+        anchor.type === "text" && reference === undefined
+          ? Effect.succeed(place?.state === "exact")
+          : Effect.match(sources.of(review).picture(review, { path: anchor.path, side, reference }), {
+              onFailure: () => false,
+              onSuccess: (present) => present === picture
+            })
+      return Effect.map(isSame, (same) => (same ? comment : { ...comment, isBoxOutdated: true }))
+    }
+
     /** A comment on a file that was renamed comes back with the new path. */
     const place = Effect.fn("AnchorLocator.place")(function* <A extends Comment>(
       review: Review,
@@ -119,6 +136,8 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
         for (const [nth, index] of indexes.entries())
           placed[index] = { ...atPath(comments[index] as A, lineage.path), place: places[nth] }
       }
+      for (const [index, comment] of placed.entries())
+        if (boxedAt(comment.anchor)) placed[index] = yield* withPictureState(review, comment)
       return placed as ReadonlyArray<Placed<A>>
     })
 

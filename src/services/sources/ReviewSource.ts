@@ -5,6 +5,7 @@ import type { Snapshot } from "../../domain/diff/snapshot.ts"
 import type { Failure } from "../../domain/errors/Failure.ts"
 import type { Delivery } from "../../domain/feedback/delivery.ts"
 import type { Uncovered } from "../../domain/feedback/partialApproval.ts"
+import type { PictureSpot } from "../../domain/protocol/pageCalls.ts"
 import type { Boot } from "../../domain/protocol/pageProtocol.ts"
 import type { Material } from "../../domain/protocol/serverProtocol.ts"
 import type { Anchor } from "../../domain/review/comment.ts"
@@ -75,6 +76,8 @@ export interface ReviewSource {
   pathsMeant(review: Review, name: { readonly typed: string; readonly real: string }): Answer<ReadonlyArray<string>>
   /** The text that the agent's lines and quotes refer to. */
   text(review: Review, path: string): Answer<{ hash: string; text: string; side?: Side }>
+  /** Stores the picture that is at a spot now, or in the diff that is named, and gives its name. */
+  picture(review: Review, spot: PictureSpot): Answer<string>
   /** The texts that an anchor's file has had, through any renaming. */
   lineage(review: Review, anchor: Anchor): Answer<Lineage>
   /** What feedback adds to a place, so that the agent finds it. */

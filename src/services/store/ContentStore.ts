@@ -3,10 +3,12 @@ import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
 import { schemaReason } from "../../domain/errors/reason.ts"
 import { Unreadable } from "../../domain/errors/target.ts"
+import { PICTURE_NAME } from "../../domain/pictures/formats.ts"
 import type { Content, Document } from "../../domain/review/subject.ts"
 import * as Schema from "../../domain/Schema.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
 import { hasReason, PRIVATE_FOLDER, readingFrom, sha256, syncFolder, writeAtomically, writing } from "../files.ts"
+import { pictureNameOf } from "../pictures/naming.ts"
 import { ReviewStore } from "./ReviewStore.ts"
 
 /** A review's texts, each in a file named by its hash. */
@@ -37,6 +39,10 @@ export class ContentStore extends Effect.Service<ContentStore>()("ContentStore",
       return Effect.as(putAs(id, hash, text), hash)
     }
 
+    /** Gives the picture's name. `file` is what an error calls it. */
+    const putPicture = (id: ReviewId, picture: Uint8Array, file: string) =>
+      Effect.tap(pictureNameOf(picture, file), (name) => putAs(id, name, picture))
+
     const bytes = (id: ReviewId, name: string) => fs.readFile(pathOf(id, name)).pipe(readingFrom(pathOf(id, name)))
 
     const text = (id: ReviewId, hash: string) =>
@@ -53,10 +59,13 @@ export class ContentStore extends Effect.Service<ContentStore>()("ContentStore",
     const putDocuments = (id: ReviewId, contents: ReadonlyArray<Content>) =>
       Effect.forEach(
         contents,
-        ({ text, ...document }) => Effect.map(put(id, text), (hash): Document => ({ ...document, hash })),
+        Effect.fnUntraced(function* ({ text, base64, ...document }) {
+          if (base64 && PICTURE_NAME.test(text)) yield* putAs(id, text, Buffer.from(base64, "base64"))
+          return { ...document, hash: yield* put(id, text) } satisfies Document as Document
+        }),
         { concurrency: 8 }
       )
 
-    return { pathOf, put, putAs, putDocuments, bytes, text, json }
+    return { pathOf, put, putAs, putPicture, putDocuments, bytes, text, json }
   })
 }) {}

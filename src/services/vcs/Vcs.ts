@@ -1,6 +1,6 @@
 import * as Context from "effect/Context"
 import type { Effect } from "effect/Effect"
-import type { Scope } from "../../domain/diff/model.ts"
+import type { Scope, Side } from "../../domain/diff/model.ts"
 import type { Comparison, FileChange } from "../../domain/diff/snapshot.ts"
 import type { Failure } from "../../domain/errors/Failure.ts"
 import type { Variables } from "../../domain/machine/variables.ts"
@@ -45,6 +45,13 @@ interface Driver {
   readonly stamp: (checkout: Checkout) => Effect<string, Failure>
   /** The content that a file's `oldId` names. */
   readonly content: (checkout: Checkout, id: string) => Effect<Buffer, Failure>
+  /** One side of a changed file, exactly as its diff found it. Nothing if that is gone, or is too large. */
+  readonly sideBytes: (
+    checkout: Checkout,
+    file: FileChange,
+    side: Side,
+    mostBytes: number
+  ) => Effect<Buffer | undefined>
   /** A file as a commit has it. `null` if there is none, and nothing if that cannot be told. */
   readonly fileAt: (checkout: Checkout, commit: string, path: string) => Effect<Buffer | null | undefined, Failure>
   readonly pathsBetween: (checkout: Checkout, from: string, to: string) => Effect<ReadonlyArray<string>, Failure>

@@ -28,6 +28,7 @@ import type { Project, ReviewSource } from "../ReviewSource.ts"
 import { DiffChanges } from "./DiffChanges.ts"
 import { DiffTexts } from "./DiffTexts.ts"
 import { makeLineages } from "./lineages.ts"
+import { makeDiffPictures } from "./pictures.ts"
 import { RevisionDiffs } from "./RevisionDiffs.ts"
 
 /** A code review: of a working tree, a patch or a pull request. */
@@ -131,6 +132,7 @@ export const makeDiffSource = Effect.gen(function* () {
       const side = (yield* fileAt(review, path))?.status === "deleted" ? "old" : "new"
       return { ...(yield* texts.side(review.id, review.diff?.snapshot ?? "", path, side)), side } as const
     }),
+    picture: yield* makeDiffPictures,
     lineage: yield* makeLineages,
     landmarks: (review, anchor) =>
       anchor.type === "text" && anchor.side === "old"

@@ -19,6 +19,8 @@ const MOST_READ = 50
 
 const optionsOf = ({ subject }: Review) => ({ markdownExtensions: [], convertHtml: false, ...subject.files })
 
+const isOpenPicture = (review: Review, path: string): boolean => documentAt(review, path)?.format === "picture"
+
 /** Compares a review of files with the disk: its documents, the rest of its folder, and their assets. */
 export class DocumentChanges extends Effect.Service<DocumentChanges>()("DocumentChanges", {
   effect: Effect.gen(function* () {
@@ -62,7 +64,10 @@ export class DocumentChanges extends Effect.Service<DocumentChanges>()("Document
       const changes = yield* inTexts(review, staying)
       const hasText = new Set(staying.map(({ path }) => path))
       for (const change of changes) if ("failure" in change) hasText.delete(change.path)
-      const differences = found.right.filter(({ path }) => !hasText.has(path))
+      // A picture that is open and also shown in a document has changed in both places.
+      const differences = found.right.filter(
+        ({ path, assetOf }) => !hasText.has(path) || (assetOf !== undefined && isOpenPicture(review, path))
+      )
       const named = new Set(differences.map(({ path }) => path))
       return [
         ...changes.filter(({ path }) => !named.has(path)),
@@ -83,7 +88,8 @@ export class DocumentChanges extends Effect.Service<DocumentChanges>()("Document
 
     /** A changed style or script is shown as its source. A file that cannot be shown is only named. */
     const contentOf = (review: Review, { path, assetOf }: Difference): Effect.Effect<ReadonlyArray<Content>> => {
-      if (assetOf === undefined) return Effect.allSuccesses([reader.read(path, optionsOf(review))])
+      if (assetOf === undefined || isOpenPicture(review, path))
+        return Effect.allSuccesses([reader.read(path, optionsOf(review))])
       const text = surveys.sourceOf(path)
       return Effect.succeed(text === undefined ? [] : [{ path, format: "source", onDisk: true, assetOf, text }])
     }

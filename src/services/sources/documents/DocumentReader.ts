@@ -12,6 +12,7 @@ import {
   supportedExtensions
 } from "../../../domain/targets/fileTypes.ts"
 import { readingFrom, sha256 } from "../../files.ts"
+import { pictureNameOf } from "../../pictures/naming.ts"
 import { convertHtml } from "./convertHtml.ts"
 
 export interface ReadOptions {
@@ -57,8 +58,12 @@ export class DocumentReader extends Effect.Service<DocumentReader>()("DocumentRe
       const megabytes = maxMegabytes(format)
       if (size > megabytes * MEGABYTE) return yield* new TooLarge({ path, megabytes })
       const bytes = yield* fs.readFile(realPath).pipe(readingFrom(path))
-      const text = yield* decodeText(bytes, path, { isHtml: format === "html" })
-      return { path: realPath, format, onDisk: true, openedAs: path === realPath ? undefined : path, text } as Content
+      const held =
+        format === "picture"
+          ? { text: yield* pictureNameOf(bytes, path), base64: Buffer.from(bytes).toString("base64") }
+          : { text: yield* decodeText(bytes, path, { isHtml: format === "html" }) }
+      const openedAs = path === realPath ? undefined : path
+      return { path: realPath, format, onDisk: true, openedAs, ...held } as Content
     })
 
     const converts = ({ format }: Content, options: ReadOptions): boolean => format === "html" && options.convertHtml

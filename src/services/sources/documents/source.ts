@@ -1,6 +1,7 @@
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
 import { WITHHELD } from "../../../domain/ask/prompt.ts"
+import { Unreadable } from "../../../domain/errors/target.ts"
 import { documentAt, type Review } from "../../../domain/review/review.ts"
 import type { Lineage } from "../../../domain/revisions/lineage.ts"
 import { hasSecretName, holdsPrivateKey } from "../../../domain/targets/secrets.ts"
@@ -10,6 +11,7 @@ import { ContentStore } from "../../store/ContentStore.ts"
 import type { ReviewSource } from "../ReviewSource.ts"
 import { DocumentChanges } from "./DocumentChanges.ts"
 import { Inventories } from "./Inventories.ts"
+import { makeDocumentPictures } from "./pictures.ts"
 import { ReviewFiles } from "./ReviewFiles.ts"
 
 const lineageOf = (review: Review, path: string): Lineage => {
@@ -65,8 +67,10 @@ export const makeDocumentSource = Effect.gen(function* () {
       if (found._tag === "Some") yield* files.include(review.id, found.value)
       return [real, typed, join(folder, typed)]
     }),
+    picture: yield* makeDocumentPictures,
     text: (review, path) => {
-      const hash = documentAt(review, path)?.hash ?? ""
+      const { hash = "", format } = documentAt(review, path) ?? {}
+      if (format === "picture") return new Unreadable({ path, reason: "it is a picture, and has no lines to point at" })
       return Effect.map(contents.text(review.id, hash), (text) => ({ hash, text }))
     },
     lineage: (review, { path }) => Effect.succeed(lineageOf(review, path)),
@@ -84,6 +88,7 @@ export const makeDocumentSource = Effect.gen(function* () {
       const document = documentAt(review, path ?? "") ?? review.documents[0]
       const text = document && (yield* contents.text(review.id, document.hash))
       if (!document || !text) return undefined
+      if (document.format === "picture") return { name: document.path, text: "(A picture, which is not included.)" }
       return {
         name: document.path,
         text: isSecretFile(review, document.path) || holdsPrivateKey(text) ? WITHHELD : text,

@@ -10,6 +10,7 @@ import { dirtyWorktrees, openRepository, pathsBetween, type Repository, rangeOf 
 import { historyIn } from "./log.ts"
 import { contentsInCommit, filesInCommit, filesOnDisk, linesWith } from "./projectFiles.ts"
 import * as git from "./runGit.ts"
+import { sideBytes } from "./sideBytes.ts"
 import { patchOfUnread, statIn } from "./untrackedFiles.ts"
 import { isUntouchedSince, stampOf } from "./worktreeStatus.ts"
 
@@ -51,6 +52,7 @@ export const gitLayer = Layer.succeed(Vcs, {
   commits: git.commits,
   stamp: stampOf,
   content,
+  sideBytes,
   fileAt,
   pathsBetween,
   filesOnDisk,

@@ -1,0 +1,77 @@
+import * as Effect from "effect/Effect"
+import { pairsOf } from "../../../domain/diff/between.ts"
+import type { Side } from "../../../domain/diff/model.ts"
+import { isPicture } from "../../../domain/diff/pictures.ts"
+import { isSecret } from "../../../domain/diff/secretFiles.ts"
+import type { StoredFile } from "../../../domain/diff/snapshot.ts"
+import { OutsideReview } from "../../../domain/errors/review.ts"
+import { Unreadable } from "../../../domain/errors/target.ts"
+import type { PictureSpot } from "../../../domain/protocol/pageCalls.ts"
+import type { Review } from "../../../domain/review/review.ts"
+import { endsOf } from "../../../domain/revisions/shownDiffs.ts"
+import { MEGABYTE, maxMegabytes } from "../../../domain/targets/fileTypes.ts"
+import type { ReviewId } from "../../../domain/text/ids.ts"
+import { sha256 } from "../../files.ts"
+import { Callers } from "../../store/Callers.ts"
+import { ContentStore } from "../../store/ContentStore.ts"
+import { DiffStore } from "../../store/DiffStore.ts"
+import { Vcs } from "../../vcs/Vcs.ts"
+import { DiffTexts } from "./DiffTexts.ts"
+
+const MEGABYTES = maxMegabytes("picture")
+
+/** Gives a function that stores one side of a changed picture. Only a file that a diff lists is ever read. */
+export const makeDiffPictures = Effect.gen(function* () {
+  const vcs = yield* Vcs
+  const callers = yield* Callers
+  const contents = yield* ContentStore
+  const store = yield* DiffStore
+  const texts = yield* DiffTexts
+
+  const read = Effect.fn("diffPictures.read")(function* (id: ReviewId, hash: string, file: StoredFile, side: Side) {
+    const { repository } = yield* store.get(id, hash)
+    const { path, patch, stub } = file
+    const bytes =
+      repository && (yield* vcs.sideBytes(callers.checkout(id, repository), file, side, MEGABYTES * MEGABYTE))
+    if (bytes) return bytes
+    // An SVG can be made from its lines.
+    const made = patch === "" ? undefined : yield* texts.side(id, hash, path, side)
+    if (made?.isWhole) return Buffer.from(made.text)
+    const reason = !repository
+      ? "the diff does not hold all of it"
+      : (stub?.bytes ?? 0) > MEGABYTES * MEGABYTE
+        ? `a picture may have ${MEGABYTES}MB at most`
+        : "the file has changed, and this version of it was not kept"
+    return yield* new Unreadable({ path, reason })
+  })
+
+  /** A working tree forgets a picture when it changes, so the store notes which version each one was. */
+  const kept = Effect.fn("diffPictures.kept")(function* (id: ReviewId, hash: string, file: StoredFile, side: Side) {
+    const isThere = file.status !== (side === "old" ? "added" : "deleted")
+    if (!isThere || !isPicture(file) || isSecret(file)) return yield* new OutsideReview({ reference: file.path })
+    const note = `${sha256((side === "old" ? file.oldId : file.newId) ?? `${side} ${file.version}`)}.picture`
+    const known = yield* Effect.option(contents.text(id, note))
+    if (known._tag === "Some") return known.value
+    const name = yield* contents.putPicture(id, yield* read(id, hash, file, side), file.path)
+    return yield* Effect.as(contents.putAs(id, note, name), name)
+  })
+
+  return Effect.fn("diffPictures.at")(function* (review: Review, { path, side = "new", showing }: PictureSpot) {
+    const { id } = review
+    const outside = new OutsideReview({ reference: path })
+    if (!showing || !("from" in showing)) {
+      const hash = showing?.snapshot ?? review.diff?.snapshot ?? (yield* outside)
+      const { files } = yield* store.get(id, hash)
+      return yield* kept(id, hash, files.find((file) => file.path === path) ?? (yield* outside), side)
+    }
+    const { earlier, later } = endsOf(review, showing) ?? (yield* outside)
+    const pairs = pairsOf(yield* store.get(id, earlier.snapshot), yield* store.get(id, later.snapshot))
+    const { was, now } =
+      pairs.find((pair) => pair.now?.path === path) ??
+      pairs.find((pair) => pair.was?.path === path || pair.was?.oldPath === path) ??
+      (yield* outside)
+    // Where only one revision lists the file, the other has what the base has.
+    if (now && (side === "new" || !was)) return yield* kept(id, later.snapshot, now, side)
+    return yield* kept(id, earlier.snapshot, was ?? (yield* outside), side === "old" ? "new" : "old")
+  })
+})
