@@ -1,4 +1,5 @@
 import type { Side } from "../../../domain/diff/model.ts"
+import type { MovedLines } from "../../../domain/diff/movedLines.ts"
 import type { LineRange, Row } from "../../../domain/diff/rows.ts"
 import type { Line, Pair } from "../../../domain/diff/rowsOfPatch.ts"
 import { changedWords, piecesOf, type WordChange } from "../../../domain/diff/words.ts"
@@ -15,17 +16,31 @@ export interface Marked {
   readonly cursor: Position["spot"]
   readonly pattern: RegExp | undefined
   readonly match: Match | undefined
+  readonly moved: MovedLines | undefined
   /** Whether only some of its lines end in CRLF. */
   readonly mixesEndings: boolean
 }
 
-const wordMarks = new WeakMap<Pair, ReturnType<typeof changedWords>>()
+const wordMarks = new WeakMap<object, ReturnType<typeof changedWords>>()
 
-const wordsOf = (pair: Pair, side: Side): ReadonlyArray<Span> => {
-  if (!pair.isChange || !pair.old || !pair.new) return []
-  const marks = wordMarks.get(pair) ?? changedWords(pair.old.text, pair.new.text)
-  wordMarks.set(pair, marks)
-  return marks[side]
+const wordsBetween = (key: object, before: string, after: string): ReturnType<typeof changedWords> => {
+  const marks = wordMarks.get(key) ?? changedWords(before, after)
+  wordMarks.set(key, marks)
+  return marks
+}
+
+/** A line that has moved is held against what it was, and never against the line that happens to stand beside it. */
+const wordsOf = (pair: Pair, side: Side, moved: MovedLines | undefined): ReadonlyArray<Span> => {
+  const movedOn = (one: Side) => moved?.[one].get(pair[one]?.number ?? 0)?.line
+  const texts = movedOn(side)?.texts
+  if (texts) return wordsBetween(texts, texts.old, texts.new)[side]
+  if (!pair.isChange || !pair.old || !pair.new || movedOn("old") || movedOn("new")) return []
+  return wordsBetween(pair, pair.old.text, pair.new.text)[side]
+}
+
+const hasOnlyMoved = ({ number, text }: Line, side: Side, moved: MovedLines | undefined): boolean => {
+  const found = moved?.[side].get(number)
+  return found !== undefined && (found.line ? !found.line.texts : text.trim() === "")
 }
 
 const named = (className: string, spans: ReadonlyArray<Span>): ReadonlyArray<WordChange> =>
@@ -54,7 +69,7 @@ export const Cell = ({ file, row, side, marked }: Props) => {
     first <= (numberOn(one) ?? 0) && (numberOn(one) ?? 0) <= last
   const texts = file.sides.value
   const pins = file.pins.value.filter((pin) => pin.isMarked && covers(pin))
-  const { pick, cursor, pattern, match } = marked
+  const { pick, cursor, pattern, match, moved } = marked
 
   const commented = pins.flatMap(({ side: one, span }) => {
     const from = texts?.[one].starts[(numberOn(one) ?? 0) - 1]
@@ -63,7 +78,7 @@ export const Cell = ({ file, row, side, marked }: Props) => {
   })
   const pieces = piecesOf(line.text, [
     ...(texts ? coloursOf(file.change.path, texts[side], line.number) : []),
-    ...named("word", wordsOf(row.pair ?? row, side)),
+    ...named("word", wordsOf(row.pair ?? row, side, moved)),
     ...named("commented", commented),
     ...named("match", pattern ? spansIn(line.text, pattern) : []),
     ...named("current", match && numberOn(match.spot.side) === match.spot.line ? [match] : [])
@@ -73,6 +88,7 @@ export const Cell = ({ file, row, side, marked }: Props) => {
     <div
       class={`cell ${toneOf(row, side)}`}
       data-side={side}
+      data-moved={(row.isChange && hasOnlyMoved(line, side, moved)) || undefined}
       data-picked={(pick && !pick.columns && covers(pick)) || undefined}
       data-commented={pins.length > 0 || undefined}
       data-cursor={(cursor && numberOn(cursor.side) === cursor.line) || undefined}

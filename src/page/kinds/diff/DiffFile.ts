@@ -1,5 +1,6 @@
 import { computed, type Signal, signal } from "@preact/signals"
 import type { ListedFile, Side, SideText } from "../../../domain/diff/model.ts"
+import type { MovedLines } from "../../../domain/diff/movedLines.ts"
 import { blocksOf, type LineRange, splitRows, unifiedRows } from "../../../domain/diff/rows.ts"
 import { hunksOf, shownHunks } from "../../../domain/diff/rowsOfPatch.ts"
 import { isViewedIn } from "../../../domain/diff/viewed.ts"
@@ -51,6 +52,8 @@ export class DiffFile {
   readonly patch: Signal<string | undefined>
   readonly sides = signal<Sides | undefined>(undefined)
   readonly problem = signal<string | undefined>(undefined)
+  /** Set some time after the first screen, if a block has moved out of it or into it. */
+  readonly moved = signal<MovedLines | undefined>(undefined)
   /** Until its texts have come, or have failed to. */
   readonly awaitsSides = signal(true)
   /** Context that the person asked for. */
@@ -141,6 +144,13 @@ export class DiffFile {
         this.problem.value = messageOf(error)
       })
     return this.loadingPatch
+  }
+
+  /** For work in the background, whose failure is not the file's to show. */
+  async readPatch(): Promise<string> {
+    await this.loadingPatch
+    this.patch.value ??= await this.source.patch()
+    return this.patch.value
   }
 
   /** As for `loadPatch`, except that a stub waits to be asked for. */

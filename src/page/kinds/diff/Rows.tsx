@@ -7,6 +7,7 @@ import { Card } from "../../threads/Card.tsx"
 import { Cell, type Marked } from "./Cell.tsx"
 import type { DiffFile } from "./DiffFile.ts"
 import { GapRow } from "./GapRow.tsx"
+import { MoveEnds } from "./moves/MoveEnds.tsx"
 import { Near } from "./Near.tsx"
 import { pick } from "./picking.ts"
 import { notesByPath, type Pin } from "./pins.ts"
@@ -52,6 +53,7 @@ const BlockRows = ({ file, block, mixesEndings }: BlockProps) => {
     cursor: own(cursor.value)?.spot,
     pattern: pattern.value,
     match: own(currentMatch.value),
+    moved: file.moved.value,
     mixesEndings
   }
   const pins = file.pins.value
@@ -63,6 +65,7 @@ const BlockRows = ({ file, block, mixesEndings }: BlockProps) => {
         const ending = pins.filter(({ side, last }) => row[side]?.number === last)
         return (
           <Fragment key={keyOf(row)}>
+            {marked.moved && <MoveEnds file={file} row={row} />}
             <div class="row" data-row={block.first + at}>
               {sides.map((side) => (
                 <Cell key={side} file={file} row={row} side={side} marked={marked} />

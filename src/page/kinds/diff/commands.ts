@@ -8,6 +8,7 @@ import { complain, say } from "../../state/toasts.ts"
 import { MODIFIER } from "../../ui/keyboard.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { shownFiles } from "./filter.ts"
+import { crossMove } from "./moves/MoveEnds.tsx"
 import { toggleLayout, toggleWhitespace } from "./options.ts"
 import { commentOnPick, pickRows } from "./picking.ts"
 import { held, togglePlanCheck } from "./plan/state.ts"
@@ -108,6 +109,7 @@ export const DIFF_COMMANDS: ReadonlyArray<Command> = [
   { label: "Previous change", keys: ["p"], run: () => void stepChange(-1) },
   { label: "Next file", keys: ["N"], run: stepFile(1) },
   { label: "Previous file", keys: ["P"], run: stepFile(-1) },
+  { label: "The other end of a moved block", keys: ["M"], run: crossMove },
   { label: "Comment on the line", keys: ["c"], run: writeOnLine("comment") },
   { label: "Suggest other code for the line", keys: ["r"], run: writeOnLine("replace") },
   { label: "Comment on the file", keys: ["f"], run: withFile(commentOnFile) },

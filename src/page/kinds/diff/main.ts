@@ -5,6 +5,7 @@ import { stage } from "../../state/stage.ts"
 import { ChangedFiles } from "./ChangedFiles.tsx"
 import { DIFF_COMMANDS } from "./commands.ts"
 import { DiffView } from "./DiffView.tsx"
+import { followMoves } from "./moves/following.ts"
 import { Notices } from "./Notices.tsx"
 import { PlanSide } from "./plan/PlanControls.tsx"
 import { followPlan } from "./plan/state.ts"
@@ -24,6 +25,7 @@ startPage({
     showChosenComparison()
     searchWhileTyping()
     followPlan()
+    followMoves()
   },
   View: DiffView,
   Navigation: ChangedFiles,
