@@ -70,5 +70,5 @@ export const buildPage = async () => {
   })
   await buildApp("index.html", "src/page/kinds/document/main.tsx", inlined)
   await buildApp("diff.html", "src/page/kinds/diff/main.ts", inlined)
-  await buildApp("archive.html", "src/page/archive/main.tsx", linked)
+  await buildApp("home.html", "src/page/home/main.tsx", linked)
 }

@@ -38,7 +38,7 @@ test("feedback returns to the model, the revision comes to the same tab, and not
 
   expect((await waiting(2)).url).toBe(review.url)
   await page.getByRole("article").getByText("Sail at noon.").waitFor()
-  expect(await page.title()).toBe("A later voyage · Plannotator")
+  expect(await page.title()).toContain("A later voyage")
   await generalComment(page, "Keep the old flag.")
   await page.getByLabel("After approval").selectOption("Accept edits")
   await button(page, "Approve with notes").click()

@@ -72,7 +72,7 @@ test("an answer runs and loads nothing, and an IME's Enter asks nothing", async 
   await askPanel(page).locator("pre span[class^=hljs]").first().waitFor()
   expect(await askPanel(page).locator("img, script, [id]").count()).toBe(0)
   expect(await askPanel(page).getByRole("link").allInnerTexts()).toEqual(["web"])
-  expect([requests, await page.title()]).toEqual([[], "plan.md · Plannotator"])
+  expect([requests, await page.title()]).toEqual([[], "● root · plan.md · Plannotator"])
   await expectAccessible(page)
 
   await page.keyboard.press("Escape")

@@ -134,7 +134,7 @@ export const COMMANDS = {
     defaultNumbers: { open: "1" },
     examples: ["--open 2"]
   },
-  archive: { ...BARE, about: "Open the page that lists every review, and print its link" },
+  archive: { ...BARE, about: "Open the home, which shows whose turn it is in every review, and print its link" },
   close: { ...BARE, about: "Dismiss a review and keep its drafts", words: { id } },
   forget: { ...BARE, about: "Delete everything stored for a review", words: { id } },
   serve: { ...BARE, about: "Run the review server in the foreground" },

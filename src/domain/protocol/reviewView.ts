@@ -3,6 +3,7 @@ import type { Placed } from "../feedback/feedback.ts"
 import type { Comment } from "../review/comment.ts"
 import { lastLook, revisionsOf, unchangedSince } from "../review/history.ts"
 import { isConcluded, offersApproval } from "../review/lifecycle.ts"
+import { originOf } from "../review/origin.ts"
 import { carriesNotes } from "../review/request.ts"
 import { currentVerdict, type Review, uncollectedFeedback } from "../review/review.ts"
 import { kindOf } from "../review/subjectKinds.ts"
@@ -22,6 +23,7 @@ export const reviewView = (
     id,
     sequence,
     subject,
+    origin: originOf(review),
     revision,
     revisions: revisionsOf(review),
     /** The revision that the person last looked at, from which a new round shows the changes. */

@@ -24,6 +24,16 @@ export type Choice = typeof Choice.Type
 export const Prompts = Schema.Record({ key: Schema.String, value: Schema.String })
 export type Prompts = typeof Prompts.Type
 
+/** Where an opening came from, by which the person tells one review from another. */
+export const Origin = Schema.Struct({
+  /** The name of the repository, which all its worktrees share, or else of the folder. */
+  project: Schema.optional(Schema.String),
+  branch: Schema.optional(Schema.String),
+  /** The host that asked, also one that names no conversation. */
+  agent: Schema.optional(Schema.String)
+})
+export type Origin = typeof Origin.Type
+
 /** One opening of a review. */
 export const Request = Schema.Struct({
   /** Made by the caller, so that an opening repeated after a lost answer counts once. */
@@ -32,6 +42,7 @@ export const Request = Schema.Struct({
   /** Who takes the verdict: the command that opened it, a later `wait`, or the conversation's plugin. */
   collector: Schema.Literal("command", "wait", "plugin"),
   conversation: Schema.optional(Conversation),
+  origin: Schema.optional(Origin),
   choices: Schema.optional(Schema.Array(Choice)),
   prompts: Prompts,
   /** What the caller asked a code review to compare. The person, or a later caller, may choose something else. */

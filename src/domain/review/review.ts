@@ -57,6 +57,8 @@ export interface Review extends Discussion {
   readonly sequence: number
   readonly createdAt: number
   readonly openedAt: number
+  /** When the person was first asked for the verdict that is now due. */
+  readonly askedAt: number
   readonly updatedAt: number
   readonly revision: number
   /** The revisions on which the person wrote something. */
@@ -134,6 +136,7 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
         ...review,
         subject: event.subject,
         openedAt: at,
+        askedAt: currentVerdict(review)?.by === "newer-request" ? review.askedAt : at,
         request: { ...event.request, round: review.request.round + Number(answered), revision: review.revision },
         earlierRequests: [...review.earlierRequests, review.request]
       }
@@ -202,6 +205,7 @@ export const replay = ({ id, secret }: Header, [first, ...later]: ReadonlyArray<
     sequence: 0,
     createdAt: first.at,
     openedAt: first.at,
+    askedAt: first.at,
     updatedAt: first.at,
     revision: 1,
     documents: [],
@@ -226,6 +230,9 @@ export const filesHeld = ({ documents }: Review): ReadonlyArray<Document> =>
   documents.filter(({ onDisk, assetOf }) => onDisk && assetOf === undefined)
 
 export const requestsOf = (review: Review): ReadonlyArray<StoredRequest> => [...review.earlierRequests, review.request]
+
+export const hostNamesOf = (review: Review): ReadonlyArray<string> =>
+  requestsOf(review).flatMap(({ hostNames }) => hostNames)
 
 export const verdictsOn = (review: Review, request: string): ReadonlyArray<StoredVerdict> =>
   review.verdicts.filter((verdict) => verdict.request === request)

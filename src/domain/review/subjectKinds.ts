@@ -11,6 +11,8 @@ interface VerdictTemplate {
 interface SubjectKind {
   /** The feedback's top heading. */
   readonly heading: string
+  /** What the person is told that it is. */
+  readonly label: string
   /** What the target is called. */
   readonly noun: string
   /** With this many documents, every entry stands under its document's name. With fewer, only if it has to. */
@@ -46,6 +48,7 @@ const NOTES_DO_NOT_BLOCK = "The user approved. The notes below do not block: go 
 
 const FILE: SubjectKind = {
   heading: "File Feedback",
+  label: "Document",
   noun: "File",
   groupedFrom: Number.POSITIVE_INFINITY,
   noFeedback: "User reviewed the document and has no feedback.",
@@ -59,6 +62,7 @@ const FILE: SubjectKind = {
 
 const DIFF: SubjectKind = {
   heading: "Code Review Feedback",
+  label: "Code",
   noun: "Reviewed",
   groupedFrom: 0,
   sortsByPath: true,
@@ -84,6 +88,7 @@ const PLAN_UNDECIDED = "The review ended without a decision, so the plan is not 
 const PLAN: SubjectKind = {
   ...FILE,
   heading: "Plan Feedback",
+  label: "Plan",
   noun: "Plan",
   outlivesItsTabs: true,
   startsBuilding: true,
@@ -107,13 +112,14 @@ const SUBJECT_KINDS: Record<Subject["kind"], SubjectKind> = {
   file: { ...FILE, mayBePlan: true },
   diff: DIFF,
   plan: PLAN,
-  list: { ...FILE, noun: "Files", groupedFrom: 0 },
-  folder: { ...FILE, noun: "Folder", groupedFrom: 0, sortsByPath: true, hasUnopenedFiles: true },
-  url: { ...FILE, noun: "URL" },
-  app: { ...FILE, noun: "Live app", isLive: true },
+  list: { ...FILE, label: "Documents", noun: "Files", groupedFrom: 0 },
+  folder: { ...FILE, label: "Folder", noun: "Folder", groupedFrom: 0, sortsByPath: true, hasUnopenedFiles: true },
+  url: { ...FILE, label: "Web page", noun: "URL" },
+  app: { ...FILE, label: "Live app", noun: "Live app", isLive: true },
   message: {
     ...FILE,
     heading: "Message Feedback",
+    label: "Message",
     noun: "Message",
     groupedFrom: 2,
     annotated: { ...FILE.annotated, prompt: "annotate.messageFeedback" }

@@ -1,6 +1,8 @@
 import * as Schema from "../Schema.ts"
 import { ReviewId } from "../text/ids.ts"
 import { hasEnded, holdsUnreadWork, isConcluded } from "./lifecycle.ts"
+import { originOf } from "./origin.ts"
+import { Origin } from "./request.ts"
 import { currentVerdict, pagePath, type Review, uncollectedFeedback } from "./review.ts"
 import { Target } from "./subject.ts"
 import { draftsOf } from "./threads.ts"
@@ -10,6 +12,7 @@ export const Summary = Schema.Struct({
   id: ReviewId,
   title: Schema.String,
   target: Schema.optional(Target),
+  ...Origin.fields,
   /** `uncollected` is feedback that no agent has read; `answered` is feedback that one has. */
   state: Schema.Literal("open", "uncollected", "answered", "approved", "dismissed", "ended"),
   round: Schema.Number,
@@ -31,6 +34,7 @@ export const summarize = (review: Review, now: number): Summary => ({
   id: review.id,
   title: review.subject.title,
   target: review.subject.target,
+  ...originOf(review),
   state: stateOf(review, now),
   round: review.request.round,
   drafts: draftsOf(review).length,

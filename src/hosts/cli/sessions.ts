@@ -9,10 +9,13 @@ import { ReviewClient } from "../../services/serving/ReviewClient.ts"
 import { print } from "./Streams.ts"
 
 const row = (
-  { id, state, title, drafts, url }: Omit<Summary, "pagePath"> & { readonly url: string },
+  { id, state, project, branch, title, drafts, url }: Omit<Summary, "pagePath"> & { readonly url: string },
   index: number
-): string =>
-  `${joined("  ", [`${index + 1}.`, id, state, oneLine(title), drafts > 0 && `(${plural(drafts, "draft")})`])}\n    ${url}`
+): string => {
+  const place = oneLine(joined(" ", [project, branch && `[${branch}]`]))
+  const facts = [`${index + 1}.`, id, state, place, oneLine(title), drafts > 0 && `(${plural(drafts, "draft")})`]
+  return `${joined("  ", facts)}\n    ${url}`
+}
 
 export const sessions = Effect.fn(function* ({ json, all, open, clean }: Call<"sessions">) {
   const client = yield* ReviewClient

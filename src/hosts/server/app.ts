@@ -4,9 +4,9 @@ import { defectsAsFailures } from "../../domain/errors/Failure.ts"
 import { failureReply } from "../../domain/protocol/envelope.ts"
 import { Activity } from "../../services/serving/Activity.ts"
 import { ServerLog } from "../../services/serving/ServerLog.ts"
-import { archiveRoutes } from "./archiveRoute.ts"
 import { frameRoute } from "./frameRoutes.ts"
 import { notFound } from "./guards.ts"
+import { homeRoutes } from "./homeRoutes.ts"
 import { PLAIN_TEXT, respond } from "./http.ts"
 import { liveRoute } from "./liveRoute.ts"
 import { ownerRoutes } from "./ownerRoutes.ts"
@@ -14,7 +14,7 @@ import { pageCalls } from "./pageCalls.ts"
 import { pageRoutes } from "./pageRoutes.ts"
 
 /** Every route. The guards' test walks this list. */
-export const router = HttpRouter.concatAll(ownerRoutes, pageRoutes, pageCalls, archiveRoutes, frameRoute, liveRoute)
+export const router = HttpRouter.concatAll(ownerRoutes, pageRoutes, pageCalls, homeRoutes, frameRoute, liveRoute)
 
 export const app = Effect.flatMap(Activity, (activity) => activity.during(router)).pipe(
   Effect.catchTag("RouteNotFound", notFound),

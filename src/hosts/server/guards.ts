@@ -6,7 +6,7 @@ import * as Context from "effect/Context"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import { isOwnRequest } from "../../domain/machine/network.ts"
-import { type Review, requestsOf } from "../../domain/review/review.ts"
+import { hostNamesOf, type Review } from "../../domain/review/review.ts"
 import { isReviewId } from "../../domain/text/ids.ts"
 import { Reviews } from "../../services/store/Reviews.ts"
 
@@ -52,9 +52,6 @@ export const namedReview = Effect.gen(function* () {
   const { id } = yield* HttpRouter.params
   return isReviewId(id) ? yield* Effect.mapError((yield* Reviews).get(id), notFound) : yield* notFound()
 })
-
-export const hostNamesOf = (review: Review): ReadonlyArray<string> =>
-  requestsOf(review).flatMap(({ hostNames }) => hostNames)
 
 /** The review whose link was used. */
 const linkedReview = Effect.gen(function* () {

@@ -12,6 +12,7 @@ import { ProjectFiles } from "../../services/project/ProjectFiles.ts"
 import { AgentActions } from "../../services/review/AgentActions.ts"
 import { AnchorLocator } from "../../services/review/AnchorLocator.ts"
 import { Deliveries } from "../../services/review/Deliveries.ts"
+import { Home } from "../../services/review/Home.ts"
 import { Intake } from "../../services/review/Intake.ts"
 import { PlanViews } from "../../services/review/PlanViews.ts"
 import { ReviewerActions } from "../../services/review/ReviewerActions.ts"
@@ -66,6 +67,7 @@ export const ReviewLayer = inOrder(
   Sources.Default,
   ProjectFiles.Default,
   Tabs.Default,
+  Home.Default,
   AnchorLocator.Default,
   Activity.Default,
   Intake.Default,

@@ -18,8 +18,8 @@ import { Deliveries } from "../../services/review/Deliveries.ts"
 import { Intake } from "../../services/review/Intake.ts"
 import { Tailnet } from "../../services/serving/Tailnet.ts"
 import { Reviews } from "../../services/store/Reviews.ts"
-import { archivePath } from "./archiveRoute.ts"
 import { asOwner } from "./guards.ts"
+import { homePath } from "./homeRoutes.ts"
 import { bodyAs, json } from "./http.ts"
 
 const MOST_MEGABYTES = 200
@@ -32,7 +32,7 @@ const handlers = Effect.gen(function* () {
   const { open } = yield* Intake
   const deliveries = yield* Deliveries
   const answers = yield* AskAnswers
-  const pagePath = yield* archivePath
+  const pagePath = yield* homePath
   const tailnet = yield* Tailnet
   const openOnTailnet = (input: Input<"open">, tailnetOrigin: string) => {
     const hostNames = [...input.request.hostNames, new URL(tailnetOrigin).hostname]

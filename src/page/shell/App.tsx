@@ -3,7 +3,6 @@ import { canAsk } from "../state/ask.ts"
 import { kind } from "../state/kind.ts"
 import { closeSidePanel, isAskOpen, isCodeOpen, showsMargin, showsNavigation } from "../state/layout.ts"
 import { preferences } from "../state/preferences.ts"
-import { view } from "../state/review.ts"
 import { Dock } from "../threads/Dock.tsx"
 import { SelectionBar } from "../threads/SelectionBar.tsx"
 import { lazy } from "../ui/lazy.tsx"
@@ -18,7 +17,6 @@ const CodeView = lazy(async () => (await import("./code/CodeView.tsx")).CodeView
 
 export const App = () => {
   useSignalEffect(() => {
-    document.title = `${view.value.subject.title} · Plannotator`
     document.documentElement.dataset.theme = preferences.value.theme ?? "system"
     if (!canAsk.value && isAskOpen.peek()) closeSidePanel()
   })

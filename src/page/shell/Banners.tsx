@@ -4,17 +4,19 @@ import { baseName } from "../../domain/targets/fileTypes.ts"
 import { capitalised, joined, oneLine, plural } from "../../domain/text/text.ts"
 import { copy, copyFeedback } from "../state/copying.ts"
 import { disk, takeDiskChanges } from "../state/disk.ts"
+import { homeLink } from "../state/homeLink.ts"
 import { kind } from "../state/kind.ts"
 import { moving, stopMoving } from "../state/moving.ts"
 import { draftCount } from "../state/notes.ts"
 import { view } from "../state/review.ts"
 import { Banner } from "../ui/Banner.tsx"
 import { Button } from "../ui/Button.tsx"
+import { Onward } from "./Onward.tsx"
 import { Trouble } from "./Trouble.tsx"
 
 const DISMISSALS = {
   person: "You closed this review.",
-  "close-command": "This review was closed from the command line.",
+  "close-command": "This review was closed from the home or the command line.",
   "closed-tab": "This review was closed with its last tab.",
   terminal: "This plan was approved in the terminal.",
   "newer-request": "A newer request replaced this one."
@@ -56,13 +58,22 @@ const Outcome = () => {
         </span>
         <Button label="Copy command" onClick={() => copy(`plannotator wait ${id}`)} />
         {outcome?.commentCount !== 0 && <Button label="Copy" onClick={copyFeedback} />}
+        <Onward />
       </Banner>
     )
   }
   if (!outcome) return null
   if (request.choices && outcome.by === "person" && outcome.decision !== "approved" && outcome.commentCount === 0)
-    return <Banner tone="info">{words} The plan is not approved: decide in the terminal.</Banner>
-  const next = concluded ? "You can close this tab." : "Keep this tab open: the next version will appear here."
+    return (
+      <Banner tone="info">
+        {words} The plan is not approved: decide in the terminal.
+        <Onward />
+      </Banner>
+    )
+  const again = homeLink.value
+    ? "The next version will appear here and on the home."
+    : "Keep this tab open: the next version will appear here."
+  const next = concluded ? "You can close this tab." : again
   return (
     <Banner tone={outcome.decision === "dismissed" || outcome.leavesOut ? "info" : "good"}>
       <span>
@@ -71,6 +82,7 @@ const Outcome = () => {
           ? "Your drafts are kept, and you can still send them."
           : `The agent has collected it. ${next}`}
       </span>
+      <Onward />
     </Banner>
   )
 }

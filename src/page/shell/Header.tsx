@@ -2,6 +2,7 @@ import {
   Copy,
   Download,
   FileSearch,
+  House,
   Keyboard,
   MessageCircleQuestionMark,
   Moon,
@@ -15,6 +16,7 @@ import { useLayoutEffect, useRef } from "preact/hooks"
 import { canAsk, toggleAsk } from "../state/ask.ts"
 import { chooseFile } from "../state/code.ts"
 import { copyFeedback, downloadFeedback } from "../state/copying.ts"
+import { goHome, homeLink } from "../state/homeLink.ts"
 import { kind } from "../state/kind.ts"
 import { isAskOpen, showsMargin, showsNavigation, toggleMargin, toggleNavigation } from "../state/layout.ts"
 import { prefer, preferences } from "../state/preferences.ts"
@@ -46,6 +48,7 @@ export const Header = ({ children }: { readonly children: ComponentChildren }) =
     <header ref={ref}>
       <div class="bar">
         <IconButton label="Contents" icon={PanelLeft} aria-pressed={showsNavigation.value} onClick={toggleNavigation} />
+        {homeLink.value && <IconButton label="All reviews" icon={House} onClick={goHome} />}
         <Subject />
         {canAsk.value && (
           <button

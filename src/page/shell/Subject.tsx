@@ -5,12 +5,17 @@ import { stage } from "../state/stage.ts"
 
 /** Says what is under review. */
 export const Subject = () => {
-  const { subject, request } = view.value
+  const { subject, origin, request } = view.value
   const location = kind.location()
   // The title is the page's top heading, unless the document brings its own.
   const Title = stage.value?.headings.some(({ level }) => level === 1) ? "strong" : "h1"
   return (
     <div class="subject" title={[subject.target ?? []].flat().join("\n")}>
+      {origin.project && (
+        <span class="project truncated wide-only" title={origin.branch}>
+          <bdi>{oneLine(origin.project)}</bdi>
+        </span>
+      )}
       <Title class="title truncated" dir="auto">
         {oneLine(subject.title)}
       </Title>

@@ -3,6 +3,7 @@ import { canAsk, openAsk } from "../state/ask.ts"
 import { chooseFile } from "../state/code.ts"
 import type { Command } from "../state/commands.ts"
 import { compose, hasFeedback, openBox, remove } from "../state/editing.ts"
+import { goHome, goToNextReview, homeLink } from "../state/homeLink.ts"
 import { kind } from "../state/kind.ts"
 import { dialog, isCodeOpen, toggleBothPanels, toggleMargin, toggleNavigation } from "../state/layout.ts"
 import { moving, startMoving, stopMoving } from "../state/moving.ts"
@@ -103,6 +104,13 @@ export const PAGE_COMMANDS: ReadonlyArray<Command> = [
   SEND,
   goToVerdict("Go to the Approve button", true),
   goToVerdict("Go to the Send or Done button", false),
+  {
+    label: "Go to the next review that waits",
+    keys: ["."],
+    run: goToNextReview,
+    isOffered: () => homeLink.value !== undefined && view.value.outcome !== undefined
+  },
+  { label: "Go to the home", keys: ["H"], run: goHome, isOffered: () => homeLink.value !== undefined },
   { label: "Show or hide the contents", keys: ["["], run: toggleNavigation },
   { label: "Show or hide the comments", keys: ["]"], run: toggleMargin, isOffered: () => kind.hasMargin },
   { label: "Show or hide both", keys: ["\\"], run: toggleBothPanels, isOffered: () => kind.hasMargin },

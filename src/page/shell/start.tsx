@@ -15,6 +15,7 @@ import { labelInvisibleEverywhere } from "../ui/invisibleLabels.ts"
 import { selectFromLinks } from "../ui/linkSelection.ts"
 import { App } from "./App.tsx"
 import { listenForKeys } from "./keyListener.ts"
+import { showTurn } from "./turn.ts"
 
 /** Runs the page for one kind of review. Each kind's `main.ts` calls it. */
 export const startPage = (kind: Kind): void => {
@@ -35,6 +36,7 @@ export const startPage = (kind: Kind): void => {
   listenForKeys()
   listenForImages()
   stayConnected()
+  showTurn()
   watchDisk()
   announceAgent()
 }

@@ -29,11 +29,14 @@ const answerIn = async <A>(response: Response): Promise<A> => {
   throw new Refusal(message, error._tag, response.url)
 }
 
-export const call = async <Name extends PageCall>(name: Name, input: Payload<Name>): Promise<Result<Name>> => {
+export const post = async <A>(name: string, input: unknown): Promise<A> => {
   const response = await reach(`api/${name}`, { method: "POST", body: JSON.stringify(input) })
   noteThatServerAnswers()
-  const answer = await answerIn<Result<Name>>(response)
+  const answer = await answerIn<A>(response)
   // A refusal is over when the same call has gone through.
   withdrawComplaint((cause) => cause instanceof Refusal && cause.url === response.url && cause.tag !== "CommentChanged")
   return answer
 }
+
+export const call = <Name extends PageCall>(name: Name, input: Payload<Name>): Promise<Result<Name>> =>
+  post(name, input)

@@ -17,6 +17,7 @@ export class Tabs extends Effect.Service<Tabs>()("Tabs", {
     const startedAt = yield* Clock.currentTimeMillis
     const dismissals = yield* FiberMap.make<ReviewId>()
     const counts = new Map<ReviewId, number>()
+    let homes = 0
 
     const dismissLater = Effect.fn("Tabs.dismissLater")(function* (id: ReviewId) {
       const { request } = yield* reviews.get(id)
@@ -40,16 +41,25 @@ export class Tabs extends Effect.Service<Tabs>()("Tabs", {
         const left = (counts.get(id) ?? 1) - 1
         if (left > 0) counts.set(id, left)
         else counts.delete(id)
-        return left === 0 && how === "closed"
+        return left === 0 && homes === 0 && how === "closed"
           ? FiberMap.run(dismissals, id, Effect.interruptible(dismissLater(id)))
           : Effect.void
       })
+
+    /** Whoever leaves a review for the home still has it before them, so it goes on waiting. */
+    const showingHome = Effect.acquireRelease(
+      Effect.suspend(() => {
+        homes++
+        return FiberMap.clear(dismissals)
+      }),
+      () => Effect.sync(() => homes--)
+    )
 
     const isShown = Effect.fn("Tabs.isShown")(function* (id: ReviewId) {
       while (!counts.has(id) && (yield* Clock.currentTimeMillis) < startedAt + RECONNECT_MILLIS) yield* Effect.sleep(50)
       return counts.has(id)
     })
 
-    return { opened, gone, isShown }
+    return { opened, gone, showingHome, isShown }
   })
 }) {}

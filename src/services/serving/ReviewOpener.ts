@@ -9,7 +9,8 @@ import { TailscaleFailed } from "../../domain/errors/tailscale.ts"
 import { promptsOf } from "../../domain/machine/config.ts"
 import { variablesWhere } from "../../domain/machine/variables.ts"
 import type { Material } from "../../domain/protocol/serverProtocol.ts"
-import { conversationIn } from "../../domain/review/conversation.ts"
+import { callerIn, conversationIn } from "../../domain/review/conversation.ts"
+import { folderOf } from "../../domain/review/origin.ts"
 import type { Conversation, Mode, Request } from "../../domain/review/request.ts"
 import { TAILSCALE_SECONDS } from "../../domain/review/tailnet.ts"
 import { Environment } from "../Environment.ts"
@@ -18,6 +19,7 @@ import { findProgram, isProgram } from "../findProgram.ts"
 import { inform, informOf } from "../HostNotifier.ts"
 import { Settings } from "../Settings.ts"
 import { Browser } from "./Browser.ts"
+import { projectAmong } from "./projectAmong.ts"
 import { ReviewClient } from "./ReviewClient.ts"
 
 export interface Opening {
@@ -41,6 +43,7 @@ export class ReviewOpener extends Effect.Service<ReviewOpener>()("ReviewOpener",
   effect: Effect.gen(function* () {
     const fs = yield* FileSystem
     const { join, sep } = yield* Path
+    const onDisk = Effect.provide(yield* Effect.context<FileSystem | Path>())
     const { variables, home } = yield* Environment
     const settings = yield* Settings
     const client = yield* ReviewClient
@@ -62,11 +65,13 @@ export class ReviewOpener extends Effect.Service<ReviewOpener>()("ReviewOpener",
     const open = Effect.fn("ReviewOpener.open")(function* (material: Material, opening: Opening) {
       const project = opening.project === undefined ? undefined : yield* projectAt(opening.project)
       const subject = { ...material.subject, title: opening.title ?? material.subject.title, project }
+      const place = yield* onDisk(projectAmong([folderOf(subject) ?? settings.root, settings.root], home))
       const request: Request = {
         id: randomUUID(),
         mode: opening.mode,
         collector: opening.collector,
         conversation: opening.conversation ?? conversationIn(variables),
+        origin: { ...place, agent: opening.conversation?.host ?? callerIn(variables).host },
         choices: opening.choices,
         prompts: promptsOf(yield* settings.config),
         editor: (yield* settings.config).editor,

@@ -70,6 +70,8 @@ export interface ReviewSource {
   takeIn(review: Review, changes: ReadonlyArray<Change>): Answer<Events>
 
   paths(review: Review): Answer<ReadonlyArray<string>>
+  /** How much there is to read, in a few words. */
+  size(review: Review): Answer<string>
   /** Whether any revision has had this path. */
   hasHad(review: Review, path: string): Answer<boolean>
   /** The paths that a name from the agent may mean, best first. A file that is offered but not yet open is opened. */

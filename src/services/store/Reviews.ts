@@ -16,6 +16,7 @@ export class Reviews extends Effect.Service<Reviews>()("Reviews", {
     const store = yield* ReviewStore
     const changes = yield* PubSub.unbounded<ReviewId>()
     const cache = new Map<ReviewId, Review>()
+    const changeCounts = new Map<ReviewId, number>()
     const locks = new Map<ReviewId, Effect.Semaphore>()
 
     // A caller that hangs up must not leave the log and the cache apart.
@@ -27,6 +28,11 @@ export class Reviews extends Effect.Service<Reviews>()("Reviews", {
       })
 
     const remember = (review: Review): Review => keepRecent(cache, MOST_CACHED, review.id, review)
+
+    const announce = (id: ReviewId) => {
+      changeCounts.set(id, (changeCounts.get(id) ?? 0) + 1)
+      return PubSub.publish(changes, id)
+    }
 
     const current = Effect.fnUntraced(function* (id: ReviewId) {
       return cache.get(id) ?? remember(yield* store.load(id))
@@ -45,7 +51,9 @@ export class Reviews extends Effect.Service<Reviews>()("Reviews", {
           id,
           Effect.gen(function* () {
             const events = yield* eventsFor(id)
-            return remember(yield* store.create(id, keys, { at: yield* Clock.currentTimeMillis, events }))
+            const created = remember(yield* store.create(id, keys, { at: yield* Clock.currentTimeMillis, events }))
+            yield* announce(id)
+            return created
           }).pipe(Effect.tapError(() => Effect.ignore(store.remove(id))))
         )
       )
@@ -61,7 +69,7 @@ export class Reviews extends Effect.Service<Reviews>()("Reviews", {
           const record = { at: yield* Clock.currentTimeMillis, events }
           yield* store.append(id, record)
           const updated = remember(applyRecord(review, record))
-          yield* PubSub.publish(changes, id)
+          yield* announce(id)
           return updated
         })
       )
@@ -74,7 +82,7 @@ export class Reviews extends Effect.Service<Reviews>()("Reviews", {
           if (keep?.(yield* current(id))) return false
           cache.delete(id)
           yield* store.remove(id)
-          yield* PubSub.publish(changes, id)
+          yield* announce(id)
           return true
         })
       )
@@ -107,6 +115,10 @@ export class Reviews extends Effect.Service<Reviews>()("Reviews", {
       update,
       remove,
       watch,
+      getMany,
+      /** How often a review has changed since the server started. What was made from it holds while this stays. */
+      changeCount: (id: ReviewId): number => changeCounts.get(id) ?? 0,
+      ids: store.ids,
       /** Gives an effect that waits for the next changes to any review. */
       changed: Effect.map(PubSub.subscribe(changes), Queue.takeBetween(1, 1000)),
       all: Effect.flatMap(store.ids, getMany),

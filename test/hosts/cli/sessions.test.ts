@@ -3,6 +3,7 @@ import { join } from "node:path"
 import { expect, test } from "vitest"
 import { expectFailure, PLAN, STRICT } from "../../support/commands.ts"
 import { person } from "../../support/person.ts"
+import { repository } from "../../support/repository.ts"
 import { sandbox } from "../../support/sandbox.ts"
 
 test("sessions lists, close keeps the drafts, and --clean and forget delete", async () => {
@@ -14,7 +15,7 @@ test("sessions lists, close keeps the drafts, and --clean and forget delete", as
   const reader = await person(a)
   await reader.comment("A draft")
   expect((await box.run(["sessions"])).stdout).toBe(
-    `1.  ${b.id}  open  b.md\n    ${b.url}\n2.  ${a.id}  open  a.md  (1 draft)\n    ${a.url}\n`
+    `1.  ${b.id}  open  root  b.md\n    ${b.url}\n2.  ${a.id}  open  root  a.md  (1 draft)\n    ${a.url}\n`
   )
   expect((await box.run(["sessions", "--open", "2"])).stderr).toContain(a.url)
   expectFailure(await box.run(["sessions", "--open", "3"]), 1, "a number from 1 to 2")
@@ -31,6 +32,20 @@ test("sessions lists, close keeps the drafts, and --clean and forget delete", as
   expect((await box.run(["forget", a.id])).exit).toBe(0)
   expect(existsSync(join(box.dataDir, "reviews", a.id))).toBe(false)
   expectFailure(await box.run(["wait", a.id]), 1, `No such review: ${a.id}`)
+})
+
+test("sessions names a worktree by its repository, and a stray file by the caller's project", async () => {
+  const repo = repository(PLAN)
+  repo.git("worktree", "add", "-b", "fix/tide", "../second")
+  repo.git("checkout", "--detach")
+  await repo.open(["annotate", "../second/plan.md", "--no-wait"], { env: { GEMINI_CLI: "1" } })
+  await repo.open(["annotate", repo.write("~/notes.md", "Text\n"), "--no-wait"])
+  const listed = JSON.parse((await repo.run(["sessions", "--json"])).stdout)
+  expect(listed.map(({ project, branch, agent }) => [project, branch, agent])).toEqual([
+    ["root", undefined, undefined],
+    ["root", "fix/tide", "Gemini"]
+  ])
+  expect((await repo.run(["sessions"])).stdout).toContain("open  root [fix/tide]  plan.md\n")
 })
 
 test("serve runs the only server until stop, which fails a waiting gate", async () => {

@@ -78,6 +78,21 @@ describe.each([...router.routes].map(({ method, path }) => [method, path]))("%s 
   }
 })
 
+test("a review's link opens nothing else, and the home's opens no command", async () => {
+  const asked = [await ask(review.url), await ask(`${review.url}api/refresh`, { method: "POST", body: "{}" })]
+  for (const { body, headers } of asked)
+    for (const secret of [secretOf(archive), secretOf(other), other.id])
+      expect(JSON.stringify([body, headers])).not.toContain(secret)
+  for (const path of ["next", "api/forget", "api/sizes"])
+    for (const method of ["GET", "POST"]) expect((await ask(review.url + path, { method })).status).toBe(404)
+  expect((await ask(`${origin}/all/${secretOf(review)}/next`)).status).toBe(404)
+  expect((await ask(`${origin}/r/${review.id}/${secretOf(archive)}/`)).status).toBe(404)
+  const headers = { authorization: `Bearer ${secretOf(archive)}` }
+  expect((await ask(`${origin}/api/v1/list`, { method: "POST", headers, body: "{}" })).status).toBe(403)
+  expect((await ask(`${archive.url}next`)).headers.location).toBe(new URL(review.url).pathname)
+  expect((await ask(archive.url.slice(0, -1))).headers.location).toBe(new URL(archive.url).pathname)
+})
+
 test("an endless body is cut off, and the server goes on", async () => {
   const body = JSON.stringify({ type: "saved", comment: { key: "k", kind: "general", body: "x".repeat(21 * 2 ** 20) } })
   const sent = ask(`${review.url}api/edit`, { method: "POST", headers: { "transfer-encoding": "chunked" }, body })

@@ -41,6 +41,19 @@ it.effect.each([
   }).pipe(onServer())
 )
 
+it.effect("leaving a review for the home dismisses nothing, whichever the server hears of first", () =>
+  Effect.gen(function* () {
+    const tabs = yield* Tabs
+    const { id } = yield* open(GATE)
+    const leave = Effect.all([tabs.opened(id), tabs.gone(id, "closed")])
+    yield* Effect.scoped(Effect.all([leave, adjust("1 second"), tabs.showingHome]))
+    yield* Effect.scoped(Effect.all([tabs.showingHome, leave]))
+    expect(yield* verdictsAfter("1 minute", id)).toEqual([])
+    yield* leave
+    expect(yield* verdictsAfter("1 minute", id)).toMatchObject([{ by: "closed-tab" }])
+  }).pipe(onServer())
+)
+
 it.effect("a tab that closed does not dismiss the request that came after it", () =>
   Effect.gen(function* () {
     const tabs = yield* Tabs

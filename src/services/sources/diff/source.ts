@@ -19,7 +19,7 @@ import {
   withChosenBase
 } from "../../../domain/revisions/shownDiffs.ts"
 import type { ReviewId } from "../../../domain/text/ids.ts"
-import { oneLine } from "../../../domain/text/text.ts"
+import { numeral, oneLine, plural } from "../../../domain/text/text.ts"
 import { sha256 } from "../../files.ts"
 import { remembered } from "../../remembered.ts"
 import { ContentStore } from "../../store/ContentStore.ts"
@@ -125,6 +125,11 @@ export const makeDiffSource = Effect.gen(function* () {
     }),
 
     paths: (review) => Effect.map(store.inView(review), ({ files }) => files.map(({ path }) => path)),
+    size: (review) =>
+      Effect.map(store.inView(review), ({ files }) => {
+        const total = (side: "additions" | "deletions") => numeral(files.reduce((sum, file) => sum + file[side], 0))
+        return `${plural(files.length, "file")}, +${total("additions")} −${total("deletions")}`
+      }),
     hasHad: (review, path) => hasShown(review, (file) => file.path === path || file.oldPath === path),
     pathsMeant: ({ subject: { diff } }, { typed, real }) =>
       Effect.succeed([diff?.type === "git" ? relative(diff.root, real).replaceAll(sep, "/") : real, typed]),

@@ -6,6 +6,8 @@ import { documentAt, type Review } from "../../../domain/review/review.ts"
 import type { Lineage } from "../../../domain/revisions/lineage.ts"
 import { hasSecretName, holdsPrivateKey } from "../../../domain/targets/secrets.ts"
 import type { ReviewId } from "../../../domain/text/ids.ts"
+import { lineStarts } from "../../../domain/text/lines.ts"
+import { plural } from "../../../domain/text/text.ts"
 import { remembered } from "../../remembered.ts"
 import { ContentStore } from "../../store/ContentStore.ts"
 import type { ReviewSource } from "../ReviewSource.ts"
@@ -58,6 +60,15 @@ export const makeDocumentSource = Effect.gen(function* () {
     takeIn: disk.takeIn,
 
     paths: ({ documents }) => Effect.succeed(documents.flatMap(({ path, assetOf }) => (assetOf ? [] : path))),
+    size: Effect.fn("documentsSource.size")(function* (review) {
+      const { files, assets } = yield* inventories.of(review)
+      const used = new Set(Object.values(assets).flat())
+      const offered = new Set([...review.documents.map(({ path }) => path), ...Object.keys(files)])
+      const count = [...offered].filter((path) => !used.has(path)).length
+      if (review.subject.files && count > 1) return plural(count, "file")
+      const text = review.documents[0] && (yield* contents.text(review.id, review.documents[0].hash))
+      return text ? plural(lineStarts(text.trimEnd()).length, "line") : ""
+    }),
     hasHad: ({ texts }, path) => Effect.succeed(texts.some((text) => text.path === path)),
     pathsMeant: Effect.fn("documentsSource.pathsMeant")(function* (review, { typed, real }) {
       const folder = review.subject.files?.folder
