@@ -2,7 +2,7 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
 import { flagsOf, usageOf } from "../domain/cli/commands.ts"
-import { AmbiguousName, FileNotFound, SearchCutShort } from "../domain/errors/target.ts"
+import { AmbiguousName, FileNotFound, SearchCutShort, TooManyWords } from "../domain/errors/target.ts"
 import { WrongArguments } from "../domain/errors/usage.ts"
 import { markdownExtensionsOf } from "../domain/machine/config.ts"
 import { baseName, formatOf } from "../domain/targets/fileTypes.ts"
@@ -15,6 +15,9 @@ import { Environment } from "./Environment.ts"
 import { hasReason, readingFrom } from "./files.ts"
 import { WALK_LIMIT, walk } from "./folderWalk.ts"
 import { Settings } from "./Settings.ts"
+
+/** Each word is looked for on the disk. */
+const MOST_WORDS = 5000
 
 export type Resolved =
   | { readonly kind: "url" | "folder"; readonly location: string }
@@ -104,6 +107,7 @@ export class TargetResolver extends Effect.Service<TargetResolver>()("TargetReso
     ) {
       if (typed.length === 0) return yield* new WrongArguments({ usage: usageOf("annotate") })
       const words = [...new Set(typed.map(cleanWord))]
+      if (words.length > MOST_WORDS) return yield* new TooManyWords({ most: MOST_WORDS })
       const probes = yield* Effect.forEach(words, (word) => Effect.map(finder.find(word), (found) => ({ word, found })))
       const hits = yield* chooseTargets(probes, { ...options, markdownExtensions: finder.markdownExtensions }).pipe(
         Effect.catchTag("FileNotFound", ({ words }) =>

@@ -34,6 +34,18 @@ export const bytesOrNone = (fs: FileSystem, path: string): Effect.Effect<Uint8Ar
     readingFrom(path)
   )
 
+/** A pipe has no size to ask for, so reading stops just past the limit, and the length says whether it was passed. */
+export const bytesUpTo = async (stream: AsyncIterable<Uint8Array>, mostBytes: number): Promise<Buffer> => {
+  const chunks: Array<Uint8Array> = []
+  let length = 0
+  for await (const chunk of stream) {
+    chunks.push(chunk)
+    length += chunk.length
+    if (length > mostBytes) break
+  }
+  return Buffer.concat(chunks)
+}
+
 export const writeSynced = (
   fs: FileSystem,
   path: string,

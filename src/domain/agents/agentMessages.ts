@@ -11,6 +11,9 @@ const MOST_EARLIER = 25
 const TITLE_LENGTH = 80
 const MEGABYTES = maxMegabytes("markdown")
 
+/** UTF-16 and CRLF each can double the bytes of a text that fits. */
+export const MOST_ENCODED_MEGABYTES = MEGABYTES * 4
+
 /** The first line that says something, without the marks that open it. */
 export const firstLine = (text: string): string => {
   const line = text.split("\n").find((candidate) => /[\p{L}\p{N}]/u.test(candidate) && !candidate.startsWith("```"))

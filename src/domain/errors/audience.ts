@@ -28,6 +28,8 @@ const KINDS: Record<Failure["_tag"], keyof FailureCases<unknown>> = {
   SearchCutShort: "error",
   UnsupportedType: "error",
   TooLarge: "error",
+  TooManyWords: "error",
+  StdinTooLarge: "error",
   FileRefused: "error",
   Unreadable: "error",
   NotText: "error",
@@ -94,6 +96,7 @@ const KINDS: Record<Failure["_tag"], keyof FailureCases<unknown>> = {
   ServerMismatch: "error",
   ServerUnreachable: "error",
   ServerNotStarted: "error",
+  ServerNotStopped: "error",
   ServerStopped: "error",
   BadMessage: "error",
   Unexpected: "error"

@@ -88,10 +88,14 @@ export class WriteFailed extends Tagged("WriteFailed", {
 
 export class WaitTimedOut extends Tagged("WaitTimedOut", {
   id: Schema.String,
-  seconds: Schema.Number
+  seconds: Schema.Number,
+  isServerSilent: Schema.optional(Schema.Boolean)
 }) {
   override get message(): string {
-    return `No verdict on ${this.id} within ${this.seconds} s. The review is still open: \`plannotator wait ${this.id}\` goes on waiting.`
+    const silence = this.isServerSilent
+      ? " The server does not answer. If it stays so, `plannotator stop` ends it."
+      : ""
+    return `No verdict on ${this.id} within ${this.seconds} s.${silence} The review is still open: \`plannotator wait ${this.id}\` goes on waiting.`
   }
 }
 

@@ -29,7 +29,13 @@ export class ServerUnreachable extends Tagged("ServerUnreachable", {
   pid: Schema.Number
 }) {
   override get message(): string {
-    return `The server (process ${this.pid}) is alive but does not answer on ${this.address}. If a sandbox keeps this command from loopback, allow it there, and run \`plannotator stop\` and \`plannotator serve\` outside the sandbox.`
+    return `The server (process ${this.pid}) is alive but does not answer on ${this.address}. If it is frozen, \`plannotator stop\` ends it. If a sandbox keeps this command from loopback, allow it there, and run \`plannotator stop\` and \`plannotator serve\` outside the sandbox.`
+  }
+}
+
+export class ServerNotStopped extends Tagged("ServerNotStopped", { pid: Schema.Number }) {
+  override get message(): string {
+    return `The server (process ${this.pid}) does not answer, and could not be ended from here. End that process where it was started, outside any sandbox. Reviews are kept.`
   }
 }
 
@@ -66,6 +72,7 @@ export const serverErrors = [
   ServerMismatch,
   ServerUnreachable,
   ServerNotStarted,
+  ServerNotStopped,
   ServerStopped,
   BadMessage,
   Unexpected

@@ -93,6 +93,18 @@ export class TooLarge extends Tagged("TooLarge", {
   }
 }
 
+export class StdinTooLarge extends Tagged("StdinTooLarge", { megabytes: Schema.Number }) {
+  override get message(): string {
+    return `Standard input is too large: this command reads up to ${this.megabytes}MB from it.`
+  }
+}
+
+export class TooManyWords extends Tagged("TooManyWords", { most: Schema.Number }) {
+  override get message(): string {
+    return `That is more than ${this.most} words or file names. Name a folder, or pipe a text to \`plannotator last --stdin\`.`
+  }
+}
+
 export class FileRefused extends Tagged("FileRefused", { path: Schema.String }) {
   override get message(): string {
     return `File refused: ${oneLine(this.path)}\nEnvironment files hold secrets, and a review would store them and quote them to the agent.`
@@ -128,6 +140,8 @@ export const targetErrors = [
   SearchCutShort,
   UnsupportedType,
   TooLarge,
+  TooManyWords,
+  StdinTooLarge,
   FileRefused,
   Unreadable,
   NotText,

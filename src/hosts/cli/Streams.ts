@@ -1,12 +1,13 @@
-import { buffer } from "node:stream/consumers"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { systemReason } from "../../domain/errors/reason.ts"
 import { WriteFailed } from "../../domain/errors/review.ts"
-import { type NotText, Unreadable } from "../../domain/errors/target.ts"
+import { type NotText, StdinTooLarge, Unreadable } from "../../domain/errors/target.ts"
 import { decodeText } from "../../domain/targets/decode.ts"
+import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
 import { inert } from "../../domain/text/text.ts"
+import { bytesUpTo } from "../../services/files.ts"
 
 const write = (name: "stdout" | "stderr", text: string): Effect.Effect<void, WriteFailed> =>
   Effect.async((resume) => {
@@ -17,9 +18,19 @@ const write = (name: "stdout" | "stderr", text: string): Effect.Effect<void, Wri
     )
   })
 
-const readBytes = Effect.tryPromise({
-  try: () => buffer(process.stdin),
-  catch: (error) => new Unreadable({ path: "stdin", reason: systemReason(error) })
+/** Words that a person typed, and a host's JSON, which may hold whole files or a conversation's messages. */
+export const STDIN_MEGABYTES = { words: 1, json: 64 }
+
+const readBytes = (mostBytes: number) =>
+  Effect.tryPromise({
+    try: () => bytesUpTo(process.stdin, mostBytes),
+    catch: (error) => new Unreadable({ path: "stdin", reason: systemReason(error) })
+  })
+
+const readText = Effect.fn(function* (megabytes: number) {
+  const bytes = yield* readBytes(megabytes * MEGABYTE)
+  if (bytes.length > megabytes * MEGABYTE) return yield* new StdinTooLarge({ megabytes })
+  return yield* decodeText(bytes, "stdin")
 })
 
 /** The command's standard streams and exit code. */
@@ -29,8 +40,9 @@ export class Streams extends Context.Tag("Streams")<
     /** Prints a result and a newline, or nothing for an empty one. It returns once the text is written. */
     readonly print: (text: string) => Effect.Effect<void, WriteFailed>
     readonly warn: (text: string) => Effect.Effect<void>
-    readonly readBytes: Effect.Effect<Uint8Array, Unreadable>
-    readonly readText: Effect.Effect<string, Unreadable | NotText>
+    /** Gives more than `mostBytes` only to show that there was too much. */
+    readonly readBytes: (mostBytes: number) => Effect.Effect<Uint8Array, Unreadable>
+    readonly readText: (megabytes: number) => Effect.Effect<string, Unreadable | NotText | StdinTooLarge>
     readonly hasTerminal: Effect.Effect<boolean>
     readonly exitWith: (code: number) => Effect.Effect<void>
   }
@@ -40,7 +52,7 @@ export class Streams extends Context.Tag("Streams")<
     print: (text) => (text === "" ? Effect.void : write("stdout", process.stdout.isTTY ? inert(text) : text)),
     warn: (text) => Effect.ignore(write("stderr", inert(text))),
     readBytes,
-    readText: Effect.flatMap(readBytes, (bytes) => decodeText(bytes, "stdin")),
+    readText,
     hasTerminal: Effect.sync(() => process.stdin.isTTY === true),
     exitWith: (code) =>
       Effect.sync(() => {

@@ -6,14 +6,14 @@ import { openingSwitches, readSlashText } from "../../domain/targets/slash.ts"
 import { Settings } from "../../services/Settings.ts"
 import { StrictGate } from "../../services/StrictGate.ts"
 import { loadAnnotated } from "../../services/sources/loadAnnotated.ts"
-import { Streams } from "./Streams.ts"
+import { STDIN_MEGABYTES, Streams } from "./Streams.ts"
 import { openAndAnswer } from "./verdict.ts"
 
 export const annotate = Effect.fn(function* ({ words, ...flags }: Call<"annotate">) {
   const resultFile = yield* (yield* StrictGate).check(flags)
   if (flags["args-stdin"] && words.length > 0)
     return yield* new WrongArguments({ usage: "annotate --args-stdin < text" })
-  const text = flags["args-stdin"] ? readSlashText(yield* (yield* Streams).readText) : undefined
+  const text = flags["args-stdin"] ? readSlashText(yield* (yield* Streams).readText(STDIN_MEGABYTES.words)) : undefined
   const switches = Object.entries(flags).flatMap(([name, value]) => (value === true ? `--${name}` : []))
   const given = [...switches, ...(text?.flags ?? [])]
   const load = loadAnnotated({

@@ -1,5 +1,6 @@
-import { FileSystem } from "@effect/platform/FileSystem"
+import { type File, FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
+import { MOST_ENCODED_MEGABYTES, tooLarge } from "../../domain/agents/agentMessages.ts"
 import {
   type HookEvent,
   type HookHost,
@@ -12,6 +13,7 @@ import { defectsAsFailures } from "../../domain/errors/Failure.ts"
 import { BadHookEvent, NoPlan } from "../../domain/errors/plan.ts"
 import { GATE, PLAIN } from "../../domain/review/request.ts"
 import { decodeText } from "../../domain/targets/decode.ts"
+import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
 import { inert } from "../../domain/text/text.ts"
 import { surroundings } from "../../services/Environment.ts"
 import { bytesOrNone } from "../../services/files.ts"
@@ -21,11 +23,14 @@ import { Browser } from "../../services/serving/Browser.ts"
 import { ReviewClient } from "../../services/serving/ReviewClient.ts"
 import { type Opening, ReviewOpener } from "../../services/serving/ReviewOpener.ts"
 import { transcriptTail } from "../../services/sources/documents/transcripts.ts"
-import { print, Streams } from "./Streams.ts"
+import { print, STDIN_MEGABYTES, Streams } from "./Streams.ts"
 import { acknowledge } from "./verdict.ts"
 
 const textOf = Effect.fn(function* (file: string) {
-  return yield* decodeText(yield* bytesOrNone(yield* FileSystem, file), file)
+  const fs = yield* FileSystem
+  const isHuge = ({ size }: File.Info): boolean => size > MOST_ENCODED_MEGABYTES * MEGABYTE
+  if (yield* Effect.orElseSucceed(Effect.map(fs.stat(file), isHuge), () => false)) return yield* tooLarge("the plan")
+  return yield* decodeText(yield* bytesOrNone(fs, file), file)
 })
 
 const open = Effect.fn(function* ({ cwd }: HookEvent, plan: Plan, opening: Opening) {
@@ -103,7 +108,7 @@ const settle = Effect.fn(function* (
 
 /** Answers one event of a plan hook, as the first of `hosts` that recognises it. */
 export const planHook = Effect.fn(function* (hosts: ReadonlyArray<HookHost>) {
-  const { readText } = yield* Streams
+  const readText = (yield* Streams).readText(STDIN_MEGABYTES.json)
   if ((yield* Settings).switched("PLAN_REVIEW") === false) return yield* Effect.ignore(readText)
   const json = yield* Effect.mapError(readText, ({ message }) => new BadHookEvent({ reason: message }))
   if (json.trim() === "") return

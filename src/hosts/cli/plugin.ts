@@ -2,10 +2,10 @@ import * as Effect from "effect/Effect"
 import { readMessage, replyOf } from "../../domain/protocol/envelope.ts"
 import { PluginMessage } from "../../domain/protocol/pluginProtocol.ts"
 import { ConversationReviews } from "../../services/plugin/ConversationReviews.ts"
-import { print, Streams } from "./Streams.ts"
+import { print, STDIN_MEGABYTES, Streams } from "./Streams.ts"
 
 const answer = Effect.gen(function* () {
-  const message = yield* readMessage(PluginMessage, yield* (yield* Streams).readText)
+  const message = yield* readMessage(PluginMessage, yield* (yield* Streams).readText(STDIN_MEGABYTES.json))
   return yield* (yield* ConversationReviews).answer(message)
 })
 

@@ -1,11 +1,12 @@
 import * as Effect from "effect/Effect"
 import type { Call } from "../../domain/cli/commands.ts"
 import { parseReviewText } from "../../domain/cli/parse.ts"
+import { MOST_PATCH_BYTES } from "../../domain/errors/patch.ts"
 import { FlagConflict, WrongArguments } from "../../domain/errors/usage.ts"
 import { Settings } from "../../services/Settings.ts"
 import { ReviewClient } from "../../services/serving/ReviewClient.ts"
 import { loadCodeReview } from "../../services/sources/diff/loadCodeReview.ts"
-import { Streams } from "./Streams.ts"
+import { STDIN_MEGABYTES, Streams } from "./Streams.ts"
 import { openAndAnswer } from "./verdict.ts"
 
 export const review = Effect.fn(function* (flags: Call<"review">) {
@@ -14,11 +15,13 @@ export const review = Effect.fn(function* (flags: Call<"review">) {
     return yield* new WrongArguments({ usage: "review --args-stdin < text" })
   if (flags["args-stdin"] && flags["patch-file"] === "-")
     return yield* new FlagConflict({ first: "--patch-file -", second: "--args-stdin" })
-  const call = flags["args-stdin"] ? yield* parseReviewText(yield* streams.readText, flags) : flags
+  const call = flags["args-stdin"]
+    ? yield* parseReviewText(yield* streams.readText(STDIN_MEGABYTES.words), flags)
+    : flags
   const load = loadCodeReview({
     ...call,
     root: (yield* Settings).root,
-    stdin: streams.readBytes,
+    stdin: streams.readBytes(MOST_PATCH_BYTES),
     meanwhile: (yield* ReviewClient).warmUp
   })
   yield* openAndAnswer({ ...flags, ...call }, load)

@@ -9,7 +9,10 @@ import { printVerdict } from "./verdict.ts"
 export const wait = Effect.fn(function* ({ id: named, json, timeout }: Call<"wait">) {
   const id = yield* named
   const client = yield* ReviewClient
-  const before = yield* client.call("waiting", { id })
+  const before = yield* Effect.raceFirst(
+    client.call("waiting", { id }),
+    client.timeLimit(id, timeout ?? Number.POSITIVE_INFINITY)
+  )
   const outcome = yield* Effect.either(client.awaitAnswer(id, undefined, timeout))
   if (outcome._tag === "Left" && outcome.left._tag === "WaitTimedOut") return yield* outcome.left
   const delivery = Either.getOrUndefined(outcome)

@@ -23,7 +23,10 @@ import { ServerFolder } from "./ServerFolder.ts"
 import { ServerLauncher } from "./ServerLauncher.ts"
 
 const PATIENCE_SECONDS = 10
+const SIGN_OF_LIFE_SECONDS = 2
 const TRIES_FOR_EACH_SERVER = 2
+/** A server that is being killed refuses calls for a while before it gives up its lock. */
+const DYING_MILLIS = 3000
 const MOST_RESTARTS = 50
 
 // `node:http`, because loading `fetch` costs a command more than all the rest of its work.
@@ -60,32 +63,40 @@ export class ReviewClient extends Effect.Service<ReviewClient>()("ReviewClient",
     const call = <Name extends Operation>(name: Name, input: Input<Name>): Effect.Effect<Output<Name>, Failure> =>
       Effect.gen(function* () {
         const seconds = PATIENCE_SECONDS + ("seconds" in input ? Number(input.seconds ?? 0) : 0)
-        const silent: Array<string> = []
+        const silent: Array<{ readonly lock: string; readonly at: number }> = []
         for (;;) {
           const asked = yield* current
           server = asked
-          if (
-            silent.filter((lock) => lock === asked.lock).length >= TRIES_FOR_EACH_SERVER ||
-            silent.length > MOST_RESTARTS
-          ) {
+          const tries = silent.filter(({ lock }) => lock === asked.lock)
+          const staysSilent =
+            tries.length >= TRIES_FOR_EACH_SERVER && tries.some(({ at }) => Date.now() - at > DYING_MILLIS)
+          if (staysSilent || new Set(silent.map(({ lock }) => lock)).size > MOST_RESTARTS)
             return yield* new ServerUnreachable({ address: addressOf(asked), pid: asked.pid })
-          }
           const reply = yield* Effect.option(
             Effect.timeout(post(asked, operationPath(name), JSON.stringify(input)), seconds * 1000)
           )
           if (reply._tag === "Some") return yield* readReply(OPERATIONS[name].output, reply.value)
           server = undefined
-          silent.push(asked.lock)
+          silent.push({ lock: asked.lock, at: Date.now() })
           if (yield* serverFolder.stoppedSince(startedAt)) return yield* new ServerStopped()
           yield* Effect.sleep(100)
         }
       })
 
-    /** Waits for the answer to a request, or with none named, for the review's latest answer. */
-    const awaitAnswer = Effect.fn("ReviewClient.awaitAnswer")(function* (
+    /** Past its time a wait goes on only while the server shows life, as it does when it checks an approval. */
+    const timeLimit = Effect.fn("ReviewClient.timeLimit")(function* (id: ReviewId, seconds: number) {
+      yield* Number.isFinite(seconds) ? Effect.sleep(seconds * 1000) : Effect.never
+      for (;;) {
+        const sign = server && Effect.timeoutOption(Effect.ignore(post(server, "/", "")), SIGN_OF_LIFE_SECONDS * 1000)
+        if (sign && (yield* sign)._tag === "None") return yield* new WaitTimedOut({ id, seconds, isServerSilent: true })
+        yield* Effect.sleep(250)
+      }
+    })
+
+    const pollForAnswer = Effect.fn("ReviewClient.pollForAnswer")(function* (
       id: ReviewId,
-      request?: string,
-      seconds: number = Number.POSITIVE_INFINITY
+      request: string | undefined,
+      seconds: number
     ) {
       const deadline = Date.now() + seconds * 1000
       do {
@@ -95,6 +106,10 @@ export class ReviewClient extends Effect.Service<ReviewClient>()("ReviewClient",
       } while (Date.now() < deadline)
       return yield* new WaitTimedOut({ id, seconds })
     })
+
+    /** Waits for the answer to a request, or with none named, for the review's latest answer. */
+    const awaitAnswer = (id: ReviewId, request?: string, seconds: number = Number.POSITIVE_INFINITY) =>
+      Effect.raceFirst(pollForAnswer(id, request, seconds), timeLimit(id, seconds))
 
     const linkTo = Effect.fn("ReviewClient.linkTo")(function* (pagePath: string, origin?: string) {
       const { bind, port } = yield* current
@@ -120,6 +135,6 @@ export class ReviewClient extends Effect.Service<ReviewClient>()("ReviewClient",
       return yield* launcher.agreeing(record)
     })
 
-    return { probe, warmUp, call, awaitAnswer, linkTo, withLink }
+    return { probe, warmUp, call, timeLimit, awaitAnswer, linkTo, withLink }
   })
 }) {}

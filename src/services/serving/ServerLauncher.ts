@@ -3,14 +3,16 @@ import { closeSync, openSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors/Failure.ts"
-import { ServerMismatch, ServerNotStarted, ServerUnreachable } from "../../domain/errors/server.ts"
+import { ServerMismatch, ServerNotStarted, ServerNotStopped } from "../../domain/errors/server.ts"
 import { includesPort, LOOPBACK, portsLabel } from "../../domain/machine/network.ts"
-import { addressOf, type ServerOptions, ServerRecord } from "../../domain/machine/serverRecord.ts"
+import { type ServerOptions, ServerRecord } from "../../domain/machine/serverRecord.ts"
 import { variablesWhere } from "../../domain/machine/variables.ts"
 import { readReply } from "../../domain/protocol/envelope.ts"
+import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
 import { Environment } from "../Environment.ts"
-import { PRIVATE_FILE } from "../files.ts"
+import { PRIVATE_FILE, sha256 } from "../files.ts"
 import { Installation } from "../Installation.ts"
+import { runProgram } from "../Process.ts"
 import { Settings } from "../Settings.ts"
 import { ServerFolder } from "./ServerFolder.ts"
 import { ServerLock } from "./ServerLock.ts"
@@ -20,6 +22,8 @@ import { ServerLock } from "./ServerLock.ts"
 const INHERITED =
   /^(PATH|PATHEXT|HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TEMP|TMP|LANG|LC_ALL|TZ|XDG_CONFIG_HOME|NODE_EXTRA_CA_CERTS|NODE_USE_SYSTEM_CA)$/i
 
+const EXIT_PATIENCE = "2500 millis"
+
 /** Finds, starts, replaces and stops the data directory's server. */
 export class ServerLauncher extends Effect.Service<ServerLauncher>()("ServerLauncher", {
   effect: Effect.gen(function* () {
@@ -28,6 +32,9 @@ export class ServerLauncher extends Effect.Service<ServerLauncher>()("ServerLaun
     const settings = yield* Settings
     const serverFolder = yield* ServerFolder
     const lock = yield* ServerLock
+
+    /** An argument that tells this data directory's server from any other process. */
+    const processMark = `store-${sha256(settings.dataDir).slice(0, 12)}`
 
     const running: Effect.Effect<ServerRecord | undefined> = Effect.gen(function* () {
       const record = yield* serverFolder.record
@@ -44,7 +51,7 @@ export class ServerLauncher extends Effect.Service<ServerLauncher>()("ServerLaun
         () => "ignore" as const
       )
       const [child, reply] = yield* Effect.async<[ChildProcess, string], ServerNotStarted>((resume) => {
-        const child = fork(join(installation.folder, "server.cjs"), {
+        const child = fork(join(installation.folder, "server.cjs"), [processMark], {
           cwd: installation.folder,
           env: variablesWhere(variables, (name) => INHERITED.test(name)),
           execArgv: [],
@@ -68,15 +75,31 @@ export class ServerLauncher extends Effect.Service<ServerLauncher>()("ServerLaun
       return { record: yield* readReply(ServerRecord, reply), exited }
     })
 
-    const evict = (record: ServerRecord): Effect.Effect<void, ServerUnreachable> =>
-      lock.evict(record.lock).pipe(
-        // The lock's connections close a moment before the lock and the port do.
-        Effect.zipRight(Effect.repeat(Effect.delay(lock.isHeld(record.lock), 5), { while: (isHeld) => isHeld })),
-        Effect.timeoutFail({
-          duration: "5 seconds",
-          onTimeout: () => new ServerUnreachable({ address: addressOf(record), pid: record.pid })
-        })
+    // The lock's connections close a moment before the lock and the port do.
+    const released = ({ lock: name }: ServerRecord) =>
+      Effect.repeat(Effect.delay(lock.isHeld(name), 5), { while: (isHeld) => isHeld })
+
+    /** Seen from a container or a sandbox, the recorded number may be another process's. */
+    const isServerProcess = (pid: number): Effect.Effect<boolean> =>
+      runProgram({
+        file: "ps",
+        args: ["-ww", "-o", "args=", "-p", String(pid)],
+        env: variables,
+        seconds: 5,
+        mostBytes: MEGABYTE
+      }).pipe(
+        Effect.map(({ stdout }) => stdout.includes(processMark)),
+        Effect.orElseSucceed(() => false)
       )
+
+    /** Asks the server to exit, and kills one that is frozen. The store survives a kill at any moment. */
+    const evict = Effect.fn("ServerLauncher.evict")(function* (record: ServerRecord) {
+      const endsSoon = (ending: Effect.Effect<unknown>) => Effect.isSuccess(Effect.timeout(ending, EXIT_PATIENCE))
+      if (yield* endsSoon(Effect.zipRight(lock.evict(record.lock), released(record)))) return
+      if (yield* isServerProcess(record.pid))
+        yield* Effect.ignore(Effect.try(() => process.kill(record.pid, "SIGKILL")))
+      if (!(yield* endsSoon(released(record)))) return yield* new ServerNotStopped({ pid: record.pid })
+    })
 
     const agreeing = Effect.fn("ServerLauncher.agreeing")(function* (record: ServerRecord) {
       const { ports, bind } = yield* settings.network

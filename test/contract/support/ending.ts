@@ -6,7 +6,7 @@ import { Streams } from "../../../src/hosts/cli/Streams.ts"
 export const endingOf = async (output: Parameters<typeof reportedAs>[0], work, stdin = "") => {
   const ending = { exit: 0, stdout: "", stderr: "" }
   const record = (name) => (value) => Effect.sync(() => Object.assign(ending, { [name]: ending[name] + value }))
-  const readText = Effect.succeed(stdin)
+  const readText = () => Effect.succeed(stdin)
   const streams = { print: record("stdout"), warn: record("stderr"), exitWith: record("exit"), readText }
   await Effect.runPromise(Effect.provideService(reportedAs(output)(work), Streams, streams as never))
   return ending

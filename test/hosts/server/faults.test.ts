@@ -50,6 +50,20 @@ test("a waiting gate restarts a killed server, and passes only on the click", as
   expect(await review.done).toMatchObject({ exit: 0, stdout: '{"decision":"approved"}\n' })
 })
 
+test("with a frozen server a timeout holds, `stop` ends it, and the review is whole", async () => {
+  const box = await restartable()
+  const review = await box.open(OPEN)
+  const reader = await person(review)
+  await reader.comment("Before the frost")
+  process.kill(box.server().pid, "SIGSTOP")
+  const waited = box.run(["wait", review.id, "--timeout", "0.1"])
+  expectFailure(await waited, 3, "The server does not answer", "plannotator stop")
+  expect(await box.run(["stop"])).toMatchObject({ exit: 0, stderr: expect.stringContaining("Stopped") })
+  await expect.poll(box.hasServer).toBe(false)
+  await box.open(OPEN)
+  expect((await reader.reload()).threads).toMatchObject([{ body: "Before the frost" }])
+})
+
 test("eight commands at once share one server, and each gets its own verdict", async () => {
   const names = [..."abcdefgh"].map((letter) => `${letter}.md`)
   const box = sandbox(Object.fromEntries(names.map((name) => [name, "Text\n"])))

@@ -45,7 +45,6 @@ test(`${KILLS} kills lose nothing, mix up nothing and open no gate`, { timeout: 
   const waiters = new Set<{ kill(signal: "SIGKILL"): boolean }>()
   const counts = { server: 0, waiter: 0, failedClosed: 0 }
   const models = []
-  const failedOpenings = []
   let lastKilled = 0
   const isDone = () => counts.server + counts.waiter >= KILLS
 
@@ -101,23 +100,12 @@ test(`${KILLS} kills lose nothing, mix up nothing and open no gate`, { timeout: 
     await persistently(() => underFire(() => reader.decide(decision)))
   }
 
-  /** An opening that fails may have been stored. The next one then dismisses it, which is one more verdict. */
-  const open = async (file: string, model) => {
-    for (;;) {
-      const opened = await box.open(["annotate", file, ...STRICT]).catch(({ cause }) => cause)
-      if (opened.url) return opened
-      expect(opened).toMatchObject({ exit: 2, stdout: "", stderr: expect.stringMatching(/server|port/i) })
-      failedOpenings.push(opened.stderr)
-      model.failedOpenings++
-    }
-  }
-
   const lane = async () => {
     while (!isDone()) {
-      const model = { tried: [], confirmed: [], clicked: undefined, url: undefined, failedOpenings: 0 }
+      const model = { tried: [], confirmed: [], clicked: undefined, url: undefined }
       const n = models.push(model)
       box.write(`${n}.md`, `Review ${n}\n`)
-      const opened = await open(`${n}.md`, model)
+      const opened = await box.open(["annotate", `${n}.md`, ...STRICT])
       model.url = opened.url
       await Promise.all([
         collect(opened, model),
@@ -146,12 +134,11 @@ test(`${KILLS} kills lose nothing, mix up nothing and open no gate`, { timeout: 
     const log = readFileSync(join(box.dataDir, "reviews", id, "log.jsonl"), "utf8")
     expect(outcome, log).toMatchObject({ decision: model.clicked, by: "person" })
     expect(log.match(/"by":"person"/g), log).toHaveLength(1)
-    expect(verdicts, log).toBeLessThanOrEqual(1 + model.failedOpenings)
+    expect(verdicts, log).toBe(1)
   }
   if (process.env.KILLS)
     console.log({
       ...counts,
-      failedOpenings,
       reviews: models.length,
       comments: models.flatMap(({ confirmed }) => confirmed).length
     })

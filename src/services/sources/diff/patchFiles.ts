@@ -1,22 +1,22 @@
 import { createReadStream } from "node:fs"
 import { basename } from "node:path"
-import { buffer } from "node:stream/consumers"
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js"
 import * as Effect from "effect/Effect"
 import { readPatch } from "../../../domain/diff/patch.ts"
 import { comparisonOf } from "../../../domain/diff/patchComparison.ts"
 import { BadPatch, MOST_PATCH_BYTES, PatchUnreadable } from "../../../domain/errors/patch.ts"
 import { systemReason } from "../../../domain/errors/reason.ts"
+import { bytesUpTo } from "../../files.ts"
 
 export const unreadablePatch =
   (path: string) =>
   (error: unknown): PatchUnreadable =>
     new PatchUnreadable({ path, reason: systemReason(error) })
 
-/** A shell's `<(git diff)` has no size to ask for, so reading stops one byte past the limit. */
+/** The path may be a pipe, as with a shell's `<(git diff)`. */
 export const patchBytes = (path: string): Effect.Effect<Buffer, PatchUnreadable> =>
   Effect.tryPromise({
-    try: (signal) => buffer(createReadStream(path, { end: MOST_PATCH_BYTES, signal })),
+    try: (signal) => bytesUpTo(createReadStream(path, { signal }), MOST_PATCH_BYTES),
     catch: unreadablePatch(path)
   })
 
