@@ -57,6 +57,13 @@ test("a file opens beside a document by name, and its comments survive a reload 
   await button(page, "1 comment").click()
   await thread(page, 1).getByText("May be missing").click()
   await code.getByRole("region", { name: "Thread 1" }).waitFor()
+
+  // The panel's entry in the history costs no step once the panel is closed.
+  await button(page, "Close Code").click()
+  await code.waitFor({ state: "detached" })
+  await page.evaluate(() => history.back())
+  await page.waitForURL("about:blank")
+  await page.goto(opened.url)
   await send(page)
   const { stdout } = await opened.done
   expect(stdout).toContain(`## ${repo.root}/src/store.ts\n\n### 1. Comment (line 202)`)

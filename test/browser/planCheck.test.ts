@@ -4,7 +4,7 @@ import { person } from "../support/person.ts"
 import { repository } from "../support/repository.ts"
 import { code, file, inView, reviewed } from "./diffSupport.ts"
 
-const PLAN = "# Retry uploads\n\n1. Add a loop to `src/upload.ts`.\n2. Describe it in `docs/upload.md`.\n"
+const PLAN = "# Plan: Retry uploads\n\n1. Add a loop to `src/upload.ts`.\n2. Describe it in `docs/upload.md`.\n"
 
 test("Plan check finds the unplanned edit, leads between files and steps, and makes comments", async () => {
   const repo = repository({

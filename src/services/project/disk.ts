@@ -43,8 +43,20 @@ export const makeProjectDisk = Effect.gen(function* () {
     return (path: string): boolean => mayBeServed(path) && !(inside && path.startsWith(`${inside}/`))
   }
 
+  /** A link is listed only if it can be read, which takes a target that is listed too. */
+  const listRepository = Effect.fn("disk.listRepository")(function* (id: ReviewId, root: string) {
+    const { files, mayBeLinks } = yield* vcs.filesOnDisk(checkout(id, root))
+    const isServed = servedUnder(root)
+    return [...files].filter((path) => {
+      if (!mayBeLinks.has(path) || directory.facts(join(root, path))?.isFile) return true
+      const real = realPathOf(join(root, path))
+      const target = real && pathFrom(root, real)
+      return target && files.has(target) && isServed(target)
+    })
+  })
+
   const list = Effect.fn("disk.list")(function* (id: ReviewId, root: string) {
-    if (repositoryAround(root)) return { files: yield* vcs.filesOnDisk(checkout(id, root)), cutShort: false }
+    if (repositoryAround(root)) return { files: yield* listRepository(id, root), cutShort: false }
     const { files, cutShort } = yield* walk(directory, root, () => true)
     return { files: files.filter(isPlainlyVisible), cutShort }
   })
@@ -67,7 +79,7 @@ export const makeProjectDisk = Effect.gen(function* () {
     for (const repository of new Set(candidates.map((file) => file.repository))) {
       const files = candidates.filter((file) => file.repository === repository)
       const asked = [...new Set(files.flatMap(({ names }) => names))]
-      const known = new Set(repository ? yield* vcs.filesOnDisk(checkout(id, repository), asked) : [])
+      const known = repository ? (yield* vcs.filesOnDisk(checkout(id, repository), asked)).files : new Set()
       for (const { path, real, names } of files) if (names.every((name) => known.has(name))) located.set(path, real)
     }
     return located

@@ -56,7 +56,7 @@ interface Driver {
   readonly fileAt: (checkout: Checkout, commit: string, path: string) => Effect<Buffer | null | undefined, Failure>
   readonly pathsBetween: (checkout: Checkout, from: string, to: string) => Effect<ReadonlyArray<string>, Failure>
   /** The files that are tracked or would be. With `among`, it may leave out any others. */
-  readonly filesOnDisk: (checkout: Checkout, among?: ReadonlyArray<string>) => Effect<ReadonlyArray<string>, Failure>
+  readonly filesOnDisk: (checkout: Checkout, among?: ReadonlyArray<string>) => Effect<FilesOnDisk, Failure>
   /** These two leave out links. */
   readonly filesInCommit: (checkout: Checkout, commit: string) => Effect<ReadonlyArray<string>, Failure>
   readonly contentsInCommit: (
@@ -72,3 +72,9 @@ interface Driver {
 
 /** Reads a repository, and never writes to it. Each version control system has a layer in a folder of its own. */
 export class Vcs extends Context.Tag("Vcs")<Vcs, Driver>() {}
+
+interface FilesOnDisk {
+  readonly files: ReadonlySet<string>
+  /** The tracked links, and the untracked files, whose kind is not known. */
+  readonly mayBeLinks: ReadonlySet<string>
+}

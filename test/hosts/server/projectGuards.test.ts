@@ -55,7 +55,9 @@ describe.each([
     const { root, files } = await call("projectFiles", {})
     expect(root).toBe(box.root)
     expect(files).toEqual(expect.arrayContaining(SERVED))
-    expect(files.filter((path) => /^(\.git\/|build|store|ignored|gone|\.env|deploy|new\.pem)/.test(path))).toEqual([])
+    expect(
+      files.filter((path) => /^(\.git\/|to[A-Z]|out|build|store|ignored|gone|\.env|deploy|new\.pem)/.test(path))
+    ).toEqual([])
 
     const { hits } = await call("occurrences", { word: "marker" })
     expect(hits[0]).toEqual({ path: "src/a.ts", line: 1, text: "export const marker = 1", isDefinition: true })

@@ -45,7 +45,7 @@ const Search = () => {
       <input
         type="search"
         aria-label="Search the changes"
-        placeholder="Search the changes"
+        placeholder="Search"
         spellcheck={false}
         onInput={({ currentTarget: { value } }) => {
           clearTimeout(timer.current)

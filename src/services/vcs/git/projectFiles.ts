@@ -22,14 +22,16 @@ export const filesOnDisk = Effect.fn("projectFiles.filesOnDisk")(function* (
   const options = ["-z", "-t", "--stage", "--cached", "--deleted", "--others", "--exclude-standard"]
   const files = new Set<string>()
   const deleted: Array<string> = []
+  const mayBeLinks = new Set<string>()
   for (const entry of fieldsOf(yield* git.text(checkout, ["ls-files", ...options, ...naming(among)]))) {
     const path = entry[0] === "?" ? entry.slice(2) : afterTab(entry)
+    if (entry[0] === "?" || entry.startsWith(SYMBOLIC_LINK, 2)) mayBeLinks.add(path)
     if (entry[0] === "R") deleted.push(path)
     // Git lists a repository inside this one as a folder, or as a submodule.
     else if (entry[0] === "?" ? !path.endsWith("/") : !entry.startsWith(SUBMODULE, 2)) files.add(path)
   }
   for (const path of deleted) files.delete(path)
-  return [...files]
+  return { files, mayBeLinks }
 })
 
 const blobsIn = (checkout: Checkout, commit: string, options: ReadonlyArray<string>, among?: ReadonlyArray<string>) =>

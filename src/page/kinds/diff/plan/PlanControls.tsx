@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals"
 import { ListChecks } from "lucide-preact"
-import { numeral, oneLine, plural } from "../../../../domain/text/text.ts"
+import { numeral, plural } from "../../../../domain/text/text.ts"
 import { Banner } from "../../../ui/Banner.tsx"
 import { Button, IconButton } from "../../../ui/Button.tsx"
 import { lazy } from "../../../ui/lazy.tsx"
@@ -10,6 +10,7 @@ import {
   loadPlan,
   namedFiles,
   openPlan,
+  planNameOf,
   planProblem,
   plans,
   togglePlanCheck,
@@ -37,7 +38,7 @@ export const PlanCheckButton = () => {
 
 export const PlanName = () => {
   if (plans.value.offered.length === 0) return null
-  const label = held.value ? `Plan: ${oneLine(held.value.title)}` : "Choose a plan"
+  const label = held.value ? `Plan: ${planNameOf(held.value)}` : "Choose a plan"
   return <Button label={label} class="plan-name" onClick={() => openPlan({ part: "text" })} />
 }
 

@@ -10,7 +10,7 @@ import { CheckLists } from "./CheckLists.tsx"
 import { goToFile } from "./going.ts"
 import { PlanThreads } from "./PlanThreads.tsx"
 import { mountPlan, type PlanText } from "./planText.ts"
-import { choosePlan, namedFiles, openPlan, plans, wanted } from "./state.ts"
+import { choosePlan, namedFiles, openPlan, planNameOf, plans, wanted } from "./state.ts"
 import "./plan.css"
 
 const timeOf = (at: number): string => new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })
@@ -31,7 +31,7 @@ const Chooser = () => {
     >
       {offered.map(({ key, title, approvedAt }) => (
         <option key={key} value={key}>
-          {joined(" · ", [oneLine(title), approvedAt !== undefined && timeOf(approvedAt)])}
+          {joined(" · ", [planNameOf({ title }), approvedAt !== undefined && timeOf(approvedAt)])}
         </option>
       ))}
       <option value="none">No plan</option>

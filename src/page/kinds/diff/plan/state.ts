@@ -1,6 +1,6 @@
 import { computed, effect, signal } from "@preact/signals"
 import type { Entry, PlanView } from "../../../../domain/planCheck/model.ts"
-import { messageOf } from "../../../../domain/text/text.ts"
+import { messageOf, oneLine } from "../../../../domain/text/text.ts"
 import { call } from "../../../state/call.ts"
 import { closeSidePanel, isDrawerOpen, sidePanel } from "../../../state/layout.ts"
 import { accept, view } from "../../../state/review.ts"
@@ -62,3 +62,7 @@ export const followPlan = (): void => {
   })
   effect(() => void (occasion.value && setTimeout(loadPlan)))
 }
+
+/** The page puts "Plan" before a plan's title, and many titles start with that word themselves. */
+export const planNameOf = ({ title }: { readonly title: string }): string =>
+  oneLine(title).replace(/^plan(?::| [-–—]) +(?=\S)/i, "")

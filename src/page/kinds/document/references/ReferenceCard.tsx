@@ -12,6 +12,7 @@ import { Preview } from "./Preview.tsx"
 
 const MOST_OFFERED = 50
 const GAP = 6
+const LEAST_HEIGHT = 120
 
 interface Offer {
   readonly heading: string
@@ -49,11 +50,11 @@ const offerFor = (reference: Reference, { project, references, counts }: Checked
   }
 }
 
-/** Under the mark, or above it where there is more room, and never over it. */
+/** Above the mark, so that the reader can read on. Only at the top of the window does it go below. */
 const place = (card: HTMLElement, mark: HTMLElement): void => {
   const { top, bottom, left } = mark.getBoundingClientRect()
   const [above, below] = [top - headerHeight(), innerHeight - bottom]
-  const isAbove = below < 320 && above > below
+  const isAbove = above >= Math.min(LEAST_HEIGHT, below)
   Object.assign(card.style, {
     top: isAbove ? "auto" : `${bottom + GAP}px`,
     bottom: isAbove ? `${innerHeight - top + GAP}px` : "auto",
