@@ -2,9 +2,11 @@ import { once } from "node:events"
 import { chmodSync } from "node:fs"
 import * as Http from "node:http"
 import { join } from "node:path"
+import { text } from "node:stream/consumers"
 import { onTestFinished } from "vitest"
 import { sandbox } from "../support/sandbox.ts"
 import { answer, type Route, website } from "../support/website.ts"
+import { ACCOUNT, TALKS, type Talk } from "./mockTalk.ts"
 
 export type Program = "gh" | "glab"
 
@@ -33,14 +35,17 @@ export interface Request {
   contents?: Record<string, string>
   /** Answers everything instead. */
   fault?: Route
+  talk?: Partial<Talk>
+  /** Stands between a write and the forge. `take` has the forge carry it out, and gives its answer. */
+  onWrite?: (take: () => Route) => Route | Promise<Route>
 }
 
-const json = (value: unknown): Route => answer("application/json", JSON.stringify(value))
-
-export const refusal =
-  (status: number, message: string): Route =>
+const json =
+  (value: unknown, status = 200): Route =>
   (response) =>
-    response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify({ message }))
+    response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(value))
+
+export const refusal = (status: number, message: string): Route => json({ message }, status)
 
 const FORGES = {
   gh: {
@@ -74,12 +79,17 @@ const FORGES = {
   }
 }
 
-const routeOf = (program: Program, request: Request, asked: Http.IncomingMessage): Route => {
+const routeOf = (program: Program, request: Request, talk: Talk, asked: Http.IncomingMessage, sent: string): Route => {
   const forge = FORGES[program]
   const { pathname, searchParams } = new URL(asked.url ?? "", "http://forge")
   const rest = pathname.replace(forge.request, "")
   if (request.fault) return request.fault
   if (!JSON.stringify(asked.headers).includes(TOKEN)) return refusal(401, "Bad credentials")
+  if (sent && !asked.headers["content-type"]?.startsWith("application/json")) return refusal(415, "Unsupported type")
+  const head = request.head ?? HEAD
+  if (typeof request.diff === "string" && !talk.diffs.has(head)) talk.diffs.set(head, request.diff)
+  const talked = TALKS[program](talk, { path: rest, query: searchParams, json: sent && JSON.parse(sent), head })
+  if (talked) return json(talked[1], talked[0])
   if (rest === "/raw_diffs" || (rest === "" && asked.headers.accept?.includes(".diff")))
     return typeof request.diff === "string" ? answer("text/plain; charset=utf-8", request.diff) : request.diff
   if (rest === "")
@@ -103,9 +113,23 @@ const routeOf = (program: Program, request: Request, asked: Http.IncomingMessage
 /** A forge on loopback with one request, and a sandbox in whose home the program is set to ask nothing else. */
 export const mockForge = async (program: Program, path: string, request: Request) => {
   const asked: Array<string> = []
-  const route: Route = (response, incoming) => {
+  const writes: Array<string> = []
+  const talk: Talk = {
+    account: ACCOUNT,
+    author: "sam",
+    threads: [],
+    verdicts: [],
+    commands: [],
+    diffs: new Map(),
+    ...request.talk
+  }
+  const route: Route = async (response, incoming) => {
     asked.push(incoming.url ?? "")
-    return routeOf(program, request, incoming)(response, incoming)
+    const sent = await text(incoming)
+    const take = () => routeOf(program, request, talk, incoming, sent)
+    const isWrite = incoming.method !== "GET" && !sent.startsWith('{"query":"query')
+    if (isWrite) writes.push(sent)
+    return (isWrite && request.onWrite ? await request.onWrite(take) : take())(response, incoming)
   }
   const { port } = await website({ "*": route })
   const env: Record<string, string> = {
@@ -131,5 +155,5 @@ export const mockForge = async (program: Program, path: string, request: Request
       0o600
     )
   }
-  return { box, asked, request }
+  return { box, asked, writes, request, talk }
 }

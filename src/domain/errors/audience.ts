@@ -50,6 +50,7 @@ const KINDS: Record<Failure["_tag"], keyof FailureCases<unknown>> = {
   PatchConflict: "error",
   InvalidPullUrl: "error",
   ForgeFailed: "error",
+  PostFailed: "error",
 
   NotARepository: "error",
   GitMissing: "error",

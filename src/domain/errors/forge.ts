@@ -1,5 +1,5 @@
 import * as Schema from "../Schema.ts"
-import { oneLine } from "../text/text.ts"
+import { joined, oneLine } from "../text/text.ts"
 import { Tagged } from "./Tagged.ts"
 
 export class InvalidPullUrl extends Tagged("InvalidPullUrl", { url: Schema.String }) {
@@ -44,4 +44,31 @@ export class ForgeFailed extends Tagged("ForgeFailed", {
   }
 }
 
-export const forgeErrors = [InvalidPullUrl, ForgeFailed] as const
+/** What the forges' terse refusals mean. The first match counts. */
+const MEANINGS: ReadonlyArray<readonly [RegExp, string]> = [
+  [/pending review/i, "Submit or discard the review that you have begun there."],
+  [/rate limit|HTTP 429/i, "Try again in a few minutes."],
+  [/Reviewer not found/i, "Only a reviewer of the request can ask for changes."],
+  [/HTTP 401/, "Either this account may not do that, or its login has expired."],
+  [/HTTP 409/, "There has been a push since the commit that you reviewed."]
+]
+
+export class PostFailed extends Tagged("PostFailed", {
+  host: Schema.String,
+  problem: Schema.Literal("refused", "unplaced", "unclear", "changed", "unseen"),
+  said: Schema.String
+}) {
+  override get message(): string {
+    const { host, said } = this
+    const meaning = MEANINGS.find(([words]) => words.test(said))?.[1]
+    return {
+      refused: joined(" ", [`${host} refused (${said}).`, meaning, "Your comments are kept."]),
+      unplaced: `${host} could not place a comment (${said}). What was sent with it now goes into the review's body.`,
+      unclear: `There was no clear answer from ${host} (${said}). Nothing that has arrived will be posted again.`,
+      changed: "Nothing was posted, because a comment, the account or the commit has changed since the preview.",
+      unseen: "This page does not show the request's latest changes yet. Look at those first."
+    }[this.problem]
+  }
+}
+
+export const forgeErrors = [InvalidPullUrl, ForgeFailed, PostFailed] as const

@@ -6,12 +6,13 @@ import { boxLabel } from "../pictures/geometry.ts"
 import { boxedAt } from "../review/boxes.ts"
 import { Comment } from "../review/comment.ts"
 import { KIND_NAMES } from "../review/commentKinds.ts"
+import { PullThreadLink } from "../review/posts.ts"
 import { type Discussion, repliesTo, type Thread } from "../review/threads.ts"
 import * as Schema from "../Schema.ts"
 import { lineAt, lineStarts, linesLabel, occurrences, type Span, withLineFeeds } from "../text/lines.ts"
 import { standingOf } from "../text/place.ts"
 import { fenced, joined, oneLine } from "../text/text.ts"
-import { chosenLines, type Placed, written } from "./feedback.ts"
+import { chosenLines, type Placed, pullThreadText, written } from "./feedback.ts"
 
 const Author = Schema.Literal("person", "agent")
 
@@ -30,6 +31,8 @@ export const AgentThread = Schema.Struct({
   quote: Schema.optional(Schema.String),
   box: Schema.optional(Box),
   choices: Comment.fields.choices,
+  /** A thread of the pull request that the person has forwarded. */
+  quoted: PullThreadLink.fields.quoted,
   body: Schema.String,
   replies: Schema.Array(Schema.Struct({ author: Author, body: Schema.String }))
 })
@@ -53,6 +56,7 @@ export const agentThread = (discussion: Discussion, thread: Placed<Thread>): Age
     quote: place?.quote ?? anchor?.quote,
     box: boxed?.box,
     choices: thread.choices,
+    quoted: thread.pullThread?.quoted,
     body,
     replies: repliesTo(discussion, thread)
       .filter(({ status }) => status === "sent")
@@ -77,6 +81,7 @@ export const agentThreadText = (thread: AgentThread): string => {
     `## ${n}. ${KIND_NAMES[kind]} (${facts})`,
     path && `File: ${oneLine(path)}`,
     quote && fenced(quote),
+    thread.quoted && pullThreadText(thread),
     chosenLines(thread.choices),
     ...[thread, ...replies].map(said)
   ])

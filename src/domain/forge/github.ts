@@ -43,14 +43,14 @@ const fileOf = (file: typeof File.Type): PatchedFile => ({
   deletions: file.deletions
 })
 
-const pathOf = ({ project, number }: Pull): string => `repos/${project}/pulls/${number}`
+export const pullPath = ({ project, number }: Pull): string => `repos/${project}/pulls/${number}`
 
 export const github: ForgeApi = {
   hostVariable: "GH_HOST",
   pageSize: 100,
-  summaryCall: (pull) => [pathOf(pull)],
-  diffCall: (pull) => [pathOf(pull), "-H", "Accept: application/vnd.github.diff"],
-  filesPath: (pull) => `${pathOf(pull)}/files`,
+  summaryCall: (pull) => [pullPath(pull)],
+  diffCall: (pull) => [pullPath(pull), "-H", "Accept: application/vnd.github.diff"],
+  filesPath: (pull) => `${pullPath(pull)}/files`,
   contentsCall: ({ project }, commit, path) => [
     `repos/${project}/contents/${path.split("/").map(encodeURIComponent).join("/")}?ref=${encodeURIComponent(commit)}`,
     "-H",

@@ -48,15 +48,15 @@ const fileOf = (file: typeof File.Type): PatchedFile => {
 }
 
 const projectOf = ({ project }: Pull): string => `projects/${encodeURIComponent(project)}`
-const pathOf = (pull: Pull): string => `${projectOf(pull)}/merge_requests/${pull.number}`
+export const mergeRequestPath = (pull: Pull): string => `${projectOf(pull)}/merge_requests/${pull.number}`
 
 export const gitlab: ForgeApi = {
   hostVariable: "GITLAB_HOST",
   // Older servers answer 500 to more.
   pageSize: 30,
-  summaryCall: (pull) => [pathOf(pull)],
-  diffCall: (pull) => [`${pathOf(pull)}/raw_diffs`],
-  filesPath: (pull) => `${pathOf(pull)}/diffs`,
+  summaryCall: (pull) => [mergeRequestPath(pull)],
+  diffCall: (pull) => [`${mergeRequestPath(pull)}/raw_diffs`],
+  filesPath: (pull) => `${mergeRequestPath(pull)}/diffs`,
   contentsCall: (pull, commit, path) => [
     `${projectOf(pull)}/repository/files/${encodeURIComponent(path)}/raw?ref=${encodeURIComponent(commit)}`
   ],

@@ -51,3 +51,7 @@ const OWN = {
 /** The caller's variables that this request's program needs, and none of its other secrets. */
 export const variablesFor = (pull: Pull, all: Variables): Readonly<Record<string, string>> =>
   variablesWhere(all, (name) => SHARED.test(name) || OWN[pull.program].test(name))
+
+/** The logins among them. A short value would be found in any text. */
+export const tokensAmong = (variables: Variables): ReadonlyArray<string> =>
+  Object.entries(variables).flatMap(([name, value = ""]) => (name.endsWith("_TOKEN") && value.length >= 8 ? value : []))

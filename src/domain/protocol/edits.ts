@@ -10,9 +10,10 @@ export const withKey = (edit: Edit, key: string): Edit =>
   "comment" in edit ? { ...edit, comment: { ...edit.comment, key } } : { ...edit, key }
 
 /** Whether sending it would tell the agent anything. */
-export const saysSomething = ({ kind, body, choices, images, anchor }: Comment): boolean =>
+export const saysSomething = ({ kind, body, choices, images, anchor, pullThread }: Comment): boolean =>
   kind === "delete" ||
   choices !== undefined ||
+  pullThread?.quoted !== undefined ||
   Boolean(images?.length) ||
   (kind === "replace" ? body !== anchor?.quote : body.trim() !== "")
 

@@ -1,6 +1,8 @@
 import { type Answer, type Answerer, Question } from "../ask/question.ts"
 import { type Changes, Scope, Side, type SideText, ViewedMark } from "../diff/model.ts"
 import type { Uncovered } from "../feedback/partialApproval.ts"
+import type { ShownThread } from "../forge/conversation.ts"
+import type { Preview } from "../forge/preview.ts"
 import type { Unshown } from "../html/sourceMap.ts"
 import type { PlanView } from "../planCheck/model.ts"
 import type { CodeFile, ProjectListing } from "../project/files.ts"
@@ -8,6 +10,7 @@ import { IDENTIFIER, type Occurrences } from "../project/occurrences.ts"
 import { ATTACHMENT_NAME } from "../review/attachments.ts"
 import { CommentKey } from "../review/comment.ts"
 import { Verdict } from "../review/events.ts"
+import { PullVerdict } from "../review/posts.ts"
 import * as Schema from "../Schema.ts"
 import { Hash } from "../text/ids.ts"
 import { type DiskState, Edit, type Patches, Preferences, type ReviewView } from "./pageProtocol.ts"
@@ -106,6 +109,19 @@ const calls = {
   plan: { input: Nothing, output: result<PlanView>() },
   /** Takes an offered plan's key, or `none`. */
   choosePlan: { input: Schema.Struct({ choice: Schema.String }), output: result<ReviewView>() },
+
+  pullThreads: { input: Nothing, output: result<ReadonlyArray<ShownThread>>() },
+  previewPost: { input: Schema.Struct({ snapshot: Hash }), output: result<Preview>() },
+  /** The person's click, with what the preview showed. If that is no longer what would be posted, nothing is. */
+  post: {
+    input: Schema.Struct({
+      account: Schema.String,
+      commit: Schema.String,
+      verdict: PullVerdict,
+      offers: Schema.Array(Schema.Struct({ key: CommentKey, where: Schema.String, text: Schema.String }))
+    }),
+    output: result<ReviewView>()
+  },
 
   /** Nothing if the review has no project, as for a URL or a patch. */
   projectFiles: { input: Nothing, output: result<ProjectListing | null>() },

@@ -38,6 +38,7 @@ export const reviewView = (
     texts,
     fileChanges,
     diff: diffViewOf(review),
+    posts: review.posts,
     /** Changes when another plan is chosen for a code review. */
     planChoice: review.plan?.choice,
     request: {

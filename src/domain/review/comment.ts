@@ -3,6 +3,7 @@ import { Boxed } from "../pictures/box.ts"
 import * as Schema from "../Schema.ts"
 import { Hash } from "../text/ids.ts"
 import { ATTACHMENT_NAME } from "./attachments.ts"
+import { PullThreadLink } from "./posts.ts"
 
 const Offset = Schema.Int.pipe(Schema.nonNegative())
 
@@ -69,6 +70,7 @@ export const Comment = Schema.Struct({
   /** Drawn on those images. */
   boxes: Schema.optional(Schema.Array(Boxed)),
   anchor: Schema.optional(Anchor),
+  pullThread: Schema.optional(PullThreadLink),
   /** The key of the thread that a `reply` is in. A reply has no anchor and no number of its own. */
   replyTo: Schema.optional(CommentKey)
 })

@@ -3,6 +3,7 @@ import * as Schema from "../Schema.ts"
 import { Hash, ReviewId } from "../text/ids.ts"
 import { Comment } from "./comment.ts"
 import { FileChange } from "./inventory.ts"
+import { PostAttempt } from "./posts.ts"
 import { Request } from "./request.ts"
 import { Document, Subject } from "./subject.ts"
 
@@ -93,6 +94,7 @@ export const Event = Schema.Union(
   event("seen", { keys: Schema.Array(Schema.String) }),
   /** The person resolves a thread, or reopens it, perhaps just by replying in it. */
   event("settled", { key: Schema.String, resolved: Schema.Boolean, byReply: Schema.optional(Schema.Boolean) }),
+  event("posted", PostAttempt.fields),
   event("decided", { verdict: Verdict }),
   /** Verdicts are numbered from 1, in the order of the log. */
   event("collected", { verdicts: Schema.Array(Schema.Number) })

@@ -5,6 +5,7 @@ import type { ReviewId } from "../text/ids.ts"
 import type { ChosenPlan, Event, Header, LogRecord, Verdict } from "./events.ts"
 import type { PastText } from "./history.ts"
 import type { PastFileChange } from "./inventory.ts"
+import { type Posts, withAttempt } from "./posts.ts"
 import type { Request } from "./request.ts"
 import type { Document, Subject } from "./subject.ts"
 import {
@@ -73,6 +74,8 @@ export interface Review extends Discussion {
   readonly diff?: ReviewDiff | undefined
   /** Without it, a code review is held against the plan that was last approved. */
   readonly plan?: ChosenPlan | undefined
+  /** What has been posted to a pull request, or tried. */
+  readonly posts?: Posts
   /** When the latest verdict came. */
   readonly decidedAt?: number
   readonly request: StoredRequest
@@ -169,6 +172,8 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
         resolved: event.resolved,
         reopened: event.byReply ? "byReply" : !event.resolved
       })
+    case "posted":
+      return { ...review, posts: withAttempt(review.posts, event, at) }
     case "decided": {
       const verdict = { ...event.verdict, n: review.verdicts.length + 1, collected: false }
       const sent = verdict.decision === "dismissed" ? review : withSent(review, verdict.comments, now(review))

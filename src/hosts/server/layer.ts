@@ -9,6 +9,8 @@ import { Installation } from "../../services/Installation.ts"
 import { inOrder } from "../../services/inOrder.ts"
 import { ApprovedPlans } from "../../services/plans/ApprovedPlans.ts"
 import { ProjectFiles } from "../../services/project/ProjectFiles.ts"
+import { PullPosts } from "../../services/pulls/PullPosts.ts"
+import { PullThreads } from "../../services/pulls/PullThreads.ts"
 import { AgentActions } from "../../services/review/AgentActions.ts"
 import { AnchorLocator } from "../../services/review/AnchorLocator.ts"
 import { Deliveries } from "../../services/review/Deliveries.ts"
@@ -73,6 +75,8 @@ export const ReviewLayer = inOrder(
   Intake.Default,
   ApprovedPlans.Default,
   PlanViews.Default,
+  PullThreads.Default,
+  PullPosts.Default,
   ReviewerActions.Default,
   Deliveries.Default,
   AskAnswers.Default,

@@ -9,6 +9,8 @@ import type { Review } from "../../domain/review/review.ts"
 import { AskAnswers } from "../../services/ask/AskAnswers.ts"
 import { questionId, SideQuestions } from "../../services/ask/SideQuestions.ts"
 import { ProjectFiles } from "../../services/project/ProjectFiles.ts"
+import { PullPosts } from "../../services/pulls/PullPosts.ts"
+import { PullThreads } from "../../services/pulls/PullThreads.ts"
 import { PlanViews } from "../../services/review/PlanViews.ts"
 import { diskState, viewOf } from "../../services/review/pageViews.ts"
 import { ReviewerActions } from "../../services/review/ReviewerActions.ts"
@@ -50,6 +52,8 @@ const handlers = Effect.gen(function* () {
   const diffChanges = yield* DiffChanges
   const project = yield* ProjectFiles
   const plans = yield* PlanViews
+  const pullThreads = yield* PullThreads
+  const posts = yield* PullPosts
   const questions = yield* SideQuestions
   const answers = yield* AskAnswers
   const { host = "" } = (yield* HttpServerRequest).headers
@@ -93,6 +97,10 @@ const handlers = Effect.gen(function* () {
     choices: diffChanges.choices,
     plan: plans.of,
     choosePlan: ({ id }, { choice }) => asView(plans.choose(id, choice)),
+
+    pullThreads: pullThreads.shown,
+    previewPost: ({ id }, { snapshot }) => posts.preview(id, snapshot),
+    post: ({ id }, seen) => asView(posts.post(id, seen)),
 
     projectFiles: project.list,
     projectText: (review, { path }) => project.text(review, path),

@@ -83,6 +83,12 @@ export const Dialogs = () => {
         <Finder label="File name" Choices={FileChoices} close={close} />
       </Modal>
     )
+  if (current.kind === "own")
+    return (
+      <Modal title={current.title}>
+        <current.Body close={close} />
+      </Modal>
+    )
   if (current.kind === "occurrences")
     return (
       <Modal title="Occurrences">

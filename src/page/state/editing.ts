@@ -15,12 +15,13 @@ export const focusNote = (key: string, threadKey = key): void =>
   })
 
 /** A replacement starts as the text that it replaces. */
-const blank = ({ key, kind, anchor, replyTo }: Omit<Comment, "body">): Comment => ({
+const blank = ({ key, kind, anchor, replyTo, pullThread }: Omit<Comment, "body">): Comment => ({
   key,
   kind: kind === "delete" ? "comment" : kind,
   body: kind === "replace" ? (anchor?.quote ?? "") : "",
   anchor,
-  replyTo
+  replyTo,
+  pullThread
 })
 
 /** Opening a box changes nothing that is stored. */

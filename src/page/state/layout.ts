@@ -1,4 +1,5 @@
 import { computed, signal } from "@preact/signals"
+import type { FunctionComponent } from "preact"
 import { recall } from "./kept.ts"
 import { prefer, preferences } from "./preferences.ts"
 
@@ -73,5 +74,7 @@ export type Dialog =
   | { readonly kind: "files" }
   | { readonly kind: "occurrences"; readonly word: string }
   | { readonly kind: "text"; readonly text: string }
+  /** One that a kind of review brings with it. */
+  | { readonly kind: "own"; readonly title: string; readonly Body: FunctionComponent<{ readonly close: () => void }> }
 
 export const dialog = signal<Dialog | undefined>(undefined)

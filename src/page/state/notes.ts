@@ -26,14 +26,15 @@ export interface Note
 // `crypto.randomUUID` is missing on a plain-HTTP link to another machine.
 export const newKey = (): string => crypto.getRandomValues(new Uint32Array(3)).join("-")
 
-export const commentIn = ({ key, kind, body, choices, images, anchor, replyTo }: Comment): Comment => ({
+export const commentIn = ({ key, kind, body, choices, images, anchor, replyTo, pullThread }: Comment): Comment => ({
   key,
   kind,
   body,
   choices,
   images,
   anchor,
-  replyTo
+  replyTo,
+  pullThread
 })
 
 /**

@@ -15,6 +15,7 @@ import { view } from "../state/review.ts"
 import { stageOf } from "../state/stage.ts"
 import { IconButton } from "../ui/Button.tsx"
 import { CommentBody, useWantedFocus } from "./CommentBody.tsx"
+import { PostedBadge, PullLink } from "./PullLink.tsx"
 import { QuoteChange } from "./QuoteChange.tsx"
 import { Replies } from "./Replies.tsx"
 
@@ -83,6 +84,7 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
           <span class="lines truncated">{linesLabel(place.startLine, place.endLine)}</span>
         )}
         <Badge note={note} />
+        <PostedBadge note={note} />
         {isFolded && <bdi class="gist truncated">{body || note.choices?.join(", ") || KIND_NAMES[kind]}</bdi>}
         {!isTyping && status !== "sent" && !isConcluded && (
           <span class="card-actions">
@@ -99,6 +101,7 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
               {(visibleText(anchor) || anchor.selector || (place?.quote ?? anchor.quote)).slice(0, 400)}
             </blockquote>
           )}
+          <PullLink note={note} />
           <CommentBody note={note} />
           {hasChanged && <QuoteChange note={note} />}
           {status === "sent" && <Replies thread={note} />}

@@ -9,6 +9,7 @@ import { FileHead } from "./FileHead.tsx"
 import { toggleWhitespace } from "./options.ts"
 import { notesByPath } from "./pins.ts"
 import { currentFile, focusDiff } from "./position.ts"
+import { PullThreadsOf } from "./pull/slots.tsx"
 import { GAP_HEIGHT, ROW_HEIGHT, Rows } from "./Rows.tsx"
 
 const HEAD_HEIGHT = 42
@@ -150,6 +151,7 @@ export const FileSection = ({ file }: { readonly file: DiffFile }) => {
           {remark}
         </p>
       )}
+      <PullThreadsOf file={file} />
       <FileCards file={file} />
       {!file.isFolded.value && <Body file={file} />}
     </div>

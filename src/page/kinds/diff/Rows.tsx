@@ -12,6 +12,7 @@ import { Near } from "./Near.tsx"
 import { pick } from "./picking.ts"
 import { notesByPath, type Pin } from "./pins.ts"
 import { cursor, destination } from "./position.ts"
+import { hasPullThreads, PullThreadsAt } from "./pull/slots.tsx"
 import { pattern } from "./query.ts"
 import { currentMatch } from "./search.ts"
 
@@ -71,6 +72,7 @@ const BlockRows = ({ file, block, mixesEndings }: BlockProps) => {
                 <Cell key={side} file={file} row={row} side={side} marked={marked} />
               ))}
             </div>
+            {hasPullThreads(file) && <PullThreadsAt file={file} row={row} />}
             {ending.length > 0 && <Threads file={file} pins={ending} />}
           </Fragment>
         )

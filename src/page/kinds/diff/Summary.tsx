@@ -5,6 +5,7 @@ import { Banner } from "../../ui/Banner.tsx"
 import { Counts } from "./FileHead.tsx"
 import { hidesWhitespace } from "./options.ts"
 import { PlanName, PlanProblem } from "./plan/PlanControls.tsx"
+import { PullConversation } from "./pull/slots.tsx"
 import { RoundsPicker } from "./RoundsBar.tsx"
 import { lastLook } from "./rounds.ts"
 import { OtherWorktrees } from "./Scope.tsx"
@@ -53,6 +54,7 @@ export const Summary = () => {
         </Banner>
       ))}
       <OtherWorktrees />
+      <PullConversation />
     </div>
   )
 }

@@ -7,6 +7,7 @@ import { prefer } from "../../state/preferences.ts"
 import { Button, IconButton } from "../../ui/Button.tsx"
 import { hidesWhitespace, isSplit, toggleWhitespace } from "./options.ts"
 import { PlanCheckButton } from "./plan/PlanControls.tsx"
+import { PostToPull } from "./pull/slots.tsx"
 import { query } from "./query.ts"
 import { RoundsSwitch } from "./RoundsBar.tsx"
 import { ScopeControls } from "./Scope.tsx"
@@ -77,6 +78,7 @@ export const Toolbar = () => {
       {!pair && <ScopeControls />}
       {isHeldBack.value && <Button label="Show the newer version" class="primary" onClick={showLatest} />}
       <PlanCheckButton />
+      <PostToPull />
       {files.length > 0 && (
         <>
           <span class="progress">

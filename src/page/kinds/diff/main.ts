@@ -10,6 +10,7 @@ import { Notices } from "./Notices.tsx"
 import { PlanSide } from "./plan/PlanControls.tsx"
 import { followPlan } from "./plan/state.ts"
 import { currentFile } from "./position.ts"
+import { followPullThreads } from "./pull/state.ts"
 import { followRounds } from "./rounds.ts"
 import { searchWhileTyping } from "./search.ts"
 import { paths, showChosenComparison } from "./shownComparison.ts"
@@ -26,6 +27,7 @@ startPage({
     searchWhileTyping()
     followPlan()
     followMoves()
+    followPullThreads()
   },
   View: DiffView,
   Navigation: ChangedFiles,

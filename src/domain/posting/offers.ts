@@ -1,0 +1,153 @@
+import type { StoredFile } from "../diff/snapshot.ts"
+import type { Placed } from "../feedback/feedback.ts"
+import { type Conversation, whereOf } from "../forge/conversation.ts"
+import { linesOfRange, rangeInHunks } from "../forge/placement.ts"
+import { MOST_CHARACTERS, type Offer } from "../forge/preview.ts"
+import type { Pull } from "../forge/pull.ts"
+import { versionOf } from "../protocol/edits.ts"
+import type { Review } from "../review/review.ts"
+import { isInProject, type Thread } from "../review/threads.ts"
+import type { Place } from "../text/place.ts"
+import { capitalised, fenced, joined, numeral } from "../text/text.ts"
+import { asPlainPost, codeSpan, suggestion } from "./postText.ts"
+
+/** One of the review's threads, with what the reviewed diff has of its file. */
+export interface Candidate {
+  readonly thread: Placed<Thread>
+  readonly file: StoredFile | undefined
+  /** The text of its side, if its place is in that. */
+  readonly text: string | undefined
+  readonly isSecret: boolean
+}
+
+export interface Setting {
+  readonly review: Review
+  readonly pull: Pull
+  readonly commit: string
+  readonly conversation: Conversation
+  /** What must never be posted, and folders that are this machine's own. */
+  readonly secrets: ReadonlyArray<string>
+  readonly folders: ReadonlyArray<string>
+}
+
+const MOST_QUOTED = 2000
+const MOST_SUGGESTED_LINES = 100
+const LINK_OR_TOKEN = /:\d+\/r\/\w+\/[\w-]{16,}|\b(gh[pousr]_|github_pat_|glpat-)[\w-]{20,}/
+
+const linesAt = ({ anchor }: Thread, { startLine, endLine }: Place) => ({
+  side: (anchor?.type === "text" && anchor.side) || "new",
+  first: startLine,
+  last: endLine
+})
+
+const targetOf = ({ thread, file, text }: Candidate, { review, commit, conversation }: Setting): Offer["target"] => {
+  const { key, anchor, place, pullThread } = thread
+  const tried = review.posts?.[key]
+  const body = { type: "body" } as const
+  if (tried?.outcome === "unplaced" && tried.commit === commit) return body
+  if (pullThread) {
+    const to = conversation.threads.find(({ id }) => id === pullThread.id)?.replyTarget
+    return to ? { type: "reply", to } : body
+  }
+  if (!file || !conversation.takesLines) return body
+  const names = { path: file.path, oldPath: file.oldPath ?? file.path }
+  if (anchor?.type === "file") return { type: "file", ...names }
+  if (!place || text === undefined) return body
+  const { side, first, last } = linesAt(thread, place)
+  const range = rangeInHunks(file.patch, side, first, last)
+  return range ? { type: "lines", ...names, range } : body
+}
+
+const quoteOf = ({ thread: { place }, isSecret }: Candidate): string | undefined => {
+  const quote = isSecret ? undefined : place?.quote.replace(/\n$/, "")
+  return quote && fenced(quote.length > MOST_QUOTED ? `${[...quote].slice(0, MOST_QUOTED).join("")}…` : quote)
+}
+
+const inWords = ({ kind, body }: Thread): string =>
+  kind === "replace" && body !== ""
+    ? `Replace it with:\n\n${fenced(body)}`
+    : joined("\n\n", [(kind === "delete" || kind === "replace") && "Delete this.", body.trim()])
+
+/** A comment at its lines. It quotes the selection only where the lines do not say what that was. */
+const atLines = (candidate: Candidate, place: Place, { program }: Pull): string => {
+  const { thread, text = "" } = candidate
+  const { side, first, last } = linesAt(thread, place)
+  const before = text.slice(0, place.start).split("\n").at(-1) ?? ""
+  const after = place.quote.endsWith("\n") ? "" : (/^.*\n?/.exec(text.slice(place.end))?.[0] ?? "")
+  const isEdit = thread.kind === "replace" || thread.kind === "delete"
+  if (!isEdit || side === "old" || place.state !== "exact" || last - first > MOST_SUGGESTED_LINES) {
+    const isPlain = `${before}${after}`.trim() === "" && (side === "new" || first === last)
+    return joined("\n\n", [!isPlain && quoteOf(candidate), inWords(thread)])
+  }
+  const info = program === "gh" ? "suggestion" : `suggestion:-${last - first}+0`
+  return thread.kind === "replace"
+    ? suggestion(info, before, thread.body, after)
+    : joined("\n\n", [suggestion(info, before, "", after), thread.body.trim()])
+}
+
+const pathOf = ({ anchor }: Thread): string | undefined => (isInProject(anchor) ? undefined : anchor?.path)
+
+/** A comment in the review's body, under its location. */
+const inBody = (candidate: Candidate): string => {
+  const { thread, text } = candidate
+  const { place, pullThread } = thread
+  const path = pathOf(thread)
+  const location = joined(", ", [
+    pullThread && `In reply to ${codeSpan(pullThread.author)}`,
+    path && whereOf(codeSpan(path), place && linesAt(thread, place)),
+    place && text === undefined && "in an earlier commit"
+  ])
+  return joined("\n\n", [location && `${location}:`, quoteOf(candidate), inWords(thread)])
+}
+
+const whereTo = ({ pullThread }: Thread, target: Offer["target"]): string => {
+  if (target.type === "reply") return `In reply to ${pullThread?.author}`
+  if (target.type === "body") return "In the review's body"
+  return whereOf(target.path, target.type === "lines" ? linesOfRange(target.range) : undefined)
+}
+
+const barOf = (thread: Thread, text: string, { review, secrets }: Setting): string | undefined => {
+  if (review.posts?.[thread.key]?.outcome === "done") return "It was edited after it was posted. Edit it there too."
+  if (thread.pullThread?.quoted) return "It forwards a thread to the agent."
+  if (review.unfinished.some(({ key }) => key === thread.key)) return "Its box is open. Save it first."
+  if (LINK_OR_TOKEN.test(thread.body) || secrets.some((secret) => text.includes(secret)))
+    return "It holds a login or a review's secret link. Take that out first."
+  return text.length > MOST_CHARACTERS ? `It is longer than ${numeral(MOST_CHARACTERS)} characters.` : undefined
+}
+
+const doubtOf = ({ author, body, resolved, sentIn }: Thread, { review, folders }: Setting): string | undefined => {
+  if (folders.some((folder) => body.includes(folder))) return "It names a folder of this machine."
+  if (author === "agent") return "The agent wrote it."
+  if (resolved) return "It is resolved."
+  return sentIn && sentIn.round < review.request.round ? "It is from an earlier round." : undefined
+}
+
+/** A comment as it would be posted. Nothing if it is on the forge already. */
+export const offerOf = (candidate: Candidate, setting: Setting): Offer | undefined => {
+  const { thread } = candidate
+  const { key, n, place, author, images } = thread
+  const tried = setting.review.posts?.[key]
+  if (tried?.outcome === "done" && tried.version === versionOf(thread)) return undefined
+  const target = targetOf(candidate, setting)
+  const words =
+    target.type === "body"
+      ? inBody(candidate)
+      : target.type === "lines" && place
+        ? atLines(candidate, place, setting.pull)
+        : inWords(thread)
+  const labels = joined(", ", [author === "agent" && "written by a coding agent"])
+  const text = asPlainPost(joined("\n\n", [labels && `**${capitalised(labels)}**`, words]))
+  const hasWords = inWords(thread) !== ""
+  const bar = barOf(thread, text, setting) ?? (hasWords ? undefined : "It has no words.")
+  const doubt = doubtOf(thread, setting)
+  return {
+    key,
+    n,
+    version: versionOf(thread),
+    target,
+    where: whereTo(thread, target),
+    text: bar ? "" : text,
+    choice: bar ? "barred" : doubt ? "off" : "on",
+    remark: joined(" ", [bar ?? doubt, Boolean(images?.length) && "Images are not posted."])
+  }
+}

@@ -1,0 +1,80 @@
+import { batch, computed, signal } from "@preact/signals"
+import type { Offer, Preview } from "../../../../domain/forge/preview.ts"
+import type { PullVerdict } from "../../../../domain/review/posts.ts"
+import { messageOf } from "../../../../domain/text/text.ts"
+import { call } from "../../../state/call.ts"
+import { seenSnapshot } from "../../../state/documents.ts"
+import { dialog } from "../../../state/layout.ts"
+import { accept } from "../../../state/review.ts"
+import { complain, say } from "../../../state/toasts.ts"
+import { storeEverything } from "../../../state/verdict.ts"
+import { loadThreads } from "./state.ts"
+
+export const isPosting = signal(false)
+
+/** Nothing while it is being made. It does not follow later edits: the server refuses to post those. */
+export const preview = signal<Preview | undefined>(undefined)
+export const previewProblem = signal<string | undefined>(undefined)
+export const postProblem = signal<string | undefined>(undefined)
+
+export const wantedVerdict = signal<PullVerdict>("comment")
+
+/** The person's ticks, by key. They outlast the dialog, so that a comment which was left out stays out. */
+export const ticks = signal<Readonly<Record<string, boolean | undefined>>>({})
+
+export const whyNot = ({ barred, given }: Preview, verdict: PullVerdict): string | undefined =>
+  given === verdict ? "You have done that already." : barred[verdict]
+
+export const verdict = computed(() =>
+  preview.value && whyNot(preview.value, wantedVerdict.value) ? "comment" : wantedVerdict.value
+)
+
+export const isChosen = ({ key, choice }: Offer): boolean =>
+  choice !== "barred" && (ticks.value[key] ?? choice === "on")
+
+export const chosen = computed(() => preview.value?.offers.filter(isChosen) ?? [])
+
+let asked = 0
+
+export const loadPreview = async (): Promise<void> => {
+  const mine = ++asked
+  batch(() => {
+    preview.value = undefined
+    previewProblem.value = undefined
+  })
+  try {
+    await storeEverything()
+    const made = await call("previewPost", { snapshot: seenSnapshot.peek() ?? "" })
+    if (mine === asked) preview.value = made
+  } catch (error) {
+    if (mine === asked) previewProblem.value = messageOf(error)
+  }
+}
+
+export const startPreview = (): void => {
+  if (isPosting.peek()) return
+  postProblem.value = undefined
+  wantedVerdict.value = "comment"
+  void loadPreview()
+}
+
+export const post = async (close: () => void): Promise<void> => {
+  const shown = preview.peek()
+  if (!shown || isPosting.peek()) return
+  const offers = chosen.peek().map(({ key, where, text }) => ({ key, where, text }))
+  const isOpen = (): boolean => dialog.peek()?.kind === "own"
+  isPosting.value = true
+  postProblem.value = undefined
+  try {
+    accept(await call("post", { account: shown.account, commit: shown.commit, verdict: verdict.peek(), offers }))
+    if (isOpen()) close()
+    say({ text: `Posted to ${shown.name} as ${shown.account}.` })
+  } catch (error) {
+    if (!isOpen()) return complain(error)
+    postProblem.value = messageOf(error)
+    void loadPreview()
+  } finally {
+    isPosting.value = false
+    void loadThreads()
+  }
+}
