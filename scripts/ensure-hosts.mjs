@@ -16,6 +16,7 @@ const HOSTS = {
   codex: { npm: "@openai/codex", version: "0.169.0" },
   copilot: { npm: "@github/copilot", version: "1.0.102" },
   gemini: { npm: "@google/gemini-cli", version: "0.61.0" },
+  inspector: { npm: "@modelcontextprotocol/inspector", version: "2.19.0", program: "mcp-inspector" },
   opencode2: { npm: "@opencode/cli", version: "2.2.5", program: "opencode" },
   opencode1: { npm: "opencode-ai", version: "1.19.5", program: "opencode" },
   pi: { npm: "@earendil-works/pi-coding-agent", version: "1.10.0" },

@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from "vitest"
 import { button, commentOn, send, thread, visit, writeComment } from "../support/browser.ts"
+import { reopeningIn, replyCallIn } from "../support/nextSteps.ts"
 import { sandbox } from "../support/sandbox.ts"
 import { claude, claudeProgram } from "./support/claude.ts"
 import { opening } from "./support/hostEnvironment.ts"
@@ -14,16 +15,16 @@ test("three rounds with replies go through one tab and one conversation", async 
   const model = await obedientModel()
   const session = claude(box, model)
   await session.say(annotating("plan.md", { gate: true }))
-  const { id, url } = await opening(box)
+  const { url } = await opening(box)
   const page = await visit({ url })
 
   const answering = async (round: number, text: string, replies: Record<number, string>) => {
     box.write("plan.md", text)
-    for (const [n, reply] of Object.entries(replies)) {
-      await session.say(calling(TOOL, { action: "reply", session: id, thread: Number(n), text: reply }))
-      await thread(page, Number(n)).getByText(reply).waitFor()
-    }
-    await session.say(annotating("plan.md", { gate: true }))
+    // The model does only what the feedback spells out. A permission prompt would keep its turn from ending.
+    const feedback = model.told(`round ${round - 1}:`)[0].newText
+    await session.say(calling(TOOL, replyCallIn(feedback, replies)))
+    for (const [n, reply] of Object.entries(replies)) await thread(page, Number(n)).getByText(reply).waitFor()
+    await session.say(calling(TOOL, JSON.parse(reopeningIn(feedback))))
     await page.locator("header").getByText(`Round ${round}`, { exact: true }).waitFor()
     await expect.poll(() => lastResult(model).text).toContain(url)
   }

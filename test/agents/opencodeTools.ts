@@ -2,6 +2,7 @@ import { join } from "node:path"
 import { describe, expect, test } from "vitest"
 import { PLANNING_HINT } from "../../src/domain/agents/builder.ts"
 import { TOOL } from "../../src/domain/agents/tool.ts"
+import { reopeningIn, replyCallIn } from "../support/nextSteps.ts"
 import { calling, lastResult, sending } from "./support/obedient.ts"
 import type { Stage } from "./support/opencodeStage.ts"
 
@@ -30,6 +31,19 @@ export const toolTests = (stage: Stage) => {
         (tool) => tool.function.name === TOOL.name
       )
       expect(declared.function).toMatchObject({ parameters: TOOL.inputSchema })
+    })
+
+    test("answers and opens the next round as the feedback says", async () => {
+      const { session, reader } = await stage.reviewing({ gate: true })
+      await reader.comment("Which tide?")
+      await sending(reader, "Which day?")
+      const { newText } = await stage.heardOnce(reader, "Which day?")
+      await session.say(calling("plannotator", replyCallIn(newText, { 1: "The ebb", 2: "Monday" })))
+      expect(result()).toContain("Replied in threads 1, 2")
+      await session.say(calling("plannotator", JSON.parse(reopeningIn(newText))))
+      expect((await reader.reload()).request).toMatchObject({ round: 2 })
+      await reader.approve()
+      await stage.heardOnce(reader, "The user approved.")
     })
   })
 

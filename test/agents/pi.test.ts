@@ -1,6 +1,7 @@
 import { text } from "node:stream/consumers"
 import { beforeAll, expect, test } from "vitest"
 import { asks } from "../support/asking.ts"
+import { reopeningIn, replyCallIn } from "../support/nextSteps.ts"
 import { person } from "../support/person.ts"
 import { repository } from "../support/repository.ts"
 import { sandbox } from "../support/sandbox.ts"
@@ -80,6 +81,22 @@ test("the tool and a plain shell command open a review and return, and a failure
   const strict = shell("plannotator annotate notes.md --gate --json --require-approval")
   await sending(await person(await opening(box, 3)), "Not yet")
   expect(await strict).toEqual([true, expect.stringMatching(/"decision":"annotated".*exited with code 1/s)])
+})
+
+test("a slash command's feedback gets the agent to answer and to open the next round", async () => {
+  const [box, model] = [repository(NOTES), await piModel()]
+  box.change({ "notes.md": "# Notes\n\nWe sail at noon.\n" })
+  const session = await pi(box, model)
+  await session.command("/plannotator-review --base HEAD")
+  const reader = await person(await opening(box))
+  await reader.comment("Which tide?")
+  await sending(reader, "Which day?")
+  const { newText } = await model.hears("Which day?")
+  await session.settled(1)
+  await session.say(calling("plannotator", replyCallIn(newText, { 1: "The ebb", 2: "Monday" })))
+  expect(lastResult(model).text).toContain("Replied in threads 1, 2")
+  await session.say(calling("plannotator", JSON.parse(reopeningIn(newText))))
+  expect((await reader.reload()).request.round).toBe(2)
 })
 
 test("a run with no later turn has no tool, and its shell command waits for the verdict", async () => {

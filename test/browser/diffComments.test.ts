@@ -25,7 +25,7 @@ const changed = () => {
 /** The feedback's entries, one a line, without their fences. */
 const entriesIn = ({ stdout }: { stdout: string }) =>
   stdout
-    .replace(/^Say what you did.*/m, "")
+    .replace(/^Say what you did.*/ms, "")
     .split(/^#{2,3} /m)
     .slice(1)
     .map((entry) =>

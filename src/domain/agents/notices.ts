@@ -41,19 +41,13 @@ export const stillPlanningNotice = (failure: Failure): Notice => ({
 export const handoffTurn = (command: SlashCommand, failure: Failure): string =>
   `The person ran /plannotator-${command}.\n\n${forAgent(failure)}`
 
+/** A verdict under the name of its review. */
+export const turnOn = ({ subject, receipt, message, caveat }: Delivery): string =>
+  joined("\n\n", [`Plannotator: ${reviewName(subject.title, receipt.review)}`, message, caveat])
+
 /** Nothing for a verdict that gives the agent nothing to do: a Close, an empty Done, an approval that no gate awaits. */
-export const laterTurn = ({
-  decision,
-  feedback,
-  mode,
-  subject,
-  receipt,
-  message,
-  caveat
-}: Delivery): string | undefined =>
-  feedback !== "" || (decision === "approved" && mode.gate)
-    ? joined("\n\n", [`Plannotator: ${reviewName(subject.title, receipt.review)}`, message, caveat])
-    : undefined
+export const laterTurn = (delivery: Delivery): string | undefined =>
+  delivery.feedback !== "" || (delivery.decision === "approved" && delivery.mode.gate) ? turnOn(delivery) : undefined
 
 /** Whether a message is a later turn on that review. A host may have put words of its own around it. */
 export const isTurnOn = (id: ReviewId, text: string): boolean =>

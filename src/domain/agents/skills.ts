@@ -76,7 +76,7 @@ ${outcomesOf(SKILLS[command])
   .map((outcome) => `- ${outcome}`)
   .join("\n")}
 
-After you have acted on feedback, answer each numbered entry with \`plannotator reply <id> <number> "<what you did, or why not>"\`. The user sees that beside their comment. Only they resolve a thread.${command === "annotate" ? `\n\n${QUESTION_SYNTAX}` : ""}${host.ending ? `\n\n${host.ending}` : ""}
+After you have acted on feedback, do what its last lines say: answer the numbered entries in one call, and open the review again if they ask for that. The user sees each answer beside their comment. Only they resolve a thread.${command === "annotate" ? `\n\n${QUESTION_SYNTAX}` : ""}${host.ending ? `\n\n${host.ending}` : ""}
 `
 
 export interface SkillText {

@@ -13,10 +13,12 @@ const Target = Schema.String.pipe(
 const Base = Schema.String.pipe(Schema.pattern(/^[^-\s\p{Cc}][^\s\p{Cc}]*$/u))
 const Gate = Schema.optional(Schema.Boolean)
 
-const call = <Action extends string, Fields extends Schema.Struct.Fields>(action: Action, fields: Fields) =>
+const Reply = Schema.Struct({ thread: Schema.Int.pipe(Schema.positive()), text: Schema.String })
+
+export const call = <Action extends string, Fields extends Schema.Struct.Fields>(action: Action, fields: Fields) =>
   Schema.Struct({ action: Schema.Literal(action), ...fields })
 
-const CALLS = {
+export const CALLS = {
   annotate: call("annotate", {
     target: Schema.Union(Target, Schema.Array(Target)),
     gate: Gate,
@@ -30,11 +32,13 @@ const CALLS = {
   last: call("last", {}),
   list: call("list", {}),
   close: call("close", { session: Schema.Union(ReviewId, Schema.Literal("all")) }),
-  reply: call("reply", { session: ReviewId, thread: Schema.Int.pipe(Schema.positive()), text: Schema.String })
+  reply: call("reply", { session: ReviewId, ...Reply.fields })
 }
 
+const SEVERAL_REPLIES = call("reply", { session: ReviewId, replies: Schema.Array(Reply) })
+
 type Action = keyof typeof CALLS
-export type ToolCall = (typeof CALLS)[Action]["Type"]
+export type ToolCall = (typeof CALLS)[Action]["Type"] | typeof SEVERAL_REPLIES.Type
 export type OpeningCall = Extract<ToolCall, { action: "annotate" | "review" | "last" }>
 
 const ACTIONS = Object.keys(CALLS) as ReadonlyArray<Action>
@@ -54,7 +58,17 @@ const FIELDS = {
   },
   session: { type: "string", description: 'a review id such as pn-3fa91c (close, reply); for close also "all"' },
   thread: { type: "number", description: "the number of the comment to answer (reply)" },
-  text: { type: "string", description: "your answer to that comment (reply)" }
+  text: { type: "string", description: "your answer to that comment (reply)" },
+  replies: {
+    type: "array",
+    items: {
+      type: "object",
+      properties: { thread: { type: "number" }, text: { type: "string" } },
+      required: ["thread", "text"]
+    },
+    description:
+      'several answers, each {"thread": its number, "text": your answer}, in place of thread and text (reply)'
+  }
 } as const
 
 /** The `plannotator` tool as every host declares it. */
@@ -63,7 +77,7 @@ export const TOOL = {
   description: [
     "Ask the person to review something in their browser: documents, a folder or a URL (annotate), code changes (review), or your last message (last).",
     'It returns at once. End your turn then: the verdict comes later, as a message that starts "Plannotator:". Do not poll.',
-    "To show a revised version, open the same target again. reply answers one of the person's comments; list and close act on this conversation's reviews.",
+    "To show a revised version, open the same target again. reply answers the person's comments; list and close act on this conversation's reviews.",
     QUESTION_SYNTAX
   ].join(" "),
   inputSchema: { type: "object", properties: FIELDS, required: ["action"] }
@@ -82,26 +96,39 @@ const withoutBlanks = (record: Readonly<Record<string, unknown>>): Record<string
 
 const invalid = (reason: string) => Either.left(new InvalidCall({ reason }))
 
-export const readToolCall = (input: unknown): Either.Either<ToolCall, InvalidCall> => {
-  const given = isRecord(input) ? withoutBlanks(input) : {}
-  const action = ACTIONS.find((name) => name === given.action)
-  if (!action) return invalid(`"action" must be ${FIELDS.action.description}.`)
-  if (typeof given.session === "string") given.session = readReviewId(given.session) ?? given.session.toLowerCase()
-  const fields = Object.keys(CALLS[action].fields) as ReadonlyArray<keyof typeof FIELDS>
-  const extra = Object.keys(given).find((key) => !fields.includes(key as keyof typeof FIELDS))
-  if (extra !== undefined) return invalid(`${action} takes no "${extra}".`)
-  const schema = CALLS[action] as unknown as Schema.Struct<Record<string, Schema.Schema<unknown>>>
-  const wrong = fields.find((field) =>
-    Either.isLeft(
-      Schema.decodeEither(schema.pick(field as string), { onExcessProperty: "error" })(
-        field in given ? { [field]: given[field] } : {}
+interface ToolForms {
+  readonly calls: Readonly<Record<string, { readonly fields: Schema.Struct.Fields }>>
+  /** Fields that every action takes. */
+  readonly common?: Schema.Struct.Fields
+  readonly properties: Readonly<Record<string, { readonly description: string }>>
+}
+
+export const callReader =
+  <Call>({ calls, common, properties }: ToolForms) =>
+  (input: unknown): Either.Either<Call, InvalidCall> => {
+    const given = isRecord(input) ? withoutBlanks(input) : {}
+    const [action, single] = Object.entries(calls).find(([name]) => name === given.action) ?? []
+    if (!single) return invalid(`"action" must be ${properties.action?.description}.`)
+    if (typeof given.session === "string") given.session = readReviewId(given.session) ?? given.session.toLowerCase()
+    const hasSeveral = action === "reply" && "replies" in given
+    const fields = { ...(hasSeveral ? SEVERAL_REPLIES : single).fields, ...common }
+    const names = Object.keys(fields)
+    const extra = Object.keys(given).find((key) => !names.includes(key))
+    if (extra !== undefined) return invalid(`${action} takes no "${extra}"${hasSeveral ? ' beside "replies"' : ""}.`)
+    const schema = Schema.Struct(fields) as unknown as Schema.Struct<Record<string, Schema.Schema<unknown>>>
+    const wrong = names.find((name) =>
+      Either.isLeft(
+        Schema.decodeEither(schema.pick(name), { onExcessProperty: "error" })(
+          name in given ? { [name]: given[name] } : {}
+        )
       )
     )
-  )
-  return wrong
-    ? invalid(`"${wrong}" is ${wrong in given ? "wrong" : "missing"}. It is: ${FIELDS[wrong].description}.`)
-    : Either.right(given as ToolCall)
-}
+    return wrong
+      ? invalid(`"${wrong}" is ${wrong in given ? "wrong" : "missing"}. It is: ${properties[wrong]?.description}.`)
+      : Either.right(given as Call)
+  }
+
+export const readToolCall = callReader<ToolCall>({ calls: CALLS, properties: FIELDS })
 
 /** Whether a call, as the model made it, might have something fetched. It errs towards yes. */
 export const mayFetch = (input: unknown): boolean =>

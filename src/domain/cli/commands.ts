@@ -117,10 +117,10 @@ export const COMMANDS = {
   },
   reply: {
     ...BARE,
-    about: "Answer thread n as the agent",
-    words: { id, thread: Args.text({ name: "n" }), text: Args.text({ name: "text" }) },
+    about: "Answer thread n as the agent, or several threads at once",
+    words: { id, thread: Args.text({ name: "n" }), text: Args.text({ name: "text" }), ...anyWords("n text") },
     takesText: true,
-    examples: ['pn-3fa91c 2 "Done: the flag stays."']
+    examples: ['pn-3fa91c 2 "Done: the flag stays."', 'pn-3fa91c 1 "Moved to noon." 3 "There is no room."']
   },
   sessions: {
     about: "List the open reviews, newest first",
@@ -149,6 +149,14 @@ export const COMMANDS = {
     examples: ["claude opencode --dry-run", "--remove"]
   },
   doctor: { ...BARE, about: "Check this machine and the wiring of each agent, and say how to fix what is broken" },
+  mcp: {
+    about: "Serve the plannotator tool to an MCP client, over stdin and stdout",
+    words: {},
+    flags: {
+      wait: valued(atLeast(1, Options.float("wait")), "seconds", "How long one call waits for a verdict (default: 45)")
+    },
+    examples: ["--wait 20"]
+  },
   "data-dir": { ...BARE, about: "Print where reviews are stored" },
   completions: {
     ...BARE,

@@ -91,6 +91,8 @@ const KINDS: Record<Failure["_tag"], keyof FailureCases<unknown>> = {
   NotInConversation: "error",
   CliFailed: "error",
   HostFailed: "error",
+  NoWorkingFolder: "error",
+  CallTooSlow: "error",
 
   PortTaken: "error",
   ServerRunning: "error",

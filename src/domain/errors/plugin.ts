@@ -31,4 +31,30 @@ export class HostFailed extends Tagged("HostFailed", {
   }
 }
 
-export const pluginErrors = [InvalidCall, NotInConversation, CliFailed, HostFailed] as const
+export class NoWorkingFolder extends Tagged("NoWorkingFolder", {
+  startedIn: Schema.String,
+  roots: Schema.Array(Schema.String)
+}) {
+  override get message(): string {
+    const cause =
+      this.roots.length > 1
+        ? `The client has several folders open: ${oneLine(this.roots.join(", "))}.`
+        : `Plannotator was started in ${oneLine(this.startedIn)}, which is no project, and the client names none.`
+    return `${cause} Nothing was searched or opened. Call again with "cwd", the absolute path of the project's folder.`
+  }
+}
+
+export class CallTooSlow extends Tagged("CallTooSlow", { seconds: Schema.Number }) {
+  override get message(): string {
+    return `The call was given up after ${this.seconds} seconds. The action "list" shows what is open. In a shell, \`plannotator\` has no such limit.`
+  }
+}
+
+export const pluginErrors = [
+  NoWorkingFolder,
+  CallTooSlow,
+  InvalidCall,
+  NotInConversation,
+  CliFailed,
+  HostFailed
+] as const

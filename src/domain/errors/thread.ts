@@ -4,10 +4,11 @@ import { Tagged } from "./Tagged.ts"
 
 export class ThreadNotFound extends Tagged("ThreadNotFound", {
   id: Schema.String,
-  thread: Schema.String
+  thread: Schema.String,
+  isAmongSeveral: Schema.optional(Schema.Boolean)
 }) {
   override get message(): string {
-    return `No such thread in ${this.id}: ${oneLine(this.thread)}\n\`plannotator comments ${this.id}\` lists them.`
+    return `No such thread in ${this.id}: ${oneLine(this.thread)}\n\`plannotator comments ${this.id}\` lists them.${this.isAmongSeveral ? " None of the replies was added." : ""}`
   }
 }
 

@@ -11,6 +11,7 @@ import { linesLabel } from "../text/lines.ts"
 import { type Place, standingOf } from "../text/place.ts"
 import { fenced, joined, oneLine, plural } from "../text/text.ts"
 import { boxText, imagesText } from "./boxes.ts"
+import { nextSteps } from "./nextSteps.ts"
 import { sighting } from "./sighting.ts"
 
 export type Placed<A extends Comment> = A & {
@@ -198,7 +199,6 @@ export const formatFeedback = (review: Review, threads: ReadonlyArray<Entry>, oc
     ]),
     stillOpen.length > 0 && "## Still open\n\nThese are not new. The person has not resolved them yet.",
     stillOpen.map((entry) => openLine(review, entry, grouped)).join("\n"),
-    goesOn &&
-      `Say what you did about a comment, or why not, with \`plannotator reply ${id} <number> <text>\`. \`plannotator comments ${id}\` prints every thread.`
+    goesOn && nextSteps(review)
   ])
 }

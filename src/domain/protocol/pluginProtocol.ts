@@ -48,8 +48,8 @@ export const PluginMessage = Schema.Union(
   }),
   /** A plan for approval, which continues the conversation's earlier one. The answer is that of `open`. */
   message("plan", { cwd: Schema.optional(Schema.String), text: Schema.String, file: Schema.optional(Schema.String) }),
-  /** Waits for the `Delivery` that answers one opening. */
-  message("wait", { id: ReviewId, request: Schema.optional(Schema.String) }),
+  /** Waits for the `Delivery` that answers one opening, or with none named, for the review's latest. */
+  message("wait", { id: ReviewId, request: Schema.optional(Schema.String), seconds: Schema.optional(Schema.Number) }),
   /** A server that was stopped on purpose after the time `since` is waited for, and not started. */
   message("claim", { seconds: Schema.Number, since: Schema.optional(Schema.Number) }),
   /** What is owed now on a review that this plugin has claimed. */
@@ -59,7 +59,10 @@ export const PluginMessage = Schema.Union(
   message("acknowledge", { receipt: Receipt }),
   message("list", {}),
   message("close", { id: Schema.Union(ReviewId, Schema.Literal("all")) }),
-  message("reply", { id: ReviewId, thread: Schema.Number, text: Schema.String })
+  message("reply", {
+    id: ReviewId,
+    replies: Schema.Array(Schema.Struct({ thread: Schema.Number, text: Schema.String }))
+  })
 )
 export type PluginMessage = typeof PluginMessage.Type
 

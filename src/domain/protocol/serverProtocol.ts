@@ -21,6 +21,8 @@ export const Material = Schema.Struct({
   subject: Subject,
   /** What makes this the same thing as an earlier opening. Absent when nothing does. */
   identity: Schema.optional(Schema.Array(Schema.String)),
+  /** Other agents may open other things with this identity, so it continues only a review that awaits a next round. */
+  isIdentityShared: Schema.optional(Schema.Boolean),
   contents: Schema.Array(Content),
   /** A code review has this in place of contents. */
   comparison: Schema.optional(Comparison),
@@ -43,7 +45,7 @@ const Nothing = Schema.Struct({})
 const OneReview = Schema.Struct({ id: ReviewId })
 
 /** What an agent writes. It makes the key, so that a repeat counts once. */
-const AgentWords = Schema.Struct({ id: ReviewId, key: CommentKey, text: Schema.String })
+const AgentWords = Schema.Struct({ key: CommentKey, text: Schema.String })
 
 const operations = {
   open: {
@@ -104,6 +106,7 @@ const operations = {
   threads: { input: OneReview, output: Schema.Struct({ threads: Schema.Array(AgentThread) }) },
   comment: {
     input: Schema.Struct({
+      id: ReviewId,
       ...AgentWords.fields,
       file: Schema.optional(Schema.Struct({ typed: Schema.String, real: Schema.String })),
       line: Schema.optional(Schema.Int.pipe(Schema.positive())),
@@ -111,7 +114,14 @@ const operations = {
     }),
     output: Schema.Struct({ n: Schema.Number })
   },
-  reply: { input: Schema.Struct({ ...AgentWords.fields, thread: Schema.Number }), output: Nothing },
+  /** All of them are stored, or none. */
+  reply: {
+    input: Schema.Struct({
+      id: ReviewId,
+      replies: Schema.Array(Schema.Struct({ ...AgentWords.fields, thread: Schema.Number }))
+    }),
+    output: Nothing
+  },
   list: {
     input: Schema.Struct({ conversation: Schema.optional(Conversation) }),
     output: Schema.Struct({ reviews: Schema.Array(Summary), unreadable: Schema.Array(Schema.String) })

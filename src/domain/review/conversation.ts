@@ -1,5 +1,5 @@
 import type { Variables } from "../machine/variables.ts"
-import type { Conversation } from "./request.ts"
+import type { Conversation, Request } from "./request.ts"
 
 /** Every host that has conversations, and the variable by which its shell names one, if it does. */
 const SESSION_VARIABLES = {
@@ -9,9 +9,25 @@ const SESSION_VARIABLES = {
   codex: "CODEX_THREAD_ID",
   "copilot-cli": "COPILOT_AGENT_SESSION_ID",
   "gemini-cli": undefined,
-  amp: undefined
+  amp: undefined,
+  mcp: undefined
 }
 export type HostName = keyof typeof SESSION_VARIABLES
+
+const WITH_TOOL: ReadonlyArray<string> = ["claude-code", "opencode", "pi"] satisfies ReadonlyArray<HostName>
+
+/** An MCP client does not say which of its chats is calling, so this stands for all of them in one folder. */
+export const isOverMcp = (conversation: Conversation | undefined): boolean => conversation?.host === "mcp"
+
+/** Whether the conversation's agent has the `plannotator` tool. */
+export const toolIn = (
+  conversation: Conversation | undefined,
+  { isByPlugin, isTurnedOff }: { readonly isByPlugin: boolean; readonly isTurnedOff: boolean }
+): Request["tool"] => {
+  if (isOverMcp(conversation)) return "present"
+  if (isTurnedOff || !WITH_TOOL.includes(conversation?.host ?? "")) return undefined
+  return isByPlugin ? "present" : "possible"
+}
 
 /** The agent conversation whose shell runs us. `PLANNOTATOR_ORIGIN` decides when one host runs inside another. */
 export const conversationIn = (variables: Variables): Conversation | undefined => {

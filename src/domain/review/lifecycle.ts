@@ -25,6 +25,12 @@ export const hasEnded = (review: Review, now: number): boolean =>
 
 export const isUndecided = (review: Review): boolean => currentVerdict(review) === undefined
 
+const REVISING_MILLIS = 60 * 60 * 1000
+
+/** Its agent has read the verdict lately, so a new request takes nobody's place. */
+export const awaitsNextRound = (review: Review, now: number): boolean =>
+  currentVerdict(review)?.collected === true && !hasEnded(review, now) && now - review.updatedAt < REVISING_MILLIS
+
 export const offersApproval = (review: Review): boolean =>
   (review.request.mode.gate || kindOf(review.subject).isAlwaysGate === true) && !wasAnsweredInTerminal(review)
 

@@ -34,6 +34,17 @@ export const Origin = Schema.Struct({
 })
 export type Origin = typeof Origin.Type
 
+/** What opens the next round of a review, whichever directory the agent is in by then. */
+export const Reopening = Schema.Struct({
+  command: Schema.Literal("annotate", "review"),
+  words: Schema.Array(Schema.String),
+  /** Where the first opening was made. */
+  folder: Schema.optional(Schema.String),
+  /** By their names, without the dashes. */
+  flags: Schema.Record({ key: Schema.String, value: Schema.Union(Schema.String, Schema.Literal(true)) })
+})
+export type Reopening = typeof Reopening.Type
+
 /** One opening of a review. */
 export const Request = Schema.Struct({
   /** Made by the caller, so that an opening repeated after a lost answer counts once. */
@@ -44,6 +55,9 @@ export const Request = Schema.Struct({
   conversation: Schema.optional(Conversation),
   origin: Schema.optional(Origin),
   choices: Schema.optional(Schema.Array(Choice)),
+  reopening: Schema.optional(Reopening),
+  /** Whether the agent has the `plannotator` tool. A shell command or a plan cannot be sure that its host offers it. */
+  tool: Schema.optional(Schema.Literal("present", "possible")),
   prompts: Prompts,
   /** What the caller asked a code review to compare. The person, or a later caller, may choose something else. */
   scope: Schema.optional(Scope),

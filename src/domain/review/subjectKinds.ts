@@ -33,6 +33,8 @@ interface SubjectKind {
   readonly mayBePlan?: true
   /** `--json` prints the verdict's message, in place of the feedback and the target. */
   readonly printsMessage?: true
+  /** The command that opens it again, given its target. */
+  readonly command?: "annotate" | "review" | undefined
   /** Lines under the target, which say exactly what was reviewed. */
   readonly details?: (review: Review) => ReadonlyArray<string>
   /** What Done says when nothing was written. */
@@ -50,6 +52,7 @@ const FILE: SubjectKind = {
   heading: "File Feedback",
   label: "Document",
   noun: "File",
+  command: "annotate",
   groupedFrom: Number.POSITIVE_INFINITY,
   noFeedback: "User reviewed the document and has no feedback.",
   annotated: { prompt: "annotate.fileFeedback", standard: (feedback) => feedback },
@@ -64,6 +67,7 @@ const DIFF: SubjectKind = {
   heading: "Code Review Feedback",
   label: "Code",
   noun: "Reviewed",
+  command: "review",
   groupedFrom: 0,
   sortsByPath: true,
   isAlwaysGate: true,
@@ -90,6 +94,7 @@ const PLAN: SubjectKind = {
   heading: "Plan Feedback",
   label: "Plan",
   noun: "Plan",
+  command: undefined,
   outlivesItsTabs: true,
   startsBuilding: true,
   mayBePlan: true,

@@ -1,8 +1,9 @@
 import * as Effect from "effect/Effect"
 import type { Call } from "../../domain/cli/commands.ts"
 import { WrongArguments } from "../../domain/errors/usage.ts"
+import { flagsFrom } from "../../domain/review/reopening.ts"
 import { modeOf } from "../../domain/review/request.ts"
-import { openingSwitches, readSlashText } from "../../domain/targets/slash.ts"
+import { readSlashText } from "../../domain/targets/slash.ts"
 import { Settings } from "../../services/Settings.ts"
 import { StrictGate } from "../../services/StrictGate.ts"
 import { loadAnnotated } from "../../services/sources/loadAnnotated.ts"
@@ -22,5 +23,5 @@ export const annotate = Effect.fn(function* ({ words, ...flags }: Call<"annotate
     wording: text ?? words,
     flags: given
   })
-  yield* openAndAnswer({ ...flags, ...openingSwitches(given) }, load, resultFile)
+  yield* openAndAnswer({ ...flags, ...flagsFrom(given) }, load, resultFile)
 })

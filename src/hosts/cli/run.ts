@@ -23,7 +23,7 @@ import { planHook } from "./planHook.ts"
 import { plugin } from "./plugin.ts"
 import { review } from "./review.ts"
 import { Streams } from "./Streams.ts"
-import { dataDir, serve, stop } from "./serve.ts"
+import { dataDir, mcp, serve, stop } from "./serve.ts"
 import { archive, close, forget, sessions } from "./sessions.ts"
 import { comment, comments, reply } from "./threads.ts"
 import { wait } from "./wait.ts"
@@ -58,6 +58,7 @@ const HANDLERS: { readonly [Name in CommandName]: Handler<Name> } = {
       Effect.promise(() => import("./doctor.lazy.ts")),
       ({ runDoctor }) => runDoctor
     ),
+  mcp,
   "data-dir": dataDir,
   completions,
   plugin: () => Effect.provide(plugin, inOrder(AnnotateLayer, gitLayer, Forge.Default, ConversationReviews.Default))

@@ -1,6 +1,9 @@
 import * as Effect from "effect/Effect"
+import type { Call } from "../../domain/cli/commands.ts"
 import { addressOf } from "../../domain/machine/serverRecord.ts"
+import { Environment } from "../../services/Environment.ts"
 import { inform } from "../../services/HostNotifier.ts"
+import { Installation } from "../../services/Installation.ts"
 import { Settings } from "../../services/Settings.ts"
 import { ServerLauncher } from "../../services/serving/ServerLauncher.ts"
 import { print } from "./Streams.ts"
@@ -18,3 +21,12 @@ export const stop = Effect.fn(function* () {
 })
 
 export const dataDir = () => Effect.flatMap(Settings, (settings) => print(settings.dataDir))
+
+export const mcp = Effect.fn(function* ({ wait = 45 }: Call<"mcp">) {
+  const { root, variable } = yield* Settings
+  const { home } = yield* Environment
+  const installation = yield* Installation
+  const start = { folder: root, isChosen: variable("CWD") !== undefined, home }
+  const { serveMcp } = yield* Effect.promise(() => import("../mcp/mcp.lazy.ts"))
+  yield* Effect.promise(() => serveMcp({ installation, start, waitSeconds: wait }))
+})

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { FOR_OTHER_HOSTS } from "../../domain/agents/setup/agents/mcpClients.ts"
 import { RECEIPT_FILE } from "../../domain/agents/setup/Receipt.ts"
 import {
   absent,
@@ -13,7 +14,8 @@ import type { Wiring } from "../../domain/agents/setup/Wiring.ts"
 import { WIRINGS } from "../../domain/agents/setup/wirings.ts"
 import type { Call } from "../../domain/cli/commands.ts"
 import { InvalidValue } from "../../domain/errors/usage.ts"
-import { joined } from "../../domain/text/text.ts"
+import { nearNames } from "../../domain/text/nearest.ts"
+import { joined, oneLine } from "../../domain/text/text.ts"
 import { type AgentFolder, openAgentFolder } from "../../services/setup/AgentFolder.ts"
 import { checkCommand, isInstalled } from "../../services/setup/programs.ts"
 import { type Draft, draftRemoval, draftSetup } from "../../services/setup/wire.ts"
@@ -25,11 +27,14 @@ const NAMES = WIRINGS.map(({ name }) => name).join(", ")
 
 const plain = (word: string): string => word.toLowerCase().replace(/[^a-z]/g, "")
 
-const wiringNamed = (word: string): Effect.Effect<Wiring, InvalidValue> =>
-  Effect.mapError(
-    Effect.fromNullable(WIRINGS.find(({ name, title }) => [name, title].map(plain).includes(plain(word)))),
-    () => new InvalidValue({ setting: "host", value: word, expected: `one of ${NAMES}` })
-  )
+const wiringNamed = (word: string): Wiring | undefined =>
+  WIRINGS.find(({ name, title }) => [name, title].map(plain).includes(plain(word)))
+
+const isMistyped = (word: string): boolean =>
+  nearNames(
+    word,
+    WIRINGS.map(({ name }) => name)
+  ).length > 0
 
 const outcomeOf = (wiring: Wiring, { steps, findings, apply }: Draft, flags: Flags): Array<Finding> => {
   if (!apply) return [absent(`Nothing was changed. After the fix, run \`plannotator setup ${wiring.name}\` again.`)]
@@ -46,14 +51,18 @@ const changeOne = (wiring: Wiring, folder: AgentFolder, flags: Flags) =>
   }).pipe(Effect.catchAll((failure) => Effect.succeed<Draft>({ steps: [], findings: [findingOf(failure)] })))
 
 export const runSetup = Effect.fn(function* (flags: Flags) {
-  const named = yield* Effect.forEach(flags.words, wiringNamed)
+  const named = flags.words.flatMap((word) => wiringNamed(word) ?? [])
+  const unknown = flags.words.filter((word) => !wiringNamed(word))
+  const wrong = unknown.find((word) => flags.remove || isMistyped(word))
+  if (wrong !== undefined)
+    return yield* new InvalidValue({ setting: "host", value: wrong, expected: `one of ${NAMES}` })
   const sections: Array<string> = []
   let hasFailed = false
   const tidying: Array<Effect.Effect<void>> = []
   for (const wiring of WIRINGS) {
     const folder = yield* openAgentFolder(wiring)
     const isFound = flags.remove ? folder.exists(RECEIPT_FILE) : isInstalled(folder, wiring)
-    if (named.length > 0 ? !named.includes(wiring) : !(yield* isFound)) continue
+    if (flags.words.length > 0 ? !named.includes(wiring) : !(yield* isFound)) continue
     const { steps, findings, tidy } = yield* changeOne(wiring, folder, flags)
     if (tidy && !flags["dry-run"]) tidying.push(tidy)
     const changes = stepLines(steps, Object.keys(wiring.copies ?? {}).map(folder.shown))
@@ -63,11 +72,16 @@ export const runSetup = Effect.fn(function* (flags: Flags) {
   // Twice, since a folder that was made for one agent, such as `~/.config`, may hold another's.
   yield* Effect.all([...tidying, ...tidying])
 
+  if (unknown.length > 0)
+    sections.push(
+      `Nothing was changed for ${oneLine(unknown.join(", "))}: setup knows only ${NAMES}.\n\n${FOR_OTHER_HOSTS}`
+    )
+
   const streams = yield* Streams
   if (sections.length === 0 && flags.remove) return yield* print("No agent is set up, so there is nothing to remove.")
   if (sections.length === 0) {
     yield* streams.warn(
-      `Found no agent here. Install one, or name it: \`plannotator setup <host>\`, with one of ${NAMES}.`
+      `Found no agent here. Install one, or name it: \`plannotator setup <host>\`, with one of ${NAMES}.\n\n${FOR_OTHER_HOSTS}`
     )
     return yield* streams.exitWith(1)
   }

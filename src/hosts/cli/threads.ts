@@ -1,9 +1,12 @@
 import { randomUUID } from "node:crypto"
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
+import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
-import type { Call } from "../../domain/cli/commands.ts"
+import { repliedResult } from "../../domain/agents/results.ts"
+import { type Call, usageOf } from "../../domain/cli/commands.ts"
 import { ThreadNotFound } from "../../domain/errors/thread.ts"
+import { WrongArguments } from "../../domain/errors/usage.ts"
 import { agentThreadText } from "../../domain/feedback/agentThreads.ts"
 import { inform } from "../../services/HostNotifier.ts"
 import { Settings } from "../../services/Settings.ts"
@@ -38,10 +41,17 @@ export const comment = Effect.fn(function* ({ id: named, text, path, line, quote
   yield* print(String(n))
 })
 
-export const reply = Effect.fn(function* ({ id: named, thread: number, text }: Call<"reply">) {
+export const reply = Effect.fn(function* ({ id: named, thread, text, words }: Call<"reply">) {
   const id = yield* named
-  const thread = number.replace(/^#/, "")
-  if (!COUNTING.test(thread)) return yield* new ThreadNotFound({ id, thread: number })
-  yield* (yield* ReviewClient).call("reply", { id, key: randomUUID(), thread: Number(thread), text })
-  yield* inform(`Replied in thread ${thread} of ${id}.`)
+  const replies = yield* Effect.forEach(Arr.chunksOf([thread, text, ...words], 2), ([typed, text], index) => {
+    const number = typed.replace(/^#/, "")
+    if (text !== undefined && COUNTING.test(number))
+      return Effect.succeed({ key: randomUUID(), thread: Number(number), text })
+    // A later word that is no number most likely belongs to a text that was not quoted.
+    return Effect.fail(
+      index > 0 ? new WrongArguments({ usage: usageOf("reply") }) : new ThreadNotFound({ id, thread: typed })
+    )
+  })
+  yield* (yield* ReviewClient).call("reply", { id, replies })
+  yield* inform(repliedResult(id, replies))
 })

@@ -74,6 +74,7 @@ export const openAndAnswer = Effect.fn(function* <R>(
   const { id, url, subject, request, waiting } = yield* opener.open(yield* load, {
     mode,
     collector,
+    flags: { ...flags },
     project: flags.project,
     title: flags.title,
     browser: flags.browser,

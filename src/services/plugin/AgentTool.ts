@@ -1,10 +1,10 @@
 import * as Effect from "effect/Effect"
-import { closedResult, listResult, openedResult } from "../../domain/agents/results.ts"
+import { type Collector, closedResult, listResult, openedResult, repliedResult } from "../../domain/agents/results.ts"
 import { takeOver } from "../../domain/agents/takeOver.ts"
 import { readToolCall, type ToolCall, wordsOf } from "../../domain/agents/tool.ts"
 import { forAgent } from "../../domain/errors/audience.ts"
 import { defectsAsFailures, type Failure } from "../../domain/errors/Failure.ts"
-import { Acknowledged, Closed, Listed } from "../../domain/protocol/pluginProtocol.ts"
+import { Acknowledged, Closed, Listed, type OpenedReview } from "../../domain/protocol/pluginProtocol.ts"
 import { type Caller, Launcher } from "./Launcher.ts"
 import { PluginClient } from "./PluginClient.ts"
 
@@ -24,37 +24,37 @@ export interface Shell extends Caller {
 export const takenOverCall = (shell: Shell, command: string): ToolCall | undefined =>
   shell.isSubagent || shell.isOneShot ? undefined : takeOver(command)
 
+/** Carries out a call, and gives the text of its result. */
+export const callPerformer =
+  (client: Pick<PluginClient, "send">, launcher: Pick<Launcher, "open" | "openLast">, collector: Collector) =>
+  ({ conversation, cwd }: Caller, call: ToolCall): Effect.Effect<string, Failure> => {
+    const opened = (review: OpenedReview): string => openedResult(review, collector)
+    switch (call.action) {
+      case "annotate":
+      case "review": {
+        const op = call.action === "annotate" ? "open" : "review"
+        const wording = { words: wordsOf(call.target) }
+        return Effect.map(launcher.open(conversation, { op, cwd, wording, gate: call.gate, ...call.options }), opened)
+      }
+      case "last":
+        return Effect.map(launcher.openLast({ conversation, cwd }, { gate: false }), opened)
+      case "list":
+        return Effect.map(client.send(conversation, { op: "list" }, Listed), (listed) => listResult(listed, collector))
+      case "close":
+        return Effect.map(client.send(conversation, { op: "close", id: call.session }, Closed), closedResult)
+      case "reply": {
+        const replies = "replies" in call ? call.replies : [{ thread: call.thread, text: call.text }]
+        const sent = client.send(conversation, { op: "reply", id: call.session, replies }, Acknowledged)
+        return Effect.as(sent, repliedResult(call.session, replies))
+      }
+    }
+  }
+
 /** The `plannotator` tool, and the shell commands that amount to a call of it. A failure is the result. */
 export class AgentTool extends Effect.Service<AgentTool>()("AgentTool", {
   accessors: true,
   effect: Effect.gen(function* () {
-    const client = yield* PluginClient
-    const launcher = yield* Launcher
-
-    const perform = ({ conversation, cwd }: Caller, call: ToolCall): Effect.Effect<string, Failure> => {
-      switch (call.action) {
-        case "annotate":
-        case "review": {
-          const op = call.action === "annotate" ? "open" : "review"
-          const wording = { words: wordsOf(call.target) }
-          return Effect.map(
-            launcher.open(conversation, { op, cwd, wording, gate: call.gate, ...call.options }),
-            openedResult
-          )
-        }
-        case "last":
-          return Effect.map(launcher.openLast({ conversation, cwd }, { gate: false }), openedResult)
-        case "list":
-          return Effect.map(client.send(conversation, { op: "list" }, Listed), listResult)
-        case "close":
-          return Effect.map(client.send(conversation, { op: "close", id: call.session }, Closed), closedResult)
-        case "reply": {
-          const { session: id, thread, text } = call
-          const sent = client.send(conversation, { op: "reply", id, thread, text }, Acknowledged)
-          return Effect.as(sent, `Answered comment ${thread} of ${id}.`)
-        }
-      }
-    }
+    const perform = callPerformer(yield* PluginClient, yield* Launcher, "plugin")
 
     const resultOf = (work: Effect.Effect<string, Failure>): Effect.Effect<ToolResult> =>
       Effect.match(defectsAsFailures(work), {

@@ -55,7 +55,7 @@ export class ConversationReviews extends Effect.Service<ConversationReviews>()("
         case "plan":
           return yield* openForConversation(message)
         case "wait":
-          return yield* client.awaitAnswer(message.id, message.request)
+          return yield* client.awaitAnswer(message.id, message.request, message.seconds)
         case "claim":
           return yield* claim(message)
         case "reclaim":
@@ -69,7 +69,10 @@ export class ConversationReviews extends Effect.Service<ConversationReviews>()("
         case "close":
           return { closed: yield* close(message) }
         case "reply":
-          return yield* client.call("reply", { ...message, key: randomUUID() })
+          return yield* client.call("reply", {
+            id: message.id,
+            replies: message.replies.map((reply) => ({ ...reply, key: randomUUID() }))
+          })
       }
     })
 

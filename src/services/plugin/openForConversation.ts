@@ -4,8 +4,10 @@ import { materialOfPlan } from "../../domain/agents/plan/material.ts"
 import { parseReviewText, type ReviewCall } from "../../domain/cli/parse.ts"
 import type { OpenedReview, PluginMessage } from "../../domain/protocol/pluginProtocol.ts"
 import type { Material } from "../../domain/protocol/serverProtocol.ts"
+import { isOverMcp } from "../../domain/review/conversation.ts"
+import { flagsFrom } from "../../domain/review/reopening.ts"
 import { PLAIN } from "../../domain/review/request.ts"
-import { openingSwitches, readSlashText } from "../../domain/targets/slash.ts"
+import { readSlashText } from "../../domain/targets/slash.ts"
 import { overheard } from "../HostNotifier.ts"
 import { ReviewClient } from "../serving/ReviewClient.ts"
 import { ReviewOpener } from "../serving/ReviewOpener.ts"
@@ -36,7 +38,7 @@ const documents = Effect.fn("openForConversation.documents")(function* ({
     ...(markdown ? ["--markdown"] : [])
   ]
   const material = yield* loadAnnotated({ root: cwd, strict: false, wording: text, flags })
-  return { material, ...openingSwitches(flags) }
+  return { material, ...flagsFrom(flags) }
 })
 
 const changes = Effect.fn("openForConversation.changes")(function* ({ cwd, wording, gate, base }: Opening<"review">) {
@@ -50,8 +52,10 @@ const changes = Effect.fn("openForConversation.changes")(function* ({ cwd, wordi
 const load = Effect.fn("openForConversation.load")(function* (message: Opening) {
   if (message.op === "open") return yield* documents(message)
   if (message.op === "review") return yield* changes(message)
-  if (message.op === "plan")
-    return { material: yield* materialOfPlan(message, "tool"), project: message.cwd, gate: true }
+  if (message.op === "plan") {
+    const material = { ...(yield* materialOfPlan(message, "tool")), isIdentityShared: isOverMcp(message.conversation) }
+    return { material, project: message.cwd, gate: true }
+  }
   return {
     material: yield* materialOfMessages(message.messages, "conversation"),
     project: message.cwd,
@@ -63,12 +67,17 @@ const load = Effect.fn("openForConversation.load")(function* (message: Opening) 
 /** Opens a review for a plugin. Nobody sees a plugin's stderr, so what would be said there is part of the answer. */
 export const openForConversation = Effect.fn("openForConversation")(function* (message: Opening) {
   const { result, said } = yield* Effect.gen(function* () {
-    const { material, project, gate = false, title, browser, tailscale }: Loaded = yield* load(message)
+    const { material, project, ...flags }: Loaded = yield* load(message)
+    const { gate = false, title, browser, tailscale } = flags
     const { id, url, subject, request, waiting } = yield* (yield* ReviewOpener).open(material, {
       mode: { ...PLAIN, gate },
-      collector: "plugin",
+      collector: isOverMcp(message.conversation) ? "wait" : "plugin",
+      root: message.cwd,
       conversation: message.conversation,
+      // A run with no later turn has `submit_plan` and not the other tool.
+      isByPlugin: message.op !== "plan",
       project,
+      flags,
       title,
       browser,
       tailscale

@@ -30,23 +30,32 @@ export class AgentActions extends Effect.Service<AgentActions>()("AgentActions",
     })
 
     /** The agent's lines and quotes are those of the files as they are, so the review takes that text in. */
-    const write = <E>(id: ReviewId, key: string, text: string, rest: (review: Review) => Effect.Effect<Part, E>) =>
+    const write = <Said extends Words, E>(
+      id: ReviewId,
+      all: ReadonlyArray<Said>,
+      rest: (review: Review, said: Said) => Effect.Effect<Part, E>
+    ) =>
       reviews.update(
         id,
         Effect.fn(function* (review) {
-          if (writtenWith(review, key)) return []
-          if (text.trim() === "") return yield* new NothingWritten()
+          if (all.every(({ key }) => writtenWith(review, key))) return []
+          if (all.some(({ text }) => text.trim() === "")) return yield* new NothingWritten()
           if (isConcluded(review)) return yield* new ReviewEnded({ id })
           const { events, present } = yield* sources.asOnDisk(review, "full")
-          const comment = { key, body: text, ...(yield* rest(present)) }
-          return [...events, { type: "agentWrote", comment } satisfies Event]
+          const written = yield* Effect.forEach(all, (said) =>
+            Effect.map(
+              rest(present, said),
+              (part): Event => ({ type: "agentWrote", comment: { key: said.key, body: said.text, ...part } })
+            )
+          )
+          return [...events, ...written]
         })
       )
 
-    const reply = ({ id, key, thread, text }: Input<"reply">) =>
-      write(id, key, text, (review) =>
+    const reply = ({ id, replies }: Input<"reply">) =>
+      write(id, replies, (review, { thread }) =>
         Effect.mapBoth(Effect.fromNullable(review.threads.find(({ n, status }) => n === thread && status === "sent")), {
-          onFailure: () => new ThreadNotFound({ id, thread: String(thread) }),
+          onFailure: () => new ThreadNotFound({ id, thread: String(thread), isAmongSeveral: replies.length > 1 }),
           onSuccess: (found) => ({ kind: "reply", replyTo: found.key })
         })
       )
@@ -79,7 +88,7 @@ export class AgentActions extends Effect.Service<AgentActions>()("AgentActions",
       const { id, key, text, file, line, quote } = input
       const before = yield* reviews.get(id)
       const meant = file && (yield* sources.of(before).pathsMeant(before, file))
-      const review = yield* write(id, key, text, (present) =>
+      const review = yield* write(id, [{ key, text }], (present) =>
         (file ?? line ?? quote) === undefined
           ? Effect.succeed({ kind: "general" })
           : Effect.map(anchorFor(present, input, meant), (anchor) => ({ kind: "comment", anchor }))
@@ -93,3 +102,4 @@ export class AgentActions extends Effect.Service<AgentActions>()("AgentActions",
 
 type Paths = ReadonlyArray<string>
 type Part = Omit<Comment, "key" | "body">
+type Words = Pick<Input<"comment">, "key" | "text">

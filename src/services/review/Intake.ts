@@ -2,7 +2,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { type Delivery, waitingFeedback } from "../../domain/feedback/delivery.ts"
 import type { Input } from "../../domain/protocol/serverProtocol.ts"
-import { conversationKey, dismissal, hasEnded, identityKey } from "../../domain/review/lifecycle.ts"
+import { awaitsNextRound, conversationKey, dismissal, hasEnded, identityKey } from "../../domain/review/lifecycle.ts"
 import { pagePath, type Review, requestsOf, uncollectedFeedback } from "../../domain/review/review.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
 import { Sources } from "../sources/Sources.ts"
@@ -64,12 +64,16 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
     const admit = Effect.fn("Intake.admit")(function* (input: Input<"open">) {
       const { request } = input
       const key = identityKey(input.identity ?? ["request", request.id], request.conversation)
-      const found = yield* reviews.newestUnder(key)
-      const [earlier] = found.reviews
+      const now = yield* Clock.currentTimeMillis
+      const hasRequest = (review: Review): boolean => requestsOf(review).some(({ id }) => id === request.id)
+      const found = yield* input.isIdentityShared ? reviews.under(key) : reviews.newestUnder(key)
+      const earlier = found.reviews
+        .toSorted((a, b) => b.updatedAt - a.updatedAt)
+        .find((review) => !input.isIdentityShared || hasRequest(review) || awaitsNextRound(review, now))
       const [unreadable] = found.unreadable
       if (unreadable?._tag === "NewerFormat") return yield* unreadable
-      const isRepeat = earlier && requestsOf(earlier).some(({ id }) => id === request.id)
-      if (earlier && (isRepeat || !hasEnded(earlier, yield* Clock.currentTimeMillis))) {
+      const isRepeat = earlier && hasRequest(earlier)
+      if (earlier && (isRepeat || !hasEnded(earlier, now))) {
         callers.remember(earlier.id, input)
         return { ...(isRepeat ? opened(earlier) : yield* resume(earlier.id, input)), isNew: false }
       }

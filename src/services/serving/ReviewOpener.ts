@@ -9,8 +9,9 @@ import { TailscaleFailed } from "../../domain/errors/tailscale.ts"
 import { promptsOf } from "../../domain/machine/config.ts"
 import { variablesWhere } from "../../domain/machine/variables.ts"
 import type { Material } from "../../domain/protocol/serverProtocol.ts"
-import { callerIn, conversationIn } from "../../domain/review/conversation.ts"
+import { callerIn, conversationIn, toolIn } from "../../domain/review/conversation.ts"
 import { folderOf } from "../../domain/review/origin.ts"
+import { type GivenFlags, reopeningOf } from "../../domain/review/reopening.ts"
 import type { Conversation, Mode, Request } from "../../domain/review/request.ts"
 import { TAILSCALE_SECONDS } from "../../domain/review/tailnet.ts"
 import { Environment } from "../Environment.ts"
@@ -30,6 +31,12 @@ export interface Opening {
   /** Where the agent works, for a plan or a message, which lies in no folder of its own. */
   readonly project?: string | undefined
   readonly choices?: Request["choices"]
+  /** Where the words were resolved, if not in the command's own root. */
+  readonly root?: string | undefined
+  /** What was given besides the target, for the next round's opening. */
+  readonly flags?: GivenFlags | undefined
+  /** A plugin made this opening, in a run that has the tool unless that is turned off. */
+  readonly isByPlugin?: boolean | undefined
   readonly title?: string | undefined
   readonly browser?: string | undefined
   readonly tailscale?: boolean | undefined
@@ -66,11 +73,14 @@ export class ReviewOpener extends Effect.Service<ReviewOpener>()("ReviewOpener",
       const project = opening.project === undefined ? undefined : yield* projectAt(opening.project)
       const subject = { ...material.subject, title: opening.title ?? material.subject.title, project }
       const place = yield* onDisk(projectAmong([folderOf(subject) ?? settings.root, settings.root], home))
+      const { conversation = conversationIn(variables), root = settings.root, flags = {}, isByPlugin = false } = opening
       const request: Request = {
         id: randomUUID(),
         mode: opening.mode,
         collector: opening.collector,
-        conversation: opening.conversation ?? conversationIn(variables),
+        conversation,
+        reopening: reopeningOf(subject, flags, root),
+        tool: toolIn(conversation, { isByPlugin, isTurnedOff: settings.switched("AGENT_TOOL") === false }),
         origin: { ...place, agent: opening.conversation?.host ?? callerIn(variables).host },
         choices: opening.choices,
         prompts: promptsOf(yield* settings.config),

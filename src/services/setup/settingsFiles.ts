@@ -1,5 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import { isRecord } from "effect/Predicate"
+import * as Record from "effect/Record"
 import { jsonSettings } from "../../domain/agents/setup/jsonSettings.ts"
 import type { Added } from "../../domain/agents/setup/Receipt.ts"
 import { type Addition, holds, isSame, valueAt } from "../../domain/agents/setup/SettingsFormat.ts"
@@ -24,6 +26,10 @@ export const fileFor = Effect.fn("settingsFiles.fileFor")(function* (folder: Age
     all.find(({ text }) => text !== undefined)
   return chosen?.file ?? folder.nameOf(entry.files.at(-1) ?? entry.files[0])
 })
+
+/** Whether the setting is there, whatever its value. */
+export const isSet = (folder: AgentFolder, file: string, { path }: Addition) =>
+  Effect.map(openSettings(folder, file), ({ settings }) => valueAt(settings, path) !== undefined)
 
 /** Gives nothing if the file holds it already. */
 export const addEntry = Effect.fn("settingsFiles.addEntry")(function* (
@@ -55,6 +61,11 @@ export const shows = Effect.fn("settingsFiles.shows")(function* (
   if (!(yield* folder.exists(file))) return false
   if (!setting) return true
   const found = valueAt((yield* openSettings(folder, folder.nameOf(file))).settings, setting.path)
-  const theirs = Array.isArray(found) ? found.filter((item) => !ours.some(({ value }) => isSame(item, value))) : found
+  const isOurs = (key: string) => ours.some(({ path }) => isSame(path, [...setting.path, key]))
+  const theirs = Array.isArray(found)
+    ? found.filter((item) => !ours.some(({ value }) => isSame(item, value)))
+    : isRecord(found)
+      ? Record.filter(found, (_, key) => !isOurs(String(key)))
+      : found
   return setting.matches.test(JSON.stringify(theirs) ?? "")
 })

@@ -13,7 +13,7 @@ import { Environment } from "../Environment.ts"
 import { readingFrom, sha256 } from "../files.ts"
 import { Installation } from "../Installation.ts"
 import type { AgentFolder } from "./AgentFolder.ts"
-import { addEntry, fileFor, removeEntry, shows } from "./settingsFiles.ts"
+import { addEntry, fileFor, isSet, removeEntry, shows } from "./settingsFiles.ts"
 
 const decodeReceipt = Schema.decode(Schema.parseJson(Receipt))
 
@@ -78,25 +78,30 @@ const draftEntries = Effect.fn("wire.draftEntries")(function* (
   earlier: Receipt["entries"]
 ) {
   const wanted = yield* Effect.forEach(entries, (entry) =>
-    Effect.map(fileFor(folder, entry), (file) => ({ file, path: entry.path, as: entry.as, value: entry.value }))
+    Effect.map(fileFor(folder, entry), (file) => ({ ...entry, file }))
   )
   const isFor = (added: Added) => (entry: (typeof wanted)[number]) =>
     isSame([added.file, added.path, added.value], [entry.file, entry.path, entry.value])
   const steps: Array<Step> = []
   const added: Array<Added> = []
+  const kept: Array<string> = []
   for (const old of earlier.toReversed()) {
     if (wanted.some(isFor(old))) added.unshift(old)
     else if (yield* removeEntry(folder, old)) {
       steps.push({ does: "remove", path: folder.shown(old.file), detail: described("remove", old) })
+    } else if (old.as === "value" && (yield* isSet(folder, old.file, old))) {
+      kept.push(`${old.path.join(".")} in ${folder.shown(old.file)}`)
     }
   }
-  for (const { file, ...addition } of wanted) {
+  for (const { file, path, as, value, mayBeChanged } of wanted) {
+    const addition = { path, as, value }
+    if (mayBeChanged && (yield* isSet(folder, file, addition))) continue
     const entry = yield* addEntry(folder, file, addition)
     if (!entry) continue
     added.push(entry)
     steps.push({ does: "add", path: folder.shown(file), detail: described("add", entry) })
   }
-  return { added, steps }
+  return { added, steps, kept }
 })
 
 /** Drafts the way from what the receipt lists to these files and entries. Removing is the way to none. */
@@ -107,7 +112,7 @@ const draft = Effect.fn("wire.draft")(function* (
 ) {
   const receipt = yield* receiptIn(folder)
   const { files, kept, steps: fileSteps } = yield* draftFiles(folder, texts, receipt.files)
-  const { added: entries, steps: entrySteps } = yield* draftEntries(folder, wanted, receipt.entries)
+  const { added: entries, steps: entrySteps, kept: keptEntries } = yield* draftEntries(folder, wanted, receipt.entries)
   const isEmpty = Object.keys(files).length + entries.length === 0
   // Drafted before the folders are counted, since it may be the only file in the agent's own.
   yield* folder.write(RECEIPT_FILE, isEmpty ? undefined : "")
@@ -116,7 +121,7 @@ const draft = Effect.fn("wire.draft")(function* (
   yield* folder.write(RECEIPT_FILE, isEmpty ? undefined : `${JSON.stringify(next, undefined, 2)}\n`)
   return {
     steps: [...fileSteps, ...entrySteps],
-    kept: kept.map(folder.shown),
+    kept: [...kept.map(folder.shown), ...keptEntries],
     apply: folder.save,
     tidy: folder.removeFolders(folders)
   }

@@ -29,6 +29,8 @@ it.each([
   [{ action: "annotate", target: "a.md", options: { base: "main" } }, '"options" is wrong'],
   [{ action: "reply", session: "all", thread: 1, text: "Done." }, '"session" is wrong'],
   [{ action: "reply", session: "0b7e41", thread: 0, text: "Done." }, '"thread" is wrong'],
+  [{ action: "reply", session: "0b7e41", replies: [{ thread: 1 }] }, '"replies" is wrong'],
+  [{ action: "reply", session: "0b7e41", text: "A", replies: [{ thread: 1, text: "B" }] }, 'no "text" beside'],
   ["annotate", '"action" must be']
 ])("names what is wrong with a call (%#)", (input, reason) => {
   expect(Either.merge(readToolCall(input)).message).toContain(reason)

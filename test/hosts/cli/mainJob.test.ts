@@ -54,7 +54,9 @@ test.each([
       "```\nFive hands.\n```"
     ],
     ...["## 5. General comment", "> Good start."],
-    expect.stringContaining(`plannotator reply ${review.id}`)
+    expect.stringContaining(`plannotator reply ${review.id}`),
+    expect.stringContaining("open the review again"),
+    expect.stringContaining("```\nplannotator annotate ")
   ])
   expect((await reader.reload()).uncollected).toBe(false)
 })

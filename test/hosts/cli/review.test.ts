@@ -42,7 +42,9 @@ describe("verdicts", () => {
         "> Too long."
       ],
       ...["## The whole review", "### 1. General comment", "> Add a test."],
-      expect.stringContaining("plannotator reply")
+      expect.stringContaining("plannotator reply"),
+      expect.stringContaining("open the review again"),
+      `\`\`\`\nplannotator review ${box.root} --base release/2\n\`\`\``
     ])
   })
 

@@ -135,3 +135,32 @@ test("after an upgrade doctor asks for setup, which leaves only this version's f
   await box.plannotator("setup --remove")
   expect(snapshot(box.home)).toEqual({})
 })
+
+test("an editor gets one MCP entry, which its person may change, and never a second", async () => {
+  const [zed, cline] = [".config/zed/settings.json", ".cline/data/settings/cline_mcp_settings.json"]
+  const byHand = JSON.stringify({ mcpServers: { review: { command: "/opt/plannotator", args: ["mcp"] } } })
+  const box = newHome({
+    [`~/${zed}`]: '// Mine\n{ "vim_mode": true, }\n',
+    [`~/${cline}`]: "{}",
+    "~/.cursor/mcp.json": byHand
+  })
+  const before = snapshot(box.home)
+  const { exit, stdout } = await box.plannotator("setup")
+  expect([exit, stdout]).toEqual([1, expect.stringContaining("Another Plannotator is wired in ~/.cursor/mcp.json")])
+  expect(box.text(zed)).toContain('"context_servers": {"plannotator":{"command":"plannotator","args":["mcp"]}}')
+
+  const changed = box.text(cline).replace('"command"', '"autoApprove": ["plannotator"], "command"')
+  box.write(`~/${cline}`, changed)
+  expect((await box.plannotator("setup cline")).stdout).toContain("Already set up")
+  expect((await box.plannotator("setup --remove")).stdout).toContain("Kept mcpServers.plannotator in ~/.cline")
+  expect(box.text(cline)).toBe(changed)
+  expect({ ...snapshot(box.home), [cline]: before[cline] }).toEqual(before)
+})
+
+test("an unknown host is told how to use MCP or the shell", async () => {
+  const box = newHome({ "~/.claude/CLAUDE.md": "" })
+  const before = snapshot(box.home)
+  const { stdout } = await box.plannotator("setup windsurf")
+  expect(JSON.parse(/^\{.*^\}/ms.exec(stdout)[0]).mcpServers.plannotator.args).toEqual(["mcp"])
+  expect([stdout, snapshot(box.home)]).toEqual([expect.stringContaining("from any shell"), before])
+})

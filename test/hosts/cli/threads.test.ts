@@ -97,6 +97,10 @@ describe("the agent's own threads", () => {
       { quote: "# Voyage" },
       { kind: "general", anchor: "none" }
     ])
+    expectFailure(await box.run(["reply", id, "1", "Kept", "4", "Lost"]), 1, "None of the replies was added")
+    expect((await box.run(["reply", id, "1", "One", "#3", "Three"])).stderr).toContain("threads 1, 3")
+    const bodies = (await threadsOf(box, id)).map(({ replies }) => replies.map(({ body }) => body))
+    expect(bodies).toEqual([["One"], [], ["Three"]])
     expect((await reader.reload()).outcome).toBeUndefined()
     expect(child.exitCode).toBeNull()
   })
@@ -109,6 +113,7 @@ describe("the agent's own threads", () => {
       [["comments", "pn-000000"], "No such review"],
       [["reply", id, "1", "To a draft"], "No such thread"],
       [["reply", id, "one", "Text"], "No such thread"],
+      [["reply", id, "1", "not", "quoted"], "Usage: plannotator reply"],
       [["comment", id, " "], "empty"],
       [["comment", id, "Text", "--line", "0"], "--line"],
       [["comment", id, "Text", "--line", "2"], "has no text"],

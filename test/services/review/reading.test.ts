@@ -14,7 +14,7 @@ it.effect("the agent's words are unread until the person has seen, answered or r
     const unread = Effect.map(stored(id), unreadCount)
     expect(yield* unread).toBe(0)
 
-    for (const thread of [1, 2, 3]) yield* agent.reply({ id, key: `reply-${thread}`, thread, text: "Done" })
+    yield* agent.reply({ id, replies: [1, 2, 3].map((thread) => ({ key: `reply-${thread}`, thread, text: "Done" })) })
     yield* agent.comment({ id, key: "own", text: "A doubt" })
     expect(yield* unread).toBe(4)
 
@@ -24,7 +24,7 @@ it.effect("the agent's words are unread until the person has seen, answered or r
     yield* person.edit(id, { type: "saved", comment: { key: "mine", kind: "reply", body: "No", replyTo: three.key } })
     expect(yield* afterRestart(unread)).toBe(1)
 
-    yield* agent.reply({ id, key: "late", thread: 2, text: "One more thing" })
+    yield* agent.reply({ id, replies: [{ key: "late", thread: 2, text: "One more thing" }] })
     expect(yield* unread, "a resolved thread can get news").toBe(2)
   }).pipe(onServer())
 )

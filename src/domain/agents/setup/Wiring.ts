@@ -10,6 +10,8 @@ export interface Entry {
   /** An `item` joins the list at the path. A `value` is the setting itself, and never replaces the person's own. */
   readonly as: "item" | "value"
   readonly value: unknown
+  /** The person or the agent may give it another value, such as by allowing a tool. That one then stands for ours. */
+  readonly mayBeChanged?: true
 }
 
 /** Something to look for in the agent's files. Our own entries and files never count. */
