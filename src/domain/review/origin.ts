@@ -11,7 +11,8 @@ const AGENT_NAMES: Readonly<Record<string, string>> = {
   codex: "Codex",
   "copilot-cli": "Copilot",
   "gemini-cli": "Gemini",
-  amp: "Amp"
+  amp: "Amp",
+  mcp: "MCP client"
 } satisfies Partial<Record<HostName, string>>
 
 /** The folder that a subject belongs to. A URL, a patch and a pull request have none. */

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url"
-import { CLIENT_INFO_META_KEY, Server, type ServerContext } from "@modelcontextprotocol/server"
+import { CLIENT_INFO_META_KEY, Server, type ServerContext, type Tool } from "@modelcontextprotocol/server"
 import { serveStdio } from "@modelcontextprotocol/server/stdio"
 import * as Effect from "effect/Effect"
 import { MCP_TOOLS } from "../../domain/agents/mcpTools.ts"
@@ -33,7 +33,8 @@ export const serveMcp = async (options: McpOptions): Promise<void> => {
     const info = { name: "plannotator", version: options.installation.version }
     // Not `McpServer`, which would check the input itself: a model's blanks must count as absent, as on every host.
     const server = new Server(info, { capabilities: { tools: {} } })
-    server.setRequestHandler("tools/list", () => ({ tools: MCP_TOOLS }))
+    // The library's type for JSON takes no read-only arrays.
+    server.setRequestHandler("tools/list", () => ({ tools: MCP_TOOLS as unknown as Array<Tool> }))
     server.setRequestHandler("tools/call", async ({ params }, context) => {
       const { id, signal } = context.mcpReq
       let result: ToolResult = { isError: true, text: "" }
