@@ -72,6 +72,8 @@ export const person = async ({ url }: { url: string }) => {
     comment,
     reply,
     settle: (n: number, resolved = true) => seeing(call("settle", { key: threadKey(n), resolved })),
+    apply: (comment: Comment) => seeing(call("applyFix", { comment, revision: view.revision })),
+    undo: (n: number) => seeing(call("undoFix", { n })),
     decide,
     reload: () => seeing(call("refresh", {})),
     copy: () => call("feedback", { revision: view.revision }),

@@ -3,6 +3,7 @@ import * as Schema from "../Schema.ts"
 import { NoAnswerer, SecretSelected } from "./ask.ts"
 import { diffErrors } from "./diff.ts"
 import { FetchFailed, NotChecked } from "./fetch.ts"
+import { NotWritten } from "./fix.ts"
 import { forgeErrors } from "./forge.ts"
 import { gateErrors } from "./gate.ts"
 import { NotLive } from "./liveApp.ts"
@@ -23,6 +24,7 @@ export const FAILURE_CLASSES = [
   FetchFailed,
   NotChecked,
   NotLive,
+  NotWritten,
   NoMessage,
   BadHookEvent,
   NoPlan,

@@ -80,6 +80,7 @@ const KINDS: Record<Failure["_tag"], keyof FailureCases<unknown>> = {
   OutsideReview: "error",
   NotInProject: "error",
   WriteFailed: "error",
+  NotWritten: "error",
 
   ThreadNotFound: "error",
   NothingWritten: "error",

@@ -27,6 +27,8 @@ export interface Occasion {
   readonly imagePath: (name: string) => string
   /** An approval ends the review, so it neither lists what is open nor asks for replies. */
   readonly goesOn: boolean
+  /** The section on the person's own edits. */
+  readonly fixes?: string
 }
 
 export const targetLine = ({ kind, target, title }: Subject): string =>
@@ -197,6 +199,7 @@ export const formatFeedback = (review: Review, threads: ReadonlyArray<Entry>, oc
       document?.convertedFrom && "Lines and quotes refer to the text converted to Markdown, not to the page's HTML.",
       ...members.toSorted(byPosition).map((entry) => entryText(review, entry, grouped ? "###" : "##", occasion))
     ]),
+    occasion.fixes,
     stillOpen.length > 0 && "## Still open\n\nThese are not new. The person has not resolved them yet.",
     stillOpen.map((entry) => openLine(review, entry, grouped)).join("\n"),
     goesOn && nextSteps(review)

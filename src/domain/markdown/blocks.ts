@@ -1,6 +1,6 @@
 import type { Token } from "markdown-it"
 import type { MarkdownDocument } from "./document.ts"
-import { cellExcerpt, type Excerpt, linesExcerpt, verbatimExcerpt, writeAside, writeText } from "./excerpt.ts"
+import { cellExcerpt, type Excerpt, linesExcerpt, sourceAt, verbatimExcerpt, writeAside, writeText } from "./excerpt.ts"
 import { writeFrontMatter } from "./frontMatter.ts"
 import { idFor } from "./ids.ts"
 import { type Rendering, writeInline } from "./inline.ts"
@@ -127,7 +127,7 @@ export class BlockWriter {
       out.markup("</strong>\n")
     } else if (marker !== "") {
       const state = word === " " ? 'aria-label="Open task"' : 'aria-label="Finished task" checked'
-      out.markup(`<input type="checkbox" disabled ${state} />`)
+      out.markup(`<input type="checkbox" disabled ${state} data-task="${sourceAt(excerpt, 0)}" />`)
     }
     writeInline(this.rendering, excerpt, marker.length)
     out.endBlock()

@@ -1,6 +1,7 @@
 import { boxesIn } from "../review/boxes.ts"
 import type { Comment } from "../review/comment.ts"
 import type { Event } from "../review/events.ts"
+import type { Fixing } from "../review/fixes.ts"
 import { type Discussion, threadWith, writtenWith } from "../review/threads.ts"
 import type { Edit } from "./pageProtocol.ts"
 
@@ -27,6 +28,12 @@ export const versionOf = (comment: Comment): number => {
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193)
   return hash
 }
+
+export const isSameWording = (one: Comment, other: Comment): boolean => versionOf(one) === versionOf(other)
+
+/** Whether these very words have been written to the file. They must neither be written again nor become a draft. */
+export const isApplied = ({ fixes }: Fixing, comment: Comment): boolean =>
+  fixes.some((fix) => fix.state !== "undone" && fix.comment.key === comment.key && isSameWording(fix.comment, comment))
 
 /** The versions of a comment that are stored: the saved one, and the one in its open box. */
 export const storedVersions = (discussion: Discussion, key: string): ReadonlyArray<number> => {

@@ -8,7 +8,7 @@ import type { PlanView } from "../planCheck/model.ts"
 import type { CodeFile, ProjectListing } from "../project/files.ts"
 import { IDENTIFIER, type Occurrences } from "../project/occurrences.ts"
 import { ATTACHMENT_NAME } from "../review/attachments.ts"
-import { CommentKey } from "../review/comment.ts"
+import { Comment, CommentKey } from "../review/comment.ts"
 import { Verdict } from "../review/events.ts"
 import { PullVerdict } from "../review/posts.ts"
 import * as Schema from "../Schema.ts"
@@ -56,6 +56,9 @@ const calls = {
   settle: { input: Schema.Struct({ key: CommentKey, resolved: Schema.Boolean }), output: result<ReviewView>() },
   /** The person has read these comments and replies of the agent's. */
   markRead: { input: Schema.Struct({ keys: Schema.Array(CommentKey) }), output: result<ReviewView>() },
+  /** Carries out a Replace or a Delete in its file. `revision` is the one that the page was showing. */
+  applyFix: { input: Schema.Struct({ comment: Comment, revision: Revision }), output: result<ReviewView>() },
+  undoFix: { input: Schema.Struct({ n: Schema.Int }), output: result<ReviewView>() },
   refresh: { input: Nothing, output: result<ReviewView>() },
   feedback: { input: Schema.Struct({ revision: Schema.Number }), output: Schema.String },
   /** Nothing if the stamp still holds. */

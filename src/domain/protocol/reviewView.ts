@@ -1,6 +1,8 @@
 import { answerersKind } from "../ask/question.ts"
 import type { Placed } from "../feedback/feedback.ts"
+import type { ReadOnly } from "../fixes/rules.ts"
 import type { Comment } from "../review/comment.ts"
+import { rangeOfFix, untoldFixes } from "../review/fixes.ts"
 import { lastLook, revisionsOf, unchangedSince } from "../review/history.ts"
 import { isConcluded, offersApproval } from "../review/lifecycle.ts"
 import { originOf } from "../review/origin.ts"
@@ -15,7 +17,8 @@ export const reviewView = (
   review: Review,
   threads: ReadonlyArray<Placed<Thread>>,
   unfinished: ReadonlyArray<Placed<Comment>>,
-  hasProject: boolean
+  hasProject: boolean,
+  readOnly: ReadOnly
 ) => {
   const { id, sequence, subject, revision, documents, texts, fileChanges, request } = review
   const verdict = currentVerdict(review)
@@ -53,6 +56,9 @@ export const reviewView = (
     threads,
     replies: review.replies.filter(({ status }) => status !== "removed") as Review["replies"],
     unfinished,
+    readOnly,
+    /** The person's own edits that the next verdict tells of. */
+    fixes: untoldFixes(review).map((fix) => ({ ...fix, range: rangeOfFix(review, fix) })),
     concluded: isConcluded(review),
     /** How many verdicts there have been. */
     verdicts: review.verdicts.length,

@@ -2,6 +2,7 @@ import { ViewedMark } from "../diff/model.ts"
 import * as Schema from "../Schema.ts"
 import { Hash, ReviewId } from "../text/ids.ts"
 import { Comment } from "./comment.ts"
+import { Fix, Splice } from "./fixes.ts"
 import { FileChange } from "./inventory.ts"
 import { PostAttempt } from "./posts.ts"
 import { Request } from "./request.ts"
@@ -52,7 +53,9 @@ export const Verdict = Schema.Struct({
   workplace: Schema.optional(Workplace),
   /** The keys of the comments that went with it, and their formatted text. */
   comments: Schema.Array(Schema.String),
-  feedback: Schema.String
+  feedback: Schema.String,
+  /** The person's own edits that the feedback tells of. */
+  fixes: Schema.optional(Schema.Array(Schema.Number))
 })
 export type Verdict = typeof Verdict.Type
 
@@ -68,6 +71,8 @@ export const Event = Schema.Union(
     files: Schema.optional(Schema.Array(FileChange)),
     /** In a code review: the plan that it is held against from now on. */
     plan: Schema.optional(ChosenPlan),
+    /** The person made the change, so there is nothing new for them to look at. */
+    isSameRevision: Schema.optional(Schema.Boolean),
     /** What documents that join the review because they changed held until now. */
     earlier: Schema.optional(Schema.Array(Schema.Struct({ path: Schema.String, hash: Hash })))
   }),
@@ -77,7 +82,7 @@ export const Event = Schema.Union(
     compared: Schema.String,
     notices: Schema.optional(Schema.Array(Schema.String)),
     source: Subject.fields.diff,
-    /** Only the diff type or the base is another, and nothing was edited. */
+    /** Only the diff type or the base is another, or the person made the change themselves. */
     isSameRevision: Schema.optional(Schema.Boolean)
   }),
   event("renamed", { from: Schema.String, to: Schema.String }),
@@ -95,6 +100,9 @@ export const Event = Schema.Union(
   /** The person resolves a thread, or reopens it, perhaps just by replying in it. */
   event("settled", { key: Schema.String, resolved: Schema.Boolean, byReply: Schema.optional(Schema.Boolean) }),
   event("posted", PostAttempt.fields),
+  /** The person carried out a Replace or a Delete, or undid that. A `read` or a `compared` brings the new text. */
+  event("fixed", { fix: Fix }),
+  event("unfixed", { n: Schema.Number, splice: Splice }),
   event("decided", { verdict: Verdict }),
   /** Verdicts are numbered from 1, in the order of the log. */
   event("collected", { verdicts: Schema.Array(Schema.Number) })

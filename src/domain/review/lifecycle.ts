@@ -7,10 +7,10 @@ import { draftsOf } from "./threads.ts"
 
 export const WEEK_MILLIS = 7 * 24 * 60 * 60 * 1000
 
-/** An approval or an empty Done is the last word. */
+/** An approval or a Done is the last word, even if it tells of the person's own edits. */
 export const isConcluded = (review: Review): boolean => {
   const verdict = currentVerdict(review)
-  return verdict?.decision === "approved" || (verdict?.decision === "annotated" && verdict.feedback === "")
+  return verdict?.decision === "approved" || (verdict?.decision === "annotated" && verdict.comments.length === 0)
 }
 
 /** Whether deleting the review would lose something that the person wrote and no agent has read. */

@@ -3,6 +3,7 @@ import { scopeOf } from "../diff/scope.ts"
 import { type Viewed, withViewedMark } from "../diff/viewed.ts"
 import type { ReviewId } from "../text/ids.ts"
 import type { ChosenPlan, Event, Header, LogRecord, Verdict } from "./events.ts"
+import { type Fixing, withFix, withFixesIn } from "./fixes.ts"
 import type { PastText } from "./history.ts"
 import type { PastFileChange } from "./inventory.ts"
 import { type Posts, withAttempt } from "./posts.ts"
@@ -50,7 +51,7 @@ interface ReviewDiff {
 }
 
 /** A review as its log leaves it. */
-export interface Review extends Discussion {
+export interface Review extends Discussion, Fixing {
   readonly id: ReviewId
   readonly secret: string
   readonly subject: Subject
@@ -95,8 +96,8 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
   switch (event.type) {
     case "read": {
       const { documents, files = [], earlier = [], inventory = review.inventory, plan = review.plan } = event
-      const revision =
-        review.revision + Number(files.length > 0 || documents.some(({ path }) => documentAt(review, path)))
+      const isChange = files.length > 0 || documents.some(({ path }) => documentAt(review, path))
+      const revision = review.revision + Number(isChange && !event.isSameRevision)
       return {
         ...review,
         revision,
@@ -174,10 +175,14 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
       })
     case "posted":
       return { ...review, posts: withAttempt(review.posts, event, at) }
+    case "fixed":
+      return writing(withFix(withRemoved(review, event.fix.comment.key), event.fix))
+    case "unfixed":
+      return { ...withFixesIn(review, "undone", [event.n]), splices: [...review.splices, event.splice] }
     case "decided": {
       const verdict = { ...event.verdict, n: review.verdicts.length + 1, collected: false }
       const sent = verdict.decision === "dismissed" ? review : withSent(review, verdict.comments, now(review))
-      return { ...sent, decidedAt: at, verdicts: [...review.verdicts, verdict] }
+      return { ...withFixesIn(sent, "told", verdict.fixes), decidedAt: at, verdicts: [...review.verdicts, verdict] }
     }
     case "collected":
       return {
@@ -222,6 +227,8 @@ export const replay = ({ id, secret }: Header, [first, ...later]: ReadonlyArray<
     threads: [],
     replies: [],
     unfinished: [],
+    fixes: [],
+    splices: [],
     verdicts: []
   }
   return [{ at: first.at, events }, ...later].reduce(applyRecord, start)

@@ -31,6 +31,8 @@ interface SubjectKind {
   readonly startsBuilding?: true
   /** Once approved, its Markdown is a plan that a code review can be held against. */
   readonly mayBePlan?: true
+  /** Its documents are files that were named for review, so the person may write to them. */
+  readonly hasOwnFiles?: true
   /** `--json` prints the verdict's message, in place of the feedback and the target. */
   readonly printsMessage?: true
   /** The command that opens it again, given its target. */
@@ -114,11 +116,19 @@ const PLAN: SubjectKind = {
 
 /** Every fact that differs between the kinds of subject. What takes I/O is in each kind's `ReviewSource`. */
 const SUBJECT_KINDS: Record<Subject["kind"], SubjectKind> = {
-  file: { ...FILE, mayBePlan: true },
+  file: { ...FILE, hasOwnFiles: true, mayBePlan: true },
   diff: DIFF,
   plan: PLAN,
-  list: { ...FILE, label: "Documents", noun: "Files", groupedFrom: 0 },
-  folder: { ...FILE, label: "Folder", noun: "Folder", groupedFrom: 0, sortsByPath: true, hasUnopenedFiles: true },
+  list: { ...FILE, hasOwnFiles: true, label: "Documents", noun: "Files", groupedFrom: 0 },
+  folder: {
+    ...FILE,
+    hasOwnFiles: true,
+    label: "Folder",
+    noun: "Folder",
+    groupedFrom: 0,
+    sortsByPath: true,
+    hasUnopenedFiles: true
+  },
   url: { ...FILE, label: "Web page", noun: "URL" },
   app: { ...FILE, label: "Live app", noun: "Live app", isLive: true },
   message: {

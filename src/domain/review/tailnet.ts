@@ -47,6 +47,6 @@ export const publishedUntil = (review: Review): number => {
   if (!requestsOf(review).some(({ onTailnet }) => onTailnet)) return 0
   const verdict = currentVerdict(review)
   if (!verdict) return review.updatedAt + WEEK_MILLIS
-  const awaitsRound = verdict.decision === "annotated" && verdict.feedback !== ""
+  const awaitsRound = verdict.decision === "annotated" && verdict.comments.length > 0
   return review.updatedAt + (awaitsRound ? NEXT_ROUND_MILLIS : LAST_WORD_MILLIS)
 }

@@ -4,6 +4,8 @@ import { AskAnswers } from "../../services/ask/AskAnswers.ts"
 import { SideQuestions } from "../../services/ask/SideQuestions.ts"
 import { Directory } from "../../services/Directory.ts"
 import { diskLayer } from "../../services/diskLayer.ts"
+import { FileWrites } from "../../services/fixes/FileWrites.ts"
+import { QuickFixes } from "../../services/fixes/QuickFixes.ts"
 import { Forge } from "../../services/forge/Forge.ts"
 import { Installation } from "../../services/Installation.ts"
 import { inOrder } from "../../services/inOrder.ts"
@@ -77,6 +79,8 @@ export const ReviewLayer = inOrder(
   PlanViews.Default,
   PullThreads.Default,
   PullPosts.Default,
+  FileWrites.Default,
+  QuickFixes.Default,
   ReviewerActions.Default,
   Deliveries.Default,
   AskAnswers.Default,

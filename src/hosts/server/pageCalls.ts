@@ -8,6 +8,7 @@ import { PAGE_CALLS, type PageCall, type Payload, type Result } from "../../doma
 import type { Review } from "../../domain/review/review.ts"
 import { AskAnswers } from "../../services/ask/AskAnswers.ts"
 import { questionId, SideQuestions } from "../../services/ask/SideQuestions.ts"
+import { QuickFixes } from "../../services/fixes/QuickFixes.ts"
 import { ProjectFiles } from "../../services/project/ProjectFiles.ts"
 import { PullPosts } from "../../services/pulls/PullPosts.ts"
 import { PullThreads } from "../../services/pulls/PullThreads.ts"
@@ -44,6 +45,7 @@ const handlers = Effect.gen(function* () {
   const preferences = yield* PreferenceStore
   const sources = yield* Sources
   const reviewer = yield* ReviewerActions
+  const fixes = yield* QuickFixes
   const inventories = yield* Inventories
   const files = yield* ReviewFiles
   const pages = yield* FramedPages
@@ -63,6 +65,8 @@ const handlers = Effect.gen(function* () {
     decide: ({ id }, click) => asView(reviewer.decide(id, click)),
     settle: ({ id }, settlement) => asView(reviewer.settle(id, settlement)),
     markRead: ({ id }, { keys }) => asView(reviewer.markRead(id, keys)),
+    applyFix: ({ id }, click) => asView(fixes.apply(id, click)),
+    undoFix: ({ id }, click) => asView(fixes.undo(id, click)),
     refresh: ({ id }) => asView(sources.catchUp(id, "full")),
     feedback: ({ id }, { revision }) => reviewer.feedback(id, revision),
     disk: diskState,

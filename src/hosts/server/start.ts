@@ -6,6 +6,7 @@ import { systemReason } from "../../domain/errors/reason.ts"
 import { PortTaken, ServerNotStarted, ServerRunning } from "../../domain/errors/server.ts"
 import { portsLabel, portsToTry } from "../../domain/machine/network.ts"
 import { addressOf, type ServerOptions, type ServerRecord } from "../../domain/machine/serverRecord.ts"
+import { QuickFixes } from "../../services/fixes/QuickFixes.ts"
 import { Installation } from "../../services/Installation.ts"
 import { ServerFolder } from "../../services/serving/ServerFolder.ts"
 import { ServerLock } from "../../services/serving/ServerLock.ts"
@@ -51,6 +52,7 @@ const listen = Effect.fn(function* ({ bind, ports }: ServerOptions, lastPort: nu
 export const start = Effect.fn(function* (options: ServerOptions, onEvicted: () => void) {
   const serverFolder = yield* ServerFolder
   const lock = yield* takeLock(onEvicted)
+  yield* (yield* QuickFixes).recoverAll
   const last = yield* serverFolder.record
   const server = yield* listen(options, last?.port)
   const record: ServerRecord = {

@@ -7,7 +7,7 @@ import { labelInvisible } from "./invisible.ts"
 // The renderer has already rebuilt the document's tags from allowed parts. This is a second line of defence, so it
 // also has to let through what the renderer itself writes.
 const RENDERER_ATTRIBUTES =
-  "aria-label checked class data-e data-label data-s data-src disabled height href id type width"
+  "aria-label checked class data-e data-label data-s data-src data-task disabled height href id type width"
 
 const sanitised = (html: string): DocumentFragment | null =>
   DOMPurify.sanitize(html, {

@@ -27,6 +27,8 @@ export interface Stage {
   readonly readingOffset?: () => number
   /** For a view whose text is not in this document. */
   readonly startSelecting?: () => void
+  /** Opens the source of the blocks around a selection, in their place. */
+  readonly editBlock?: ((anchor: Anchor) => void) | undefined
   /** Gives the keyboard's focus back to the content. */
   readonly focus: () => void
 }

@@ -13,7 +13,13 @@ interface Step {
   readonly isLoss: boolean
 }
 
-let steps: ReadonlyArray<Step> = []
+/** An edit that was written to a file. It can also be undone elsewhere, or be sent. */
+interface Write {
+  readonly isUndoable: () => boolean
+  readonly run: () => void
+}
+
+let steps: ReadonlyArray<Step | Write> = []
 
 const presentVersion = (key: string): number | undefined => {
   const note = noteWith(key)
@@ -49,8 +55,21 @@ export const remember = (inverse: Edit, loss?: string): void => {
   steps = [...steps, loss ? offerBack(loss, "Undo", inverse) : stepFor(inverse, false)]
 }
 
+const takeBackWrite = (write: Write): void => {
+  steps = steps.filter((other) => other !== write)
+  dismissToast()
+  write.run()
+}
+
+export const rememberWrite = (text: string, isUndoable: Write["isUndoable"], run: Write["run"]): void => {
+  const write = { isUndoable, run }
+  steps = [...steps, write]
+  say({ text, action: { label: "Undo", run: () => takeBackWrite(write) } })
+}
+
 export const undo = (): void => {
-  const last = steps.at(-1)
-  if (last) takeBack(last)
-  else say({ text: "Nothing to undo." })
+  const last = steps.findLast((step) => "inverse" in step || step.isUndoable())
+  if (!last) say({ text: "Nothing to undo." })
+  else if ("inverse" in last) takeBack(last)
+  else takeBackWrite(last)
 }

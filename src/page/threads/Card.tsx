@@ -14,6 +14,7 @@ import { activeKey, holdsOpenBox, isOpenForTyping, type Note } from "../state/no
 import { view } from "../state/review.ts"
 import { stageOf } from "../state/stage.ts"
 import { IconButton } from "../ui/Button.tsx"
+import { ApplyButton, applyOnKey } from "./ApplyButton.tsx"
 import { CommentBody, useWantedFocus } from "./CommentBody.tsx"
 import { PostedBadge, PullLink } from "./PullLink.tsx"
 import { QuoteChange } from "./QuoteChange.tsx"
@@ -60,7 +61,6 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
   }
 
   return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: "j" and "k" bring a comment and its text into view
     <section
       ref={ref}
       class="card"
@@ -76,6 +76,7 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
       onFocusIn={() => isPressed.current || activate()}
       onClickCapture={activate}
       onClick={showText}
+      onKeyDown={(event) => applyOnKey(note, event)}
     >
       <div class="card-head">
         {n && <span class="number">{n}</span>}
@@ -103,6 +104,7 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
           )}
           <PullLink note={note} />
           <CommentBody note={note} />
+          <ApplyButton note={note} />
           {hasChanged && <QuoteChange note={note} />}
           {status === "sent" && <Replies thread={note} />}
         </>

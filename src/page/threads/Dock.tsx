@@ -13,6 +13,7 @@ import { stageOf } from "../state/stage.ts"
 import { Button } from "../ui/Button.tsx"
 import { listen } from "../ui/listen.ts"
 import { Card } from "./Card.tsx"
+import { OwnEdits, OwnEditsButton } from "./OwnEdits.tsx"
 
 const needsAttention = (note: Note): boolean =>
   holdsOpenBox(note) || note.key === activeKey.value || note.problem !== undefined
@@ -61,7 +62,9 @@ export const Dock = () => {
           ))}
         </div>
       )}
+      <OwnEdits />
       <div ref={barRef} class="dock-bar">
+        <OwnEditsButton />
         {written.length > 0 && (
           <Button label={plural(written.length, "comment")} icon={Chevron} aria-expanded={isOpen} onClick={toggle} />
         )}

@@ -2,11 +2,13 @@ import {
   type LucideIcon,
   MessageCircleQuestionMark,
   MessageSquare,
+  PencilLine,
   Replace,
   Strikethrough,
   TextSearch
 } from "lucide-preact"
 import type { Anchor } from "../../domain/review/comment.ts"
+import { isInProject } from "../../domain/review/threads.ts"
 import { elementOf } from "../rendering/textNodes.ts"
 import { canAsk, openAsk } from "../state/ask.ts"
 import { identifierIn, listOccurrences } from "../state/code.ts"
@@ -14,7 +16,7 @@ import type { Command } from "../state/commands.ts"
 import { compose, mark } from "../state/editing.ts"
 import { moveTo, moving } from "../state/moving.ts"
 import { view } from "../state/review.ts"
-import { selected, withSelection } from "../state/stage.ts"
+import { selected, stage, withSelection } from "../state/stage.ts"
 
 /** In prose, only a word that is spelled like code is taken for an identifier. */
 const isOfferedFor = (anchor: Anchor): boolean => {
@@ -44,6 +46,13 @@ export const SELECTION_COMMANDS: ReadonlyArray<Command & { readonly icon: Lucide
     icon: Strikethrough,
     keys: ["Delete", "Backspace"],
     run: () => withSelection((anchor) => mark("delete", anchor))
+  },
+  {
+    label: "Edit block",
+    icon: PencilLine,
+    keys: ["Alt+E"],
+    run: () => withSelection((anchor) => stage.peek()?.editBlock?.(anchor)),
+    isOffered: () => stage.value?.editBlock !== undefined && !isInProject(selected.value?.anchor)
   },
   {
     label: "Ask",

@@ -2,15 +2,25 @@ import * as Effect from "effect/Effect"
 import { CommentChanged, OutOfDate, ReviewEnded } from "../../domain/errors/review.ts"
 import { unansweredRequests } from "../../domain/feedback/delivery.ts"
 import { formatFeedback } from "../../domain/feedback/feedback.ts"
-import { closingBoxes, keyOf, overwritesUnseen, versionOf, withReopening } from "../../domain/protocol/edits.ts"
+import { fixesAlone, fixesSection } from "../../domain/feedback/fixes.ts"
+import {
+  closingBoxes,
+  isApplied,
+  keyOf,
+  overwritesUnseen,
+  versionOf,
+  withReopening
+} from "../../domain/protocol/edits.ts"
 import type { Payload } from "../../domain/protocol/pageCalls.ts"
 import type { Comment } from "../../domain/review/comment.ts"
 import type { Decision, Event } from "../../domain/review/events.ts"
+import { untoldFixes } from "../../domain/review/fixes.ts"
 import { dismissal, isAboutPresent, isConcluded, offersApproval } from "../../domain/review/lifecycle.ts"
 import { carriesNotes } from "../../domain/review/request.ts"
 import { currentVerdict, type Review, uncollectedFeedback, withEvents } from "../../domain/review/review.ts"
 import { draftsOf, isInProject, threadWith, unreadIn, writtenWith } from "../../domain/review/threads.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
+import { QuickFixes } from "../fixes/QuickFixes.ts"
 import { ApprovedPlans } from "../plans/ApprovedPlans.ts"
 import { Sources } from "../sources/Sources.ts"
 import { ContentStore } from "../store/ContentStore.ts"
@@ -28,6 +38,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
     const sources = yield* Sources
     const contents = yield* ContentStore
     const plans = yield* ApprovedPlans
+    const quickFixes = yield* QuickFixes
 
     const belongsHere = Effect.fn("ReviewerActions.belongsHere")(function* (
       review: Review,
@@ -46,6 +57,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
       reviews.update(
         id,
         Effect.fn(function* (review) {
+          if ("comment" in change && isApplied(review, change.comment)) return []
           const before = writtenWith(review, keyOf(change))
           if (before?.status === "sent" && change.type !== "discarded") {
             const isRepeat = "comment" in change && versionOf(change.comment) === versionOf(before)
@@ -90,13 +102,14 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
       seenRevision: number,
       decision: Decision
     ) {
-      if (draftsOf(review).length === 0) return ""
+      const imagePath = (name: string): string => contents.pathOf(review.id, name)
+      const fixes = fixesSection(yield* quickFixes.untold(review), imagePath)
+      if (draftsOf(review).length === 0) return fixesAlone(review, fixes)
       const threads = yield* locator.placeWithLandmarks(
         review,
         review.threads.filter(({ status }) => status !== "removed")
       )
-      const imagePath = (name: string): string => contents.pathOf(review.id, name)
-      return formatFeedback(review, threads, { seenRevision, imagePath, goesOn: decision === "annotated" })
+      return formatFeedback(review, threads, { seenRevision, imagePath, fixes, goesOn: decision === "annotated" })
     })
 
     /** What Send would send now; with no drafts, what is waiting to be collected, or else what was last sent. */
@@ -121,6 +134,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
     const decide = Effect.fn("ReviewerActions.decide")(function* (id: ReviewId, click: Payload<"decide">) {
       const { decision, choice, request, revision, snapshot, verdicts } = click
       let mustLookAgain = false
+      yield* quickFixes.recover(id)
       const review = yield* reviews.update(
         id,
         Effect.fn(function* (review) {
@@ -148,7 +162,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
           const [lost] = changes.flatMap((change) => ("failure" in change ? change.failure : []))
           if (decision === "approved" && lost) return yield* lost
 
-          const hasRoom = decision === "annotated" || carriesNotes(review.request.mode)
+          const hasRoom = !passes || carriesNotes(review.request.mode)
           const events = [...closingBoxes(review), ...taken]
           const present = withEvents(review, events)
           const comments = hasRoom ? drafts.map(({ key }) => key) : []
@@ -163,6 +177,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
             leavesOut: decision === "approved" ? (yield* uncovered(review))?.paths.length : undefined,
             workplace: decision === "approved" ? yield* plans.record(review) : undefined,
             comments,
+            fixes: hasRoom && untoldFixes(review).length > 0 ? untoldFixes(review).map(({ n }) => n) : undefined,
             feedback: hasRoom ? yield* formatDrafts(present, revision, decision) : ""
           }
           return [...events, { type: "decided", verdict } satisfies Event]

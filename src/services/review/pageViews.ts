@@ -9,8 +9,16 @@ import { AnchorLocator } from "./AnchorLocator.ts"
 export const viewOf = Effect.fn("pageViews.viewOf")(function* (review: Review) {
   const { place } = yield* AnchorLocator
   const threads = review.threads.filter(({ status }) => status !== "removed")
-  const hasProject = (yield* (yield* Sources).of(review).project(review)) !== undefined
-  return reviewView(review, yield* place(review, threads), yield* place(review, review.unfinished), hasProject)
+  const source = (yield* Sources).of(review)
+  const hasProject = (yield* source.project(review)) !== undefined
+  const readOnly = yield* source.writer.readOnly(review)
+  return reviewView(
+    review,
+    yield* place(review, threads),
+    yield* place(review, review.unfinished),
+    hasProject,
+    readOnly
+  )
 })
 
 /** What an open page should announce. Nothing if the `known` stamp still holds. */

@@ -5,6 +5,7 @@ import type { Snapshot } from "../../domain/diff/snapshot.ts"
 import type { Failure } from "../../domain/errors/Failure.ts"
 import type { Delivery } from "../../domain/feedback/delivery.ts"
 import type { Uncovered } from "../../domain/feedback/partialApproval.ts"
+import type { ReadOnly } from "../../domain/fixes/rules.ts"
 import type { PictureSpot } from "../../domain/protocol/pageCalls.ts"
 import type { Boot } from "../../domain/protocol/pageProtocol.ts"
 import type { Material } from "../../domain/protocol/serverProtocol.ts"
@@ -53,6 +54,18 @@ export type Events = ReadonlyArray<Event>
 
 type Answer<A> = Effect<A, Failure>
 
+/** What a source says and does so that the person can edit its files. */
+export interface SourceWriter {
+  /** The paths that are no file, or none of the review's own targets. */
+  readOnly(review: Review): Answer<ReadOnly>
+  /** Names the text that the review holds for a path, if it has the path. */
+  held(review: Review, path: string): Answer<string | undefined>
+  /** The real path to write for a path that is not read-only. It fails if that is no longer the file that was shown. */
+  locate(review: Review, path: string): Answer<{ file: string; isHtml: boolean }>
+  /** Takes in the text that the person has just written, within the revision. Anyone else's change is left to be found. */
+  takeInOwn(review: Review, path: string, text: string): Answer<Events>
+}
+
 /** Everything that the server does differently for one kind of review. */
 export interface ReviewSource {
   /** Stores a new review's content. `afterwards` runs once the review exists. */
@@ -68,6 +81,7 @@ export interface ReviewSource {
   stamp(review: Review): Effect<string>
   /** The events that make changes the review's next revision. */
   takeIn(review: Review, changes: ReadonlyArray<Change>): Answer<Events>
+  readonly writer: SourceWriter
 
   paths(review: Review): Answer<ReadonlyArray<string>>
   /** How much there is to read, in a few words. */

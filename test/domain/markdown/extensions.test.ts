@@ -7,8 +7,12 @@ describe("beyond CommonMark", () => {
   it.each([
     ["tables", "a|b\n-:|-\n`\\|`|c", '<tr><td align="right"><code>|</code></td><td>c</td></tr>'],
     ["strikethrough, with two tildes only", "~~a~~ ~b~", "<s>a</s> ~b~"],
-    ["open tasks", "- [ ] a", '<li class="task"><input type="checkbox" disabled aria-label="Open task" />a</li>'],
-    ["finished tasks", "1. [x] a", "checked />a</li>"],
+    [
+      "open tasks",
+      "- [ ] a",
+      '<li class="task"><input type="checkbox" disabled aria-label="Open task" data-task="2" />a</li>'
+    ],
+    ["finished tasks", "1. [x] a", 'checked data-task="3" />a</li>'],
     ["autolinks", "www.a.example/b. README.md", '<a href="http://www.a.example/b">www.a.example/b</a>. README.md'],
     ["callouts", "> [!WARNING]\n> a", '"callout warning"><p><strong class="callout-title">WARNING</strong>a</p>'],
     ["front matter", "---\na: b: c\nd:\n- e\n---", "<dt>a</dt><dd>b: c</dd><dt>d</dt><dd>- e</dd>"],

@@ -5,6 +5,7 @@ import { activeKey, notes } from "../../state/notes.ts"
 import { view } from "../../state/review.ts"
 import { stage } from "../../state/stage.ts"
 import { Card } from "../../threads/Card.tsx"
+import { isInPlace } from "./fixes/blockEditing.ts"
 import type { Ranges } from "./highlights.ts"
 import { stacked } from "./stacking.ts"
 
@@ -34,7 +35,7 @@ const arrange = (margin: HTMLElement, ranges: Ranges): void => {
 /** Cards beside their text. */
 export const Margin = ({ ranges, text }: { readonly ranges: Ranges; readonly text: RefObject<HTMLElement | null> }) => {
   const ref = useRef<HTMLElement>(null)
-  const held = notes.value.filter((note) => stage.value?.holds(note))
+  const held = notes.value.filter((note) => stage.value?.holds(note) && !isInPlace(note))
   const rearrange = (): void => void (ref.current && arrange(ref.current, ranges))
   const sizes = useMemo(() => new ResizeObserver(() => requestAnimationFrame(rearrange)), [])
 

@@ -10,6 +10,9 @@ import { isOnShownDocument, stage } from "../../state/stage.ts"
 import { watchSelection } from "../../threads/selection.ts"
 import { SourceSwitch } from "../../ui/SourceSwitch.tsx"
 import { changesPage } from "./changes/load.ts"
+import { BlockEditor } from "./fixes/BlockEditor.tsx"
+import { editBlock, isInPlace } from "./fixes/blockEditing.ts"
+import { useTasks } from "./fixes/useTasks.ts"
 import { activateAt, paintHighlights, type Ranges, rangeAt, useRanges } from "./highlights.ts"
 import { Margin } from "./Margin.tsx"
 import { mountAsWritten, mountRendered } from "./mount.ts"
@@ -58,7 +61,9 @@ export const TextView = ({ document }: { readonly document: Shown }) => {
       path: document.path,
       headings: surface.headings,
       commands: hasSwitch ? [SOURCE_COMMAND] : [],
-      holds: (note) => isPresent && showsMargin.value && isOnShownDocument(note) && standOf(note) !== undefined,
+      holds: (note) =>
+        isPresent && (showsMargin.value || isInPlace(note)) && isOnShownDocument(note) && standOf(note) !== undefined,
+      editBlock: isPresent ? (anchor) => editBlock(document, anchor) : undefined,
       scrollToNote: (note) => {
         const stand = standOf(note)
         if (stand && surface.reveal(stand.start)) scrollToRange(rangeAt(surface, stand))
@@ -81,6 +86,7 @@ export const TextView = ({ document }: { readonly document: Shown }) => {
 
   useLayoutEffect(() => releaseHeight, [])
   useQuestions(articleRef, mounted, document)
+  useTasks(articleRef, mounted, document)
   useSignalEffect(() => paintHighlights(ranges.value))
   useSignalEffect(() => canvas.value && changesPage.value?.showChangesOn(canvas.value))
   useSignalEffect(() => canvas.value && markReferencesOn(canvas.value))
@@ -98,6 +104,7 @@ export const TextView = ({ document }: { readonly document: Shown }) => {
         aria-label="Document"
         onClick={(event) => activateAt(ranges.peek(), event)}
       />
+      <BlockEditor ranges={ranges} />
       {showsMargin.value && <Margin ranges={ranges} text={articleRef} />}
     </div>
   )

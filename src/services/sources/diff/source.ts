@@ -30,6 +30,7 @@ import { DiffTexts } from "./DiffTexts.ts"
 import { makeLineages } from "./lineages.ts"
 import { makeDiffPictures } from "./pictures.ts"
 import { RevisionDiffs } from "./RevisionDiffs.ts"
+import { makeDiffWriter } from "./writer.ts"
 
 /** A code review: of a working tree, a patch or a pull request. */
 export const makeDiffSource = Effect.gen(function* () {
@@ -123,6 +124,7 @@ export const makeDiffSource = Effect.gen(function* () {
       // Each change carries the same new snapshot.
       return change && "snapshot" in change ? [yield* compared(id, change.snapshot, subject.diff)] : []
     }),
+    writer: yield* makeDiffWriter,
 
     paths: (review) => Effect.map(store.inView(review), ({ files }) => files.map(({ path }) => path)),
     size: (review) =>

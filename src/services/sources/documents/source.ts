@@ -15,6 +15,7 @@ import { DocumentChanges } from "./DocumentChanges.ts"
 import { Inventories } from "./Inventories.ts"
 import { makeDocumentPictures } from "./pictures.ts"
 import { ReviewFiles } from "./ReviewFiles.ts"
+import { makeDocumentWriter } from "./writer.ts"
 
 const lineageOf = (review: Review, path: string): Lineage => {
   const present = documentAt(review, path)?.hash ?? null
@@ -58,6 +59,7 @@ export const makeDocumentSource = Effect.gen(function* () {
     changes: (review, look) => (look === "pageLoad" ? disk.inTexts(review) : disk.of(review)),
     stamp: (review) => Effect.map(disk.stamp(review), (stamp) => `${review.revision} ${stamp}`),
     takeIn: disk.takeIn,
+    writer: yield* makeDocumentWriter,
 
     paths: ({ documents }) => Effect.succeed(documents.flatMap(({ path, assetOf }) => (assetOf ? [] : path))),
     size: Effect.fn("documentsSource.size")(function* (review) {

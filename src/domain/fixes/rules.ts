@@ -1,0 +1,21 @@
+import type { Anchor, Comment, TextAnchor } from "../review/comment.ts"
+
+/** The paths of a review that cannot be written. */
+export type ReadOnly = ReadonlyArray<string> | "all"
+
+/** Whether it points at the present side of a file that the review may write. */
+export const isWritable = (anchor: Anchor | undefined, readOnly: ReadOnly): anchor is TextAnchor =>
+  anchor?.type === "text" &&
+  anchor.side !== "old" &&
+  anchor.earlierThan === undefined &&
+  !anchor.inProject &&
+  readOnly !== "all" &&
+  !readOnly.includes(anchor.path)
+
+export const isEdit = ({ kind }: Comment): boolean => kind === "replace" || kind === "delete"
+
+const TASK_BOX = /^\[[ xX]\]$/
+
+/** Whether all that it does is tick a task, or take the tick away. */
+export const isTick = ({ kind, body, anchor }: Comment): boolean =>
+  kind === "replace" && TASK_BOX.test(body) && TASK_BOX.test(anchor?.quote ?? "")
