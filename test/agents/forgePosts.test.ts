@@ -7,7 +7,7 @@ import { button, commentBox, expectAccessible, send, visit, writeComment } from 
 import { codeReviewer } from "../support/codeReviewer.ts"
 import { everythingStored } from "../support/stored.ts"
 import { answer, type Route } from "../support/website.ts"
-import { HEAD, mockForge, type Request, refusal, TOKEN, URLS } from "./mockForge.ts"
+import { HEAD, mockForge, type Request, refusal, SELF_HOSTED, TOKEN, URLS } from "./mockForge.ts"
 import { ACCOUNT, type Thread } from "./mockTalk.ts"
 
 const PATH = "src/cart.ts"
@@ -35,9 +35,9 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
     path = hostProgram(program)
   })
 
-  const reviewing = async (more: Partial<Request> = {}) => {
+  const reviewing = async (more: Partial<Request> = {}, url = URLS[program]) => {
     const forge = await mockForge(program, path, { ...CART, ...more })
-    const reviewer = await codeReviewer(forge.box, [URLS[program], "--no-wait"])
+    const reviewer = await codeReviewer(forge.box, [url, "--no-wait"])
     const preview = () => reviewer.call("previewPost", { snapshot: reviewer.view.diff?.snapshot ?? "" })
     const post = ({ account, commit, offers }: Preview, verdict: PullVerdict = "comment") =>
       reviewer.call("post", { account, commit, verdict, offers: offers.filter(({ choice }) => choice === "on") })
@@ -103,6 +103,22 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
     expect(everythingStored(box)).not.toMatch(new RegExp(`${TOKEN}|Why capitals`))
   })
 
+  test("a self-hosted forge takes comments on added, deleted and renamed files", async () => {
+    const diff = [
+      "diff --git a/added b/added\nnew file mode 100644\n--- /dev/null\n+++ b/added\n@@ -0,0 +1,2 @@\n+a\n+b\n",
+      "diff --git a/gone b/gone\ndeleted file mode 100644\n--- a/gone\n+++ /dev/null\n@@ -1,2 +0,0 @@\n-c\n-d\n",
+      "diff --git a/was b/is\nrename from was\nrename to is\n--- a/was\n+++ b/is\n@@ -1,2 +1,2 @@\n-e\n+E\n f\n"
+    ].join("")
+    const url = URLS[program].replace(/git\w+\.com/, SELF_HOSTED[program])
+    const { reviewer, preview, post, posted, talk } = await reviewing({ diff, count: 3 }, url)
+    await reviewer.commentOn("added", "a\nb", "Added")
+    await reviewer.commentOn("gone", "d", "Gone", "old")
+    await reviewer.commentOn("is", "e", "Renamed", "old")
+    await post(await preview(), "requestChanges")
+    expect(posted()).toEqual(["new 1-2: Added", "old 2-2: Gone", "old 1-1: Renamed"])
+    expect(talk.verdicts).toHaveLength(1)
+  })
+
   test("an edit or another account after the preview posts nothing, and a push stops only an approval", async () => {
     const { reviewer, preview, post, posted, talk, request, writes } = await reviewing()
     await reviewer.commentOn(PATH, "FIVE", "Before")
@@ -150,6 +166,8 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
     await box.killServer()
     expect(await cut).toBe("cut")
     request.onWrite = undefined
+    await box.run(["sessions"])
+    await expect(post(shown)).rejects.toThrow(/has restarted.*plannotator review/)
     await codeReviewer(box, [URLS[program], "--no-wait"])
     const before = asked.length
     const again = post(shown)

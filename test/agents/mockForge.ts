@@ -6,7 +6,7 @@ import { text } from "node:stream/consumers"
 import { onTestFinished } from "vitest"
 import { sandbox } from "../support/sandbox.ts"
 import { answer, type Route, website } from "../support/website.ts"
-import { ACCOUNT, TALKS, type Talk } from "./mockTalk.ts"
+import { newTalk, TALKS, type Talk } from "./mockTalk.ts"
 
 export type Program = "gh" | "glab"
 
@@ -114,15 +114,7 @@ const routeOf = (program: Program, request: Request, talk: Talk, asked: Http.Inc
 export const mockForge = async (program: Program, path: string, request: Request) => {
   const asked: Array<string> = []
   const writes: Array<string> = []
-  const talk: Talk = {
-    account: ACCOUNT,
-    author: "sam",
-    threads: [],
-    verdicts: [],
-    commands: [],
-    diffs: new Map(),
-    ...request.talk
-  }
+  const talk = newTalk(request.talk)
   const route: Route = async (response, incoming) => {
     asked.push(incoming.url ?? "")
     const sent = await text(incoming)

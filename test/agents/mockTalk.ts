@@ -34,6 +34,16 @@ export interface Talk {
   isReviewer?: boolean
 }
 
+export const newTalk = (given?: Partial<Talk>): Talk => ({
+  account: ACCOUNT,
+  author: "sam",
+  threads: [],
+  verdicts: [],
+  commands: [],
+  diffs: new Map(),
+  ...given
+})
+
 export interface Call {
   /** After the request's own path, or else the whole one. */
   path: string
@@ -49,14 +59,17 @@ const AT = "2026-03-04T05:06:07Z"
 
 /** Each hunk's lines, with both counters as they stand at that line. */
 const hunksOf = (diff = "", path = "") =>
-  (parsePatch(diff).find(({ newFileName }) => newFileName === `b/${path}`)?.hunks ?? []).map((hunk) => {
-    const next = { old: hunk.oldStart, new: hunk.newStart }
-    return hunk.lines.map(([sign]) => ({
-      sign,
-      old: sign === "+" ? next.old : next.old++,
-      new: sign === "-" ? next.new : next.new++
-    }))
-  })
+  (parsePatch(diff.split(/^(?=diff --git )/m).find((file) => file.includes(` b/${path}\n`)) ?? "")[0]?.hunks ?? []).map(
+    (hunk) => {
+      // The library counts an empty side from the line after the one that the header names.
+      const next = { old: hunk.oldStart - Number(!hunk.oldLines), new: hunk.newStart - Number(!hunk.newLines) }
+      return hunk.lines.map(([sign]) => ({
+        sign,
+        old: sign === "+" ? next.old : next.old++,
+        new: sign === "-" ? next.new : next.new++
+      }))
+    }
+  )
 
 const said = ({ account }: Talk, body: string) => ({ author: account, body })
 

@@ -16,7 +16,16 @@ const DOWNLOADS = { gh: "https://cli.github.com", glab: "https://gitlab.com/gitl
 export class ForgeFailed extends Tagged("ForgeFailed", {
   program: Schema.Literal("gh", "glab"),
   url: Schema.String,
-  problem: Schema.Literal("missing", "loggedOut", "notFound", "rateLimited", "refused", "unreachable", "badAnswer"),
+  problem: Schema.Literal(
+    "missing",
+    "loggedOut",
+    "loginLost",
+    "notFound",
+    "rateLimited",
+    "refused",
+    "unreachable",
+    "badAnswer"
+  ),
   /** What the program or the forge said. */
   said: Schema.String
 }) {
@@ -26,6 +35,7 @@ export class ForgeFailed extends Tagged("ForgeFailed", {
     return {
       missing: `\`${program}\` is not on the PATH. Install it from ${DOWNLOADS[program]}, or use --patch-file.`,
       loggedOut: `\`${program}\` is not logged in to ${host}. Run \`${program} auth login --hostname ${host}\`.`,
+      loginLost: `the server has restarted, and keeps no login. Run \`plannotator review ${url}\` again.`,
       notFound: `it does not exist, or this account cannot see it. Check the URL and \`${program} auth status\`.`,
       rateLimited: `${host} is limiting this account's requests. Try again later.`,
       refused: `${host} refused the request.`,

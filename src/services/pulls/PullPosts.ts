@@ -61,7 +61,7 @@ export class PullPosts extends Effect.Service<PullPosts>()("PullPosts", {
         const { given, threads: all } = found.conversation
         const marks = new Set(all.flatMap(({ comments }) => comments.flatMap(({ body }) => marksIn(body))))
         const open = Object.entries(before.posts ?? {}).flatMap(([key, tried]) => {
-          if (tried?.outcome !== "begun") return []
+          if (!tried || tried.outcome === "done") return []
           const isThere =
             key === VERDICT_KEY ? given === PullVerdict.literals[tried.version] : marks.has(markOf(before, key))
           return [{ ...tried, key, isThere }]
@@ -72,7 +72,11 @@ export class PullPosts extends Effect.Service<PullPosts>()("PullPosts", {
             .filter(({ isThere }) => isThere)
             .map(({ key, version, commit }) => ({ outcome: "done", commit, parts: [{ key, version }] }))
         )
-        if (!open.some(({ isThere, at }) => !isThere && Math.abs(now - at) < SETTLING_MILLIS)) {
+        if (
+          !open.some(
+            ({ isThere, outcome, at }) => !isThere && outcome === "begun" && Math.abs(now - at) < SETTLING_MILLIS
+          )
+        ) {
           const last = posts?.[VERDICT_KEY]
           const isFresh = last?.outcome === "done" && last.commit === found.commit && now - last.at < SETTLING_MILLIS
           const review = yield* reviews.get(id)

@@ -13,6 +13,7 @@ import type { Review } from "../../domain/review/review.ts"
 import { lineStarts } from "../../domain/text/lines.ts"
 import { sha256 } from "../files.ts"
 import { Forge } from "../forge/Forge.ts"
+import { forgeFailure } from "../forge/forgeProgram.ts"
 import { DiffTexts } from "../sources/diff/DiffTexts.ts"
 import { Callers } from "../store/Callers.ts"
 import { DiffStore } from "../store/DiffStore.ts"
@@ -36,7 +37,10 @@ export class PullThreads extends Effect.Service<PullThreads>()("PullThreads", {
       const pull = yield* pullAt(origin.url)
       const variables = variablesFor(pull, callers.variablesOf(review.id))
       const { head: commit = "", files } = yield* diffs.inView(review)
-      return { pull, variables, commit, files, conversation: yield* forge.conversation(pull, variables, commit) }
+      const conversation = yield* Effect.mapError(forge.conversation(pull, variables, commit), (failure) =>
+        failure.problem === "loggedOut" && !callers.of(review.id).variables ? forgeFailure(pull, "loginLost") : failure
+      )
+      return { pull, variables, commit, files, conversation }
     })
 
     const anchorAt = Effect.fnUntraced(function* ({ id, diff }: Review, path: string, { side, first, last }: Spot) {
