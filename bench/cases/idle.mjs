@@ -1,11 +1,8 @@
 // A server that holds one undecided review with no tab open, and one that holds thousands.
-import { execFileSync } from "node:child_process"
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
-import { join } from "node:path"
 import { setTimeout as pause } from "node:timers/promises"
 import { showBarePage, showDocument, startServer } from "../support/pages.mjs"
-import { cpuMillisOf, dataDirOf, megabytesOf, serverPid } from "../support/server.mjs"
-import { PLANNOTATOR } from "../support/workspace.mjs"
+import { cpuMillisOf, megabytesOf, serverPid } from "../support/server.mjs"
+import { storeReviews } from "../support/store.mjs"
 
 const idleCase = (name, unit, read) => ({
   name,
@@ -32,18 +29,7 @@ const cpuInFiveSeconds = async (pid) => {
 }
 
 const openingAmong = (count) => async (workspace) => {
-  await startServer(workspace)
-  const reviews = join(dataDirOf(workspace), "reviews")
-  const first = readdirSync(reviews).find((name) => name.startsWith("pn-"))
-  const log = readFileSync(join(reviews, first, "log.jsonl"), "utf8")
-  for (let n = 1; n < count; n++) {
-    const id = `pn-${n.toString(16).padStart(6, "0")}`
-    cpSync(join(reviews, first), join(reviews, id), { recursive: true })
-    writeFileSync(join(reviews, id, "log.jsonl"), log.replace(first, id))
-  }
-  await workspace.start([PLANNOTATOR, "stop"]).exit()
-  // The copies' own writes are not ours to time.
-  execFileSync("sync")
+  await storeReviews(workspace, count)
   return (await showDocument(workspace, 20_000)).millis
 }
 

@@ -36,7 +36,7 @@ export const inWorkspace = async (use) => {
 
     /** The link that it hands to the browser. */
     const link = async () => {
-      while (child.exitCode === null && now() < startedAt + 30_000) {
+      while (!child.exitCode && now() < startedAt + 30_000) {
         const line = existsSync(linkFile) ? readFileSync(linkFile, "utf8") : ""
         if (line.endsWith("\n")) return line.trim()
         await pause(1)

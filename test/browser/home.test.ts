@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs"
 import { expect, it } from "vitest"
 import { button, expectAccessible, generalComment, send, visit } from "../support/browser.ts"
 import { person } from "../support/person.ts"
@@ -85,6 +86,15 @@ it("names the turn in the tab, notifies only out of view, and leads on once the 
   expect([await page.title(), await button(page, "Next review").count()]).toEqual(["root · a.md · Plannotator", 0])
   expect(await icon()).not.toBe(iconOfTurn)
   await button(page, "Notify me of my turn").click()
+
+  await button(page, "Export review").click()
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export as HTML").click()])
+  const { stdout } = await box.run(["export", first.id, "--html"])
+  expect([download.suggestedFilename(), readFileSync(await download.path(), "utf8")]).toEqual([
+    `review-${first.id}.html`,
+    stdout
+  ])
+  expect(stdout).toContain("<p>Words</p>")
 
   const inView = await openFirst()
   await expect.poll(icon).toBe(iconOfTurn)

@@ -135,6 +135,12 @@ export const COMMANDS = {
     examples: ["--open 2"]
   },
   archive: { ...BARE, about: "Open the home, which shows whose turn it is in every review, and print its link" },
+  export: {
+    about: "Print a whole review as Markdown: every round's threads, replies and verdicts",
+    words: { id },
+    flags: { html: toggle("html", "Print one self-contained HTML file instead, with the images") },
+    examples: ["pn-3fa91c --html > review.html"]
+  },
   close: { ...BARE, about: "Dismiss a review and keep its drafts", words: { id } },
   forget: { ...BARE, about: "Delete everything stored for a review", words: { id } },
   serve: { ...BARE, about: "Run the review server in the foreground" },

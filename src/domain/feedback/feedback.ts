@@ -70,7 +70,7 @@ const ABSENCES: Record<Place["reason"] & string, string> = {
     "This text is not part of the present comparison. The lines and the quote are from the last one that had it."
 }
 
-const whereabouts = (
+export const whereabouts = (
   { state, reason, trail = [], occurrence, startLine, endLine, oldPath }: Place,
   side: Side | undefined
 ): string =>

@@ -1,5 +1,6 @@
 import { type Answer, type Answerer, Question } from "../ask/question.ts"
 import { type Changes, Scope, Side, type SideText, ViewedMark } from "../diff/model.ts"
+import { ExportFormat } from "../export/blocks.ts"
 import type { Uncovered } from "../feedback/partialApproval.ts"
 import type { ShownThread } from "../forge/conversation.ts"
 import type { Preview } from "../forge/preview.ts"
@@ -61,6 +62,7 @@ const calls = {
   undoFix: { input: Schema.Struct({ n: Schema.Int }), output: result<ReviewView>() },
   refresh: { input: Nothing, output: result<ReviewView>() },
   feedback: { input: Schema.Struct({ revision: Schema.Number }), output: Schema.String },
+  export: { input: Schema.Struct({ format: ExportFormat }), output: Schema.String },
   /** Nothing if the stamp still holds. */
   disk: { input: Schema.Struct({ stamp: Schema.String }), output: result<DiskState | null>() },
   text: { input: Schema.Struct({ hash: Hash }), output: Schema.String },

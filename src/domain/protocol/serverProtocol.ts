@@ -1,5 +1,6 @@
 import { AnswerPiece, ClaimedQuestion, PieceTaken } from "../ask/question.ts"
 import { Comparison } from "../diff/snapshot.ts"
+import { ExportFormat } from "../export/blocks.ts"
 import { AgentThread } from "../feedback/agentThreads.ts"
 import { Delivery, Receipt, Waiting } from "../feedback/delivery.ts"
 import { CommentKey } from "../review/comment.ts"
@@ -125,6 +126,10 @@ const operations = {
   list: {
     input: Schema.Struct({ conversation: Schema.optional(Conversation) }),
     output: Schema.Struct({ reviews: Schema.Array(Summary), unreadable: Schema.Array(Schema.String) })
+  },
+  export: {
+    input: Schema.Struct({ id: ReviewId, format: ExportFormat }),
+    output: Schema.Struct({ text: Schema.String })
   },
   archive: { input: Nothing, output: Schema.Struct({ pagePath: Schema.String }) },
   clean: { input: Nothing, output: Schema.Struct({ deleted: Schema.Number }) },

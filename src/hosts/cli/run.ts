@@ -24,7 +24,7 @@ import { plugin } from "./plugin.ts"
 import { review } from "./review.ts"
 import { Streams } from "./Streams.ts"
 import { dataDir, mcp, serve, stop } from "./serve.ts"
-import { archive, close, forget, sessions } from "./sessions.ts"
+import { archive, close, forget, printExport, sessions } from "./sessions.ts"
 import { comment, comments, reply } from "./threads.ts"
 import { wait } from "./wait.ts"
 
@@ -44,6 +44,7 @@ const HANDLERS: { readonly [Name in CommandName]: Handler<Name> } = {
   reply,
   sessions,
   archive,
+  export: printExport,
   close,
   forget,
   serve,

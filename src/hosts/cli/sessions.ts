@@ -48,6 +48,11 @@ export const archive = Effect.fn(function* () {
   yield* browser.open(link.url, undefined)
 })
 
+export const printExport = Effect.fn(function* ({ id: named, html }: Call<"export">) {
+  const { text } = yield* (yield* ReviewClient).call("export", { id: yield* named, format: html ? "html" : "markdown" })
+  yield* print(text)
+})
+
 export const close = Effect.fn(function* ({ id: named }: Call<"close">) {
   const id = yield* named
   const { wasOpen } = yield* (yield* ReviewClient).call("close", { id })

@@ -1,6 +1,7 @@
 import * as HttpRouter from "@effect/platform/HttpRouter"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import type { Layer } from "effect/Layer"
 import type { Failure } from "../../domain/errors/Failure.ts"
 import { waitingOf } from "../../domain/feedback/delivery.ts"
 import {
@@ -15,16 +16,22 @@ import { canBeCleaned, summarize } from "../../domain/review/summary.ts"
 import { AskAnswers } from "../../services/ask/AskAnswers.ts"
 import { AgentActions } from "../../services/review/AgentActions.ts"
 import { Deliveries } from "../../services/review/Deliveries.ts"
+import { exportReview } from "../../services/review/exportReview.ts"
 import { Intake } from "../../services/review/Intake.ts"
 import { Tailnet } from "../../services/serving/Tailnet.ts"
 import { Reviews } from "../../services/store/Reviews.ts"
 import { asOwner } from "./guards.ts"
 import { homePath } from "./homeRoutes.ts"
 import { bodyAs, json } from "./http.ts"
+import type { ServerLayer } from "./layer.ts"
 
 const MOST_MEGABYTES = 200
 
-type Handlers = { readonly [Name in Operation]: (input: Input<Name>) => Effect.Effect<Output<Name>, Failure> }
+type Handlers = {
+  readonly [Name in Operation]: (
+    input: Input<Name>
+  ) => Effect.Effect<Output<Name>, Failure, Layer.Success<typeof ServerLayer>>
+}
 
 const handlers = Effect.gen(function* () {
   const reviews = yield* Reviews
@@ -64,6 +71,9 @@ const handlers = Effect.gen(function* () {
         reviews: found.reviews.map((review) => summarize(review, now)).sort((a, b) => b.openedAt - a.openedAt),
         unreadable: found.unreadable.map(({ message }) => message)
       }
+    }),
+    export: Effect.fn(function* ({ id, format }) {
+      return { text: yield* exportReview(yield* reviews.get(id), format) }
     }),
     archive: () => Effect.succeed({ pagePath }),
     clean: Effect.fn(function* () {

@@ -12,6 +12,7 @@ import { QuickFixes } from "../../services/fixes/QuickFixes.ts"
 import { ProjectFiles } from "../../services/project/ProjectFiles.ts"
 import { PullPosts } from "../../services/pulls/PullPosts.ts"
 import { PullThreads } from "../../services/pulls/PullThreads.ts"
+import { exportReview } from "../../services/review/exportReview.ts"
 import { PlanViews } from "../../services/review/PlanViews.ts"
 import { diskState, viewOf } from "../../services/review/pageViews.ts"
 import { ReviewerActions } from "../../services/review/ReviewerActions.ts"
@@ -69,6 +70,7 @@ const handlers = Effect.gen(function* () {
     undoFix: ({ id }, click) => asView(fixes.undo(id, click)),
     refresh: ({ id }) => asView(sources.catchUp(id, "full")),
     feedback: ({ id }, { revision }) => reviewer.feedback(id, revision),
+    export: (review, { format }) => exportReview(review, format),
     disk: diskState,
     text: ({ id }, { hash }) => contents.text(id, hash),
     attach: ({ id }, { name, base64 }) => contents.putAs(id, name, Buffer.from(base64, "base64")),

@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals"
 import { useLayoutEffect, useRef } from "preact/hooks"
 import type { HomeEntry } from "../../domain/review/homeEntry.ts"
-import { joined, oneLine, plural } from "../../domain/text/text.ts"
+import { reviewLabel } from "../../domain/review/reviewLabel.ts"
+import { joined, plural } from "../../domain/text/text.ts"
 import { complain } from "../state/toasts.ts"
 import { Button } from "../ui/Button.tsx"
 import { call, entries } from "./entries.ts"
@@ -47,7 +48,7 @@ const Question = ({ action, entry }: { readonly action: Action; readonly entry: 
   return (
     <dialog ref={ref} aria-labelledby="question" aria-describedby="effect" onClose={forgetQuestion}>
       <h2 id="question">
-        {verb} <bdi>{oneLine(joined(" · ", [entry.project, entry.title]))}</bdi>?
+        {verb} <bdi>{reviewLabel(entry.title, entry)}</bdi>?
       </h2>
       <p id="effect">{effect(entry)}</p>
       <div class="answers">

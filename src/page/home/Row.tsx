@@ -1,5 +1,6 @@
 import { Trash2, X } from "lucide-preact"
 import type { HomeEntry } from "../../domain/review/homeEntry.ts"
+import { reviewLabel } from "../../domain/review/reviewLabel.ts"
 import { joined, oneLine, plural } from "../../domain/text/text.ts"
 import { IconButton } from "../ui/Button.tsx"
 import { hueOf, initialOf } from "../ui/tabLabel.ts"
@@ -9,6 +10,8 @@ import { hitIn } from "./search.ts"
 import { sizes } from "./sizes.ts"
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" })
+
+const unbroken = (fact: string): string => oneLine(fact).replaceAll(" ", "\u00a0")
 
 const Ending = ({ state }: Pick<HomeEntry, "state">) =>
   state === "approved" ? (
@@ -20,7 +23,7 @@ const Ending = ({ state }: Pick<HomeEntry, "state">) =>
 export const Row = ({ entry }: { readonly entry: HomeEntry }) => {
   const { id, project = "", branch, agent, kind, turn, round, drafts, comments, unread, since } = entry
   const title = oneLine(entry.title)
-  const name = joined(" in ", [title, oneLine(project)])
+  const name = reviewLabel(entry.title, entry)
   const age = ageOf(since)
   const hit = hitIn(entry)
   const facts = [kind, `round ${round}`, comments > 0 && plural(comments, "comment"), sizes.value.get(entry.content)]
@@ -46,7 +49,12 @@ export const Row = ({ entry }: { readonly entry: HomeEntry }) => {
         <span>
           <bdi class="project">{oneLine(project)}</bdi> {branch && <bdi class="branch">{oneLine(branch)}</bdi>}
         </span>{" "}
-        <span>{joined(" · ", [agent && oneLine(agent), ...facts])}</span>
+        <span>
+          {joined(
+            "\u00a0· ",
+            [agent, ...facts].map((fact) => fact && unbroken(fact))
+          )}
+        </span>
       </p>
       {hit && <q dir="auto">{hit}</q>}
       {turn === "uncollected" && (

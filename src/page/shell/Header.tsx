@@ -1,40 +1,20 @@
-import {
-  Copy,
-  Download,
-  FileSearch,
-  House,
-  Keyboard,
-  MessageCircleQuestionMark,
-  Moon,
-  PanelLeft,
-  PanelRight,
-  Sun,
-  SunMoon
-} from "lucide-preact"
+import { FileSearch, House, Keyboard, MessageCircleQuestionMark, PanelLeft, PanelRight } from "lucide-preact"
 import type { ComponentChildren } from "preact"
 import { useLayoutEffect, useRef } from "preact/hooks"
 import { canAsk, toggleAsk } from "../state/ask.ts"
 import { chooseFile } from "../state/code.ts"
-import { copyFeedback, downloadFeedback } from "../state/copying.ts"
 import { goHome, homeLink } from "../state/homeLink.ts"
 import { kind } from "../state/kind.ts"
 import { isAskOpen, showsMargin, showsNavigation, toggleMargin, toggleNavigation } from "../state/layout.ts"
-import { prefer, preferences } from "../state/preferences.ts"
 import { view } from "../state/review.ts"
 import { IconButton } from "../ui/Button.tsx"
 import { showKeys } from "./commands.ts"
 import { Subject } from "./Subject.tsx"
+import { Tools } from "./Tools.tsx"
 import { VerdictButtons } from "./VerdictButtons.tsx"
-
-const THEMES = {
-  system: { icon: SunMoon, next: "light" },
-  light: { icon: Sun, next: "dark" },
-  dark: { icon: Moon, next: "system" }
-} as const
 
 export const Header = ({ children }: { readonly children: ComponentChildren }) => {
   const ref = useRef<HTMLElement>(null)
-  const theme = preferences.value.theme ?? "system"
 
   // Banners change its height, and whatever sticks below it has to know.
   useLayoutEffect(() => {
@@ -63,13 +43,7 @@ export const Header = ({ children }: { readonly children: ComponentChildren }) =
           </button>
         )}
         {view.value.hasProject && <IconButton label="Open a file" icon={FileSearch} onClick={chooseFile} />}
-        <IconButton label="Copy feedback" icon={Copy} onClick={copyFeedback} />
-        <IconButton label="Download feedback" icon={Download} onClick={downloadFeedback} />
-        <IconButton
-          label={`Theme: ${theme}`}
-          icon={THEMES[theme].icon}
-          onClick={() => prefer({ theme: THEMES[theme].next })}
-        />
+        <Tools />
         <IconButton class="wide-only" label="Keyboard shortcuts" icon={Keyboard} onClick={showKeys} />
         {kind.hasMargin && (
           <IconButton

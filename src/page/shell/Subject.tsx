@@ -11,7 +11,7 @@ export const Subject = () => {
   const Title = stage.value?.headings.some(({ level }) => level === 1) ? "strong" : "h1"
   return (
     <div class="subject" title={[subject.target ?? []].flat().join("\n")}>
-      {origin.project && (
+      {origin.project && !subject.title.startsWith(origin.project) && (
         <span class="project truncated wide-only" title={origin.branch}>
           <bdi>{oneLine(origin.project)}</bdi>
         </span>

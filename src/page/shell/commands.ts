@@ -17,6 +17,7 @@ import { leaveSidePanel } from "../threads/SidePanel.tsx"
 import { MODIFIER, pressOf } from "../ui/keyboard.ts"
 
 const backToText = (): void => {
+  document.querySelector<HTMLElement>(".tools-menu:popover-open")?.hidePopover()
   if (isCodeOpen.peek() && !moving.peek()) leaveSidePanel()
   stopMoving()
   stage.peek()?.focus()

@@ -1,5 +1,5 @@
 import { effect } from "@preact/signals"
-import { joined, oneLine } from "../../domain/text/text.ts"
+import { reviewLabel } from "../../domain/review/reviewLabel.ts"
 import { watchHomeLink } from "../state/homeLink.ts"
 import { connection } from "../state/live.ts"
 import { announceInView, notifyOfTurn } from "../state/notifications.ts"
@@ -14,8 +14,7 @@ export const showTurn = (): void => {
   effect(() => {
     const { id, subject, origin, request, outcome } = view.value
     const isPersonsTurn = !outcome && connection.value !== "forgotten"
-    const title = oneLine(joined(" · ", [origin.project, subject.title, origin.branch]))
-    labelTab({ title, project: origin.project, isPersonsTurn })
+    labelTab({ title: reviewLabel(subject.title, origin), project: origin.project, isPersonsTurn })
     if (isPersonsTurn && !wasPersonsTurn)
       void notifyOfTurn({ ...origin, id, request: request.id, round: request.round, title: subject.title }, () => {})
     wasPersonsTurn = isPersonsTurn

@@ -1,3 +1,4 @@
+import type { ExportFormat } from "../../domain/export/blocks.ts"
 import { call } from "./call.ts"
 import { seenRevision } from "./documents.ts"
 import { dialog } from "./layout.ts"
@@ -39,9 +40,19 @@ const feedback = async (): Promise<string | undefined> => {
 
 export const copyFeedback = (): Promise<void> => copy(feedback())
 
+const FILE_TYPES = { markdown: ["md", "text/markdown"], html: ["html", "application/octet-stream"] } as const
+
+// The HTML goes as bytes, so that no browser shows it as a page of this origin.
+const download = (name: string, format: ExportFormat, text: string): void => {
+  const [extension, type] = FILE_TYPES[format]
+  const href = URL.createObjectURL(new Blob([`${text}\n`], { type }))
+  Object.assign(document.createElement("a"), { href, download: `${name}-${view.peek().id}.${extension}` }).click()
+}
+
 export const downloadFeedback = async (): Promise<void> => {
   const text = await feedback()
-  if (text === undefined) return
-  const href = URL.createObjectURL(new Blob([`${text}\n`], { type: "text/markdown" }))
-  Object.assign(document.createElement("a"), { href, download: `feedback-${view.peek().id}.md` }).click()
+  if (text !== undefined) download("feedback", "markdown", text)
 }
+
+export const downloadExport = (format: ExportFormat): Promise<void> =>
+  call("export", { format }).then((text) => download("review", format, text), complain)

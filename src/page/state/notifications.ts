@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals"
 import type { Origin } from "../../domain/review/request.ts"
+import { reviewLabel } from "../../domain/review/reviewLabel.ts"
 import { joined, oneLine } from "../../domain/text/text.ts"
 
 // Several tabs may hear of one turn. They settle through locks which of them tells the person, and whether any need to.
@@ -47,14 +48,14 @@ interface Asking extends Origin {
 /** Says that it is the person's turn, unless they can see that for themselves. */
 export const notifyOfTurn = async (asking: Asking, onClick: () => void): Promise<void> => {
   if (!isPossible() || Notification.permission !== "granted" || !document.hidden) return
-  const { id, request, title, round, project, branch, agent } = asking
+  const { id, request, title, round, agent } = asking
   await navigator.locks
     .request(`told ${request}`, { ifAvailable: true }, async (lock) => {
       if (!lock) return
       const { held = [] } = await navigator.locks.query()
       if (held.some(({ name }) => name === `in view ${id}` || name === "in view home")) return
-      const notification = new Notification(oneLine(`Your turn: ${joined(" · ", [project, title])}`), {
-        body: oneLine(joined(" · ", [agent, branch, `round ${round}`])),
+      const notification = new Notification(`Your turn: ${reviewLabel(title, asking)}`, {
+        body: oneLine(joined(" · ", [agent, `round ${round}`])),
         tag: id
       })
       notification.onclick = () => {
