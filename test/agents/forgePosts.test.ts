@@ -38,7 +38,8 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
   const reviewing = async (more: Partial<Request> = {}, url = URLS[program]) => {
     const forge = await mockForge(program, path, { ...CART, ...more })
     const reviewer = await codeReviewer(forge.box, [url, "--no-wait"])
-    const preview = () => reviewer.call("previewPost", { snapshot: reviewer.view.diff?.snapshot ?? "" })
+    const preview = () =>
+      reviewer.call("previewPost", { revision: reviewer.view.revision, snapshot: reviewer.view.diff?.snapshot })
     const post = ({ account, commit, offers }: Preview, verdict: PullVerdict = "comment") =>
       reviewer.call("post", { account, commit, verdict, offers: offers.filter(({ choice }) => choice === "on") })
     const on = async (quote: string) => {

@@ -116,7 +116,7 @@ const calls = {
   choosePlan: { input: Schema.Struct({ choice: Schema.String }), output: result<ReviewView>() },
 
   pullThreads: { input: Nothing, output: result<ReadonlyArray<ShownThread>>() },
-  previewPost: { input: Schema.Struct({ snapshot: Hash }), output: result<Preview>() },
+  previewPost: { input: Verdict.pick("revision", "snapshot"), output: result<Preview>() },
   /** The person's click, with what the preview showed. If that is no longer what would be posted, nothing is. */
   post: {
     input: Schema.Struct({

@@ -105,7 +105,7 @@ const handlers = Effect.gen(function* () {
     choosePlan: ({ id }, { choice }) => asView(plans.choose(id, choice)),
 
     pullThreads: pullThreads.shown,
-    previewPost: ({ id }, { snapshot }) => posts.preview(id, snapshot),
+    previewPost: ({ id }, seen) => posts.preview(id, seen),
     post: ({ id }, seen) => asView(posts.post(id, seen)),
 
     projectFiles: project.list,

@@ -8,6 +8,7 @@ import type { Preview } from "../../domain/forge/preview.ts"
 import { pullName, tokensAmong } from "../../domain/forge/pull.ts"
 import type { MarkedOffer, Write } from "../../domain/forge/writes.ts"
 import type { Payload } from "../../domain/protocol/pageCalls.ts"
+import { isAboutPresent } from "../../domain/review/lifecycle.ts"
 import { type PostAttempt, PullVerdict, VERDICT_KEY } from "../../domain/review/posts.ts"
 import type { Review } from "../../domain/review/review.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
@@ -128,9 +129,9 @@ export class PullPosts extends Effect.Service<PullPosts>()("PullPosts", {
       } satisfies Preview as Preview
     })
 
-    const preview = Effect.fn("PullPosts.preview")(function* (id: ReviewId, snapshot: string) {
+    const preview = Effect.fn("PullPosts.preview")(function* (id: ReviewId, seen: Payload<"previewPost">) {
       const found = yield* settled(id)
-      if (found.review.diff?.snapshot !== snapshot)
+      if (!isAboutPresent(found.review, seen))
         return yield* new PostFailed({ host: found.pull.host, problem: "unseen", said: "" })
       return yield* previewOf(found)
     })
@@ -174,7 +175,7 @@ export class PullPosts extends Effect.Service<PullPosts>()("PullPosts", {
     })
 
     return {
-      preview: (id: ReviewId, snapshot: string) => inTurn(id, preview(id, snapshot)),
+      preview: (id: ReviewId, seen: Payload<"previewPost">) => inTurn(id, preview(id, seen)),
       post: (id: ReviewId, seen: Payload<"post">) => inTurn(id, post(id, seen))
     }
   })

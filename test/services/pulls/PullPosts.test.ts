@@ -62,7 +62,7 @@ const postUntilDone = Effect.gen(function* () {
     const anchor = key === "c" ? undefined : ({ type: "file", path: "cart.ts" } as const)
     yield* (yield* ReviewerActions).edit(id, { type: "saved", comment: { key, kind: "comment", body: key, anchor } })
   }
-  const shown = yield* (yield* PullPosts).preview(id, (yield* stored(id)).diff?.snapshot ?? "")
+  const shown = yield* (yield* PullPosts).preview(id, { revision: 1, snapshot: (yield* stored(id)).diff?.snapshot })
   const attempt = afterRestart(Effect.flatMap(PullPosts, ({ post }) => post(id, { ...shown, verdict: "approve" })))
   yield* Effect.retry(Effect.sandbox(attempt), { times: 10 })
   yield* Effect.sleep("1 minute")

@@ -97,9 +97,15 @@ const PreviewView = ({ shown, close }: Closable & { readonly shown: Preview }) =
           ))}
         </ol>
       )}
+      {count > 0 && (
+        <p class="quiet">
+          {chosen.value.filter(({ target }) => target.type === "body").length > 1 &&
+            "In the review's body, a rule stands between the comments. "}
+          Each text also hides an id, so that it is not posted twice.
+        </p>
+      )}
       <Verdicts shown={shown} />
       <div class="post-actions">
-        <span class="quiet">Each post also hides an id, so that nothing is posted twice.</span>
         <Button label="Cancel" class="plain" disabled={isPosting.value} onClick={close} />
         <button
           type="button"

@@ -63,11 +63,10 @@ export const Conversation = () => {
   const rest = all.filter(({ anchor }) => !anchor || !comparison.value.byPath.has(anchor.path))
   const open = all.filter(({ state }) => state === "open").length
   const counts = joined(", ", [
-    rest.length > 0 && `${numeral(rest.length)} here`,
-    all.length > rest.length && `${numeral(all.length - rest.length)} in the files`,
-    open > 0 && `${numeral(open)} open`
+    open > 0 && `${numeral(open)} open`,
+    rest.length > 0 && all.length > rest.length && `${numeral(all.length - rest.length)} in the files`
   ])
-  const title = `${plural(all.length, "thread")} on the pull request: ${counts}`
+  const title = joined(" ", [plural(all.length, "thread"), "on the pull request", counts && `(${counts})`])
   return (
     <>
       {threadsProblem.value && (

@@ -3,7 +3,7 @@ import type { Offer, Preview } from "../../../../domain/forge/preview.ts"
 import type { PullVerdict } from "../../../../domain/review/posts.ts"
 import { messageOf } from "../../../../domain/text/text.ts"
 import { call } from "../../../state/call.ts"
-import { seenSnapshot } from "../../../state/documents.ts"
+import { seenRevision, seenSnapshot } from "../../../state/documents.ts"
 import { dialog } from "../../../state/layout.ts"
 import { accept } from "../../../state/review.ts"
 import { complain, say } from "../../../state/toasts.ts"
@@ -44,7 +44,7 @@ export const loadPreview = async (): Promise<void> => {
   })
   try {
     await storeEverything()
-    const made = await call("previewPost", { snapshot: seenSnapshot.peek() ?? "" })
+    const made = await call("previewPost", { revision: seenRevision.peek(), snapshot: seenSnapshot.peek() })
     if (mine === asked) preview.value = made
   } catch (error) {
     if (mine === asked) previewProblem.value = messageOf(error)
