@@ -7,7 +7,7 @@ const SIGNATURES: Readonly<Record<string, RegExp>> = {
   ".avif": /^.{4}ftypavi[fs]/s,
   ".bmp": /^BM.{4}\0{4}/s,
   ".ico": /^\0\0[^\0]\0/,
-  ".svg": /^(\xef\xbb\xbf)?\s*(?=<).*<(\w+:)?svg[\s>]/s
+  ".svg": /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*(?=<).*[<:]\0?s\0?v\0?g\0?[\s>/]/s
 }
 
 /** An SVG may start with a long comment. */

@@ -11,6 +11,7 @@ import { lazy } from "../ui/lazy.tsx"
 import { Finder } from "./code/Finder.tsx"
 import { allCommands, PAGE_COMMANDS } from "./commands.ts"
 
+const Attached = lazy(async () => (await import("../pictures/Attached.tsx")).Attached)
 const FileChoices = lazy(async () => (await import("./code/finders.tsx")).FileChoices)
 const OccurrenceChoices = lazy(async () => (await import("./code/finders.tsx")).OccurrenceChoices)
 
@@ -77,6 +78,12 @@ const Keys = () => (
 export const Dialogs = () => {
   const current = dialog.value
   if (!current) return null
+  if (current.kind === "image")
+    return (
+      <Modal title="Attached image">
+        <Attached noteKey={current.key} name={current.name} close={close} />
+      </Modal>
+    )
   if (current.kind === "files")
     return (
       <Modal title="Open a file">

@@ -1,3 +1,4 @@
+import { DRAW_BOX } from "../pictures/command.ts"
 import { selectFirstInView } from "../rendering/caret.ts"
 import { canAsk, openAsk } from "../state/ask.ts"
 import { chooseFile } from "../state/code.ts"
@@ -102,6 +103,7 @@ export const PAGE_COMMANDS: ReadonlyArray<Command> = [
   { label: "Resolve or reopen the thread", keys: ["D"], run: withActiveThread(toggleResolved) },
   { label: "Back to the text", keys: ["Escape"], run: backToText },
   { label: "Undo", keys: [`${MODIFIER}+Z`], run: undo },
+  DRAW_BOX,
   SEND,
   goToVerdict("Go to the Approve button", true),
   goToVerdict("Go to the Send or Done button", false),

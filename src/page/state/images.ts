@@ -15,13 +15,20 @@ const withDatabase = <A>(use: () => Promise<A>): Promise<A | undefined> =>
     .then(use)
     .catch(() => undefined)
 
-const dataUrlOf = (file: File): Promise<string> =>
+export const dataUrlOf = (file: Blob): Promise<string> =>
   new Promise((resolve, reject) => {
     const reader = new FileReader()
     reader.onload = () => resolve(String(reader.result))
     reader.onerror = () => reject(reader.error)
     reader.readAsDataURL(file)
   })
+
+export const newImageName = (type: keyof typeof ATTACHMENT_EXTENSIONS): string =>
+  Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => byte.toString(16).padStart(2, "0")).join("") +
+  ATTACHMENT_EXTENSIONS[type]
+
+export const upload = (name: string, dataUrl: string): Promise<void> =>
+  call("attach", { name, base64: dataUrl.slice(dataUrl.indexOf(",") + 1) })
 
 /** Takes in an image and gives its name. It needs no server: the image goes there with the comment that names it. */
 export const keepImage = async (file: File): Promise<string> => {
@@ -33,8 +40,7 @@ export const keepImage = async (file: File): Promise<string> => {
   if (!picture) throw refusal(file.size === 0 ? "the file is empty" : "it cannot be read as an image")
   picture.close()
 
-  const digits = Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => byte.toString(16).padStart(2, "0"))
-  const name = digits.join("") + ATTACHMENT_EXTENSIONS[type]
+  const name = newImageName(type)
   const dataUrl = await dataUrlOf(file)
   await withDatabase(() => set(name, dataUrl))
   waiting.value = { ...waiting.peek(), [name]: dataUrl }
@@ -57,7 +63,7 @@ export const uploadImages = async (names: ReadonlyArray<string>): Promise<void> 
     if (unaccounted.has(name)) await accountFor(name)
     const dataUrl = waiting.peek()[name]
     if (!dataUrl) continue
-    await call("attach", { name, base64: dataUrl.slice(dataUrl.indexOf(",") + 1) })
+    await upload(name, dataUrl)
     const { [name]: _, ...others } = waiting.peek()
     waiting.value = others
     void withDatabase(() => del(name))

@@ -72,6 +72,7 @@ export const toggleBothPanels = (): void => {
 export type Dialog =
   | { readonly kind: "keys" }
   | { readonly kind: "files" }
+  | { readonly kind: "image"; readonly key: string; readonly name: string }
   | { readonly kind: "occurrences"; readonly word: string }
   | { readonly kind: "text"; readonly text: string }
   /** One that a kind of review brings with it. */

@@ -2,6 +2,7 @@ import { computed, signal } from "@preact/signals"
 import type { Placed } from "../../domain/feedback/feedback.ts"
 import { keyOf, saysSomething } from "../../domain/protocol/edits.ts"
 import type { ReviewView } from "../../domain/protocol/pageProtocol.ts"
+import { boxedAt } from "../../domain/review/boxes.ts"
 import type { Comment, TextAnchor } from "../../domain/review/comment.ts"
 import type { Thread } from "../../domain/review/threads.ts"
 import { carried } from "../../domain/revisions/carried.ts"
@@ -26,12 +27,23 @@ export interface Note
 // `crypto.randomUUID` is missing on a plain-HTTP link to another machine.
 export const newKey = (): string => crypto.getRandomValues(new Uint32Array(3)).join("-")
 
-export const commentIn = ({ key, kind, body, choices, images, anchor, replyTo, pullThread }: Comment): Comment => ({
+export const commentIn = ({
   key,
   kind,
   body,
   choices,
   images,
+  boxes,
+  anchor,
+  replyTo,
+  pullThread
+}: Comment): Comment => ({
+  key,
+  kind,
+  body,
+  choices,
+  images,
+  boxes,
   anchor,
   replyTo,
   pullThread
@@ -73,8 +85,9 @@ const meanwhile = ({ path, hash, start, end }: TextAnchor): Span | undefined => 
 const unconfirmed = (comment: Comment, before: Note | undefined, status: Note["status"], problem?: string): Note => {
   const { anchor } = comment
   const placed = (text: TextAnchor) => (isCurrent(view.value, text) ? text : before ? before.span : meanwhile(text))
+  const isBoxOutdated = boxedAt(anchor)?.copy === boxedAt(before?.anchor)?.copy && before?.isBoxOutdated
   const span = anchor?.type === "text" ? placed(anchor) : before?.span
-  return { ...comment, n: before?.n, place: before?.place, status, span, problem }
+  return { ...comment, n: before?.n, place: before?.place, isBoxOutdated, status, span, problem }
 }
 
 const edited = computed((): Layers => {

@@ -1,7 +1,9 @@
 import { batch, signal } from "@preact/signals"
 import { keyOf, saysSomething, storedVersions, versionOf, withKey } from "../../domain/protocol/edits.ts"
 import type { Edit } from "../../domain/protocol/pageProtocol.ts"
+import { boxesIn } from "../../domain/review/boxes.ts"
 import { messageOf } from "../../domain/text/text.ts"
+import { uploadCopies } from "./boxedCopies.ts"
 import { call, Refusal } from "./call.ts"
 import { restoreImages, uploadImages } from "./images.ts"
 import { accept, boot, view } from "./review.ts"
@@ -90,6 +92,7 @@ const deliver = async (pending: Pending): Promise<boolean> => {
   const comment = "comment" in edit ? edit.comment : undefined
   try {
     await uploadImages(comment?.images ?? [])
+    if (comment) await uploadCopies(boxesIn(comment))
     const next = await call("edit", { ...edit, seen })
     batch(() => {
       accept(next)

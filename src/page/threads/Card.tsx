@@ -15,6 +15,7 @@ import { view } from "../state/review.ts"
 import { stageOf } from "../state/stage.ts"
 import { IconButton } from "../ui/Button.tsx"
 import { ApplyButton, applyOnKey } from "./ApplyButton.tsx"
+import { BoxFacts } from "./BoxFacts.tsx"
 import { CommentBody, useWantedFocus } from "./CommentBody.tsx"
 import { PostedBadge, PullLink } from "./PullLink.tsx"
 import { QuoteChange } from "./QuoteChange.tsx"
@@ -24,7 +25,7 @@ const Badge = ({ note }: { readonly note: Note }) => {
   if (note.problem) return <span class="badge danger">Not saved</span>
   if (note.reopened) return <span class="badge">Reopened</span>
   if (note.resolved) return <span class="badge good">Resolved</span>
-  const standing = note.place && standingOf(note.place)
+  const standing = note.isBoxOutdated ? "outdated" : note.place && standingOf(note.place)
   if (standing) return <span class={standing === "outdated" ? "badge warning" : "badge"}>{capitalised(standing)}</span>
   return note.status === "sent" && note.author !== "agent" ? <span class="badge">Sent</span> : null
 }
@@ -102,6 +103,7 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
               {(visibleText(anchor) || anchor.selector || (place?.quote ?? anchor.quote)).slice(0, 400)}
             </blockquote>
           )}
+          <BoxFacts note={note} />
           <PullLink note={note} />
           <CommentBody note={note} />
           <ApplyButton note={note} />

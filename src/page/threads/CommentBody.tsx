@@ -33,6 +33,6 @@ export const CommentBody = ({ note }: { readonly note: Note }) =>
           {note.body}
         </p>
       )}
-      <Images images={note.images} />
+      <Images note={note} />
     </>
   )

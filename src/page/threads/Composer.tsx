@@ -68,7 +68,7 @@ export const Composer = ({ note }: { readonly note: Note }) => {
         onInput={({ currentTarget }) => typeInto({ ...note, body: currentTarget.value })}
         onKeyDown={onKeyDown}
       />
-      <Images images={note.images} onChange={isSaving ? undefined : (images) => typeInto({ ...note, images })} />
+      <Images note={note} onChange={isSaving ? undefined : (images) => typeInto({ ...note, images })} />
       <div class="composer-actions">
         <IconButton label="Attach an image" icon={ImagePlus} onClick={() => chooseImages(note.key)} />
         <kbd class="quiet">{MODIFIER}+Enter</kbd>

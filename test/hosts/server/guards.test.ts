@@ -143,6 +143,10 @@ test.each([...WITHHELD, "img/unused.png"])("%s is served neither as an image nor
   await expect((await person(review)).call("document", { from: review.target, reference })).rejects.toMatchObject({
     tag: expect.stringMatching(/OutsideReview|UnsupportedType/)
   })
+  for (const spot of [{ path: review.target, reference }, { path: `${box.root}/docs/${reference}` }])
+    await expect((await person(review)).call("picture", spot)).rejects.toMatchObject({
+      message: expect.not.stringContaining("hold a picture")
+    })
 })
 
 test("only a document of this review can vouch for an image", async () => {

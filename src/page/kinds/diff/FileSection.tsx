@@ -1,9 +1,11 @@
 import { useComputed } from "@preact/signals"
 import { useEffect } from "preact/hooks"
 import { type Course, isWithheld, type ListedFile, type Stub } from "../../../domain/diff/model.ts"
+import { isPicture } from "../../../domain/diff/pictures.ts"
 import { rowAt } from "../../../domain/diff/rows.ts"
 import { Card } from "../../threads/Card.tsx"
 import { Button } from "../../ui/Button.tsx"
+import { lazy } from "../../ui/lazy.tsx"
 import type { DiffFile } from "./DiffFile.ts"
 import { FileHead } from "./FileHead.tsx"
 import { toggleWhitespace } from "./options.ts"
@@ -11,6 +13,8 @@ import { notesByPath } from "./pins.ts"
 import { currentFile, focusDiff } from "./position.ts"
 import { PullThreadsOf } from "./pull/slots.tsx"
 import { GAP_HEIGHT, ROW_HEIGHT, Rows } from "./Rows.tsx"
+
+const ChangedPicture = lazy(async () => (await import("./ChangedPicture.tsx")).ChangedPicture)
 
 const HEAD_HEIGHT = 42
 const REMARK_HEIGHT = 56
@@ -151,6 +155,7 @@ export const FileSection = ({ file }: { readonly file: DiffFile }) => {
           {remark}
         </p>
       )}
+      {!file.isFolded.value && isPicture(file.change) && <ChangedPicture file={file} />}
       <PullThreadsOf file={file} />
       <FileCards file={file} />
       {!file.isFolded.value && <Body file={file} />}

@@ -17,6 +17,7 @@ import { activateAt, paintHighlights, type Ranges, rangeAt, useRanges } from "./
 import { Margin } from "./Margin.tsx"
 import { mountAsWritten, mountRendered } from "./mount.ts"
 import { hasOwnFormat } from "./ownViews.tsx"
+import { TextPictures } from "./pictures/load.tsx"
 import { useQuestions } from "./questions/useQuestions.ts"
 import { followReading } from "./reading.ts"
 import { markReferencesOn, referencesPage } from "./references/load.ts"
@@ -104,6 +105,9 @@ export const TextView = ({ document }: { readonly document: Shown }) => {
         aria-label="Document"
         onClick={(event) => activateAt(ranges.peek(), event)}
       />
+      {mounted.value && articleRef.current && (
+        <TextPictures article={articleRef.current} mounted={mounted.value} document={document} />
+      )}
       <BlockEditor ranges={ranges} />
       {showsMargin.value && <Margin ranges={ranges} text={articleRef} />}
     </div>

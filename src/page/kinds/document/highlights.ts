@@ -1,6 +1,7 @@
 import { type ReadonlySignal, useComputed } from "@preact/signals"
 import type { Look } from "../../../domain/protocol/frameProtocol.ts"
 import { LOOKS } from "../../../domain/protocol/frameProtocol.ts"
+import { boxedAt } from "../../../domain/review/boxes.ts"
 import type { Span } from "../../../domain/text/lines.ts"
 import { NEARBY } from "../../rendering/scrolling.ts"
 import type { Surface } from "../../rendering/surface.ts"
@@ -14,7 +15,8 @@ export interface NoteRange {
   readonly key: string
   /** Absent for a resolved or outdated thread, whose range only says where its card stands. */
   readonly look: Look | undefined
-  readonly isOutdated: boolean
+  /** Whether it is underlined while its thread is the active one. */
+  readonly isMarked: boolean
   readonly range: Range
 }
 
@@ -29,8 +31,12 @@ export const rangeAt = (surface: Surface, { start, end }: Span): Range | undefin
 const marks = computedData(() =>
   notes.value.filter(isOnShownDocument).flatMap((note) => {
     const stand = standOf(note)
-    const look = note.span && !note.resolved ? lookOf(note) : undefined
-    return stand ? { key: note.key, look, isOutdated: !note.span, start: stand.start, end: stand.end } : []
+    // A tint would falsify a picture's colours, and its box marks it already.
+    const isBoxed = boxedAt(note.anchor) !== undefined
+    const look = note.span && !note.resolved && !isBoxed ? lookOf(note) : undefined
+    return stand
+      ? { key: note.key, look, isMarked: note.span !== undefined && !isBoxed, start: stand.start, end: stand.end }
+      : []
   })
 )
 
@@ -47,7 +53,7 @@ export const paintHighlights = (ranges: ReadonlyArray<NoteRange>): (() => void) 
   const paint = (name: string, wanted: (note: NoteRange) => boolean): void =>
     void CSS.highlights.set(name, new Highlight(...ranges.filter(wanted).map(({ range }) => range)))
   for (const name of LOOKS) paint(name, ({ look }) => look === name)
-  paint("active", ({ key, isOutdated }) => key === activeKey.value && !isOutdated)
+  paint("active", ({ key, isMarked }) => key === activeKey.value && isMarked)
   // A tint is hard to see on a picture, so it also gets a frame. A long source view has none, and is slow to search.
   const article = document.querySelector("article")
   const pictures = article?.matches(".prose") ? article.querySelectorAll(".drawing > .picture") : []

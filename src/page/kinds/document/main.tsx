@@ -1,6 +1,6 @@
 import { startPage } from "../../shell/start.tsx"
 import { currentDocument, followHistory, shown } from "../../state/documents.ts"
-import { holdsOpenBox, standOf } from "../../state/notes.ts"
+import { holdsOpenBox, type Note, standOf } from "../../state/notes.ts"
 import { view } from "../../state/review.ts"
 import { isOnShownDocument } from "../../state/stage.ts"
 import { Contents } from "./Contents.tsx"
@@ -9,11 +9,16 @@ import { revealNote, scrollToDestinations } from "./destinations.ts"
 import { Files, openFile } from "./Files.tsx"
 import { Messages } from "./Messages.tsx"
 import { ownViewOf } from "./ownViews.tsx"
+import { PictureView } from "./pictures/load.tsx"
 import { listFilesEarly } from "./references/load.ts"
 import { showCurrentDocument } from "./shownText.ts"
 import { TextView } from "./TextView.tsx"
 import "../../ui/styles/index.css"
 import "./questions/questions.css"
+
+const hasPlace = (note: Note): boolean =>
+  standOf(note) !== undefined ||
+  view.value.documents.some(({ path, format }) => format === "picture" && path === note.anchor?.path)
 
 // A review of documents, shown one at a time: files, a folder, a URL, a plan or an agent's messages.
 startPage({
@@ -28,6 +33,7 @@ startPage({
     const changes = changesPage.value
     const document = changes?.earlierShown.value ?? shown.value
     if (!document) return <p class="placeholder">{currentDocument.value ? "Loading…" : "Choose a file."}</p>
+    if (document.format === "picture") return <PictureView document={document} />
     const View = (!changes?.showsMarks.value && ownViewOf(document)) || TextView
     return <View document={document} />
   },
@@ -55,5 +61,5 @@ startPage({
   paths: () => view.peek().documents.map(({ path }) => path),
   currentPath: () => shown.peek()?.path,
   reveal: revealNote,
-  isElsewhere: (note) => standOf(note) !== undefined && !isOnShownDocument(note) && !holdsOpenBox(note)
+  isElsewhere: (note) => hasPlace(note) && !isOnShownDocument(note) && !holdsOpenBox(note)
 })

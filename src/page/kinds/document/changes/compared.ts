@@ -88,6 +88,10 @@ export const changesIn = ({ path, hash }: Document): Changes | undefined => {
   return pair && results.value.get(keyOf(pair))
 }
 
+/** Nothing if the document is the same in both revisions. */
+export const earlierHashOf = (path: string): string | undefined =>
+  pairs.value.find(({ document }) => document.path === path)?.before
+
 /** What is on the screen instead of the present text, while two earlier revisions are compared. */
 export const earlierShown = signal<Shown | undefined>(undefined)
 

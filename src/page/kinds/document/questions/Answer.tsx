@@ -22,7 +22,7 @@ const Answer = ({ block, question }: { readonly block: HTMLElement; readonly que
   const { anchor, choices } = question
   const ref = useRef<HTMLTextAreaElement>(null)
   const { concluded } = view.value
-  const { body, images, choices: chosen = [] } = presentAnswer(question)
+  const { body, choices: chosen = [] } = presentAnswer(question)
   const offersOne = choices[0]?.input.type === "radio"
   useBoxText(ref, body)
 
@@ -105,7 +105,10 @@ const Answer = ({ block, question }: { readonly block: HTMLElement; readonly que
           })
         }
       />
-      <Images images={images} onChange={concluded ? undefined : (left) => changeAnswer(question, { images: left })} />
+      <Images
+        note={answersTo(anchor).draft}
+        onChange={concluded ? undefined : (left) => changeAnswer(question, { images: left })}
+      />
       {offersOne && chosen.length > 0 && !concluded && (
         <Button label="Clear the choice" class="plain clear-choice" onClick={clear} />
       )}

@@ -42,7 +42,7 @@ export const changeAnswer = (question: Question, change: Partial<Answer>): void 
   const { draft } = answersTo(anchor)
   const { body, images, choices = [] } = { ...presentAnswer(question), ...change }
   const standing = standingChoices(question)
-  const said: Comment = { key: draft?.key ?? newKey(), kind: "answer", anchor, body, images }
+  const said: Comment = { key: draft?.key ?? newKey(), kind: "answer", anchor, body, images, boxes: draft?.boxes }
   const comment = choices.length + standing.length > 0 ? { ...said, choices } : said
   const isNews = saysSomething(said) || choices.join("\n") !== standing.join("\n")
   if (isNews) enqueue({ type: "saved", comment }, { isTyping: "body" in change })

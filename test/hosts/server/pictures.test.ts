@@ -1,0 +1,121 @@
+import { createHash, randomBytes } from "node:crypto"
+import { readFileSync } from "node:fs"
+import { expect, test } from "vitest"
+import type { Side } from "../../../src/domain/diff/model.ts"
+import type { PictureSpot } from "../../../src/domain/protocol/pageCalls.ts"
+import { type Person, person } from "../../support/person.ts"
+import { png } from "../../support/pictures.ts"
+import { repository } from "../../support/repository.ts"
+import { sandbox } from "../../support/sandbox.ts"
+import { everythingStored } from "../../support/stored.ts"
+
+const [FIRST, SECOND, THIRD] = [10, 20, 30].map((shade) => png(40, 20, shade))
+const PRIVATE = '<svg xmlns="http://www.w3.org/2000/svg"><text>hunter2</text></svg>'
+
+const digest = (bytes: Buffer): string => createHash("sha256").update(bytes).digest("hex")
+const nameOf = (bytes: Buffer): string => `${digest(bytes)}.png`
+
+const drawBox = async ({ call }: Person, path: string, side?: Side, width = 5) => {
+  const picture = await call("picture", { path, side })
+  const boxed = { picture, size: { width: 40, height: 20 }, box: { x: 1, y: 2, width, height: 4 }, copy: picture, side }
+  const anchor = { type: "file", path, boxed } as const
+  await call("edit", { type: "saved", comment: { key: `on-${side}`, kind: "comment", body: "Here", anchor } })
+}
+
+test("a gate on a picture holds when it changes, and its box is outdated until the picture is back", async () => {
+  const box = sandbox({ "shot.png": FIRST })
+  const opened = await box.open(["annotate", "shot.png", "--gate"])
+  const reviewer = await person(opened)
+  const threads = async () => (await box.run(["comments", opened.id, "--json"])).stdout
+  await expect(drawBox(reviewer, opened.target, undefined, 40)).rejects.toThrow()
+  await drawBox(reviewer, opened.target)
+
+  box.write("shot.png", SECOND)
+  expect(await reviewer.call("disk", { stamp: "" })).toMatchObject({ changes: [{ path: opened.target }] })
+  await expect(reviewer.approve()).rejects.toMatchObject({ tag: "OutOfDate" })
+  await reviewer.reload()
+  await reviewer.send()
+  expect((await opened.done).stdout).toMatch(/Box: x 1, y 2, width 5, height 4,.*has since been changed/s)
+  expect(await threads()).toMatch(/"anchor": ?"outdated".*"box": ?\{\s*"x": ?1/s)
+  box.write("shot.png", FIRST)
+  expect(await threads()).toMatch(/"anchor": ?"exact"/)
+})
+
+test("a picture that is open and also shown in a document changes once, and can then be approved", async () => {
+  const box = sandbox({ "plan.md": "![](a.png)\n", "a.png": FIRST })
+  const reviewer = await person(await box.open(["annotate", "plan.md", "a.png", "--gate"]))
+  const [plan, picture] = reviewer.view.documents
+  const inPlan = () => reviewer.call("picture", { path: plan.path, reference: "a.png" })
+  expect(await inPlan()).toBe(nameOf(FIRST))
+  box.write("a.png", SECOND)
+  await expect(inPlan()).rejects.toThrow("no longer as it is shown")
+  expect((await reviewer.reload()).revision).toBe(2)
+  expect([await inPlan(), await reviewer.call("picture", { path: picture.path })]).toEqual([SECOND, SECOND].map(nameOf))
+  expect((await reviewer.approve()).concluded).toBe(true)
+})
+
+test("what is no picture or is too large is refused, and a search by name leaves pictures out", async () => {
+  const box = sandbox({ "text.png": "words", "empty.gif": "", "big.jpg": Buffer.alloc(51 << 20), "deep/a.png": FIRST })
+  const causes = {
+    "text.png": "not hold a picture",
+    "empty.gif": "is empty",
+    "big.jpg": "max 50MB",
+    "a.png": "not found"
+  }
+  for (const [name, cause] of Object.entries(causes))
+    expect(await box.run(["annotate", name]), name).toMatchObject({ exit: 1, stderr: expect.stringContaining(cause) })
+})
+
+test("a diff gives each side as it was listed, in every round, and no file that it does not list", async () => {
+  const pointer = (bytes: Buffer) => `version https://git-lfs.github.com/spec/v1\noid sha256:${digest(bytes)}\nsize 1\n`
+  const large = Buffer.concat([FIRST, randomBytes(6 << 20)])
+  const repo = repository({
+    "a.png": FIRST,
+    "lfs.png": pointer(FIRST),
+    "same.svg": PRIVATE,
+    ".gitignore": "ignored.svg\n"
+  })
+  repo.write(`.git/lfs/objects/${digest(FIRST).replace(/(..)(..)/, "$1/$2/$&")}`, FIRST)
+  repo.write("../outside.svg", PRIVATE)
+  repo.change({
+    "a.png": SECOND,
+    "large.png": large,
+    "lfs.png": null,
+    "ignored.svg": PRIVATE,
+    ".env.svg": PRIVATE,
+    "out.svg": { symlink: "../outside.svg" },
+    "swapped.png": THIRD,
+    "words.png": "words",
+    "new.svg": PRIVATE.replace("hunter2", "Hello")
+  })
+  const opened = await repo.open(["review"])
+  const reviewer = await person(opened)
+  const at = (path: string, side: Side, more?: Partial<PictureSpot>) =>
+    reviewer.call("picture", { path, side, ...more })
+  const found = [at("a.png", "old"), at("a.png", "new"), at("large.png", "new"), at("lfs.png", "old")]
+  expect(await Promise.all(found)).toEqual([FIRST, SECOND, large, FIRST].map(nameOf))
+
+  repo.change({ "swapped.png": { symlink: "../outside.svg" } })
+  const withheld = ["ignored.svg", ".env.svg", "out.svg", "swapped.png", "words.png", "same.svg", "../outside.svg"]
+  for (const path of [...withheld, `${repo.parent}/outside.svg`])
+    for (const side of ["old", "new"] as const)
+      await expect(at(path, side), path).rejects.toMatchObject({
+        tag: expect.stringMatching(/OutsideReview|Unreadable/)
+      })
+  expect(everythingStored(repo)).not.toContain("hunter2")
+
+  const { headers } = await fetch(`${opened.url}attachment/${await at("new.svg", "new")}`)
+  expect(headers.get("content-type")).toBe("image/svg+xml")
+  expect(headers.get("content-security-policy")).toMatch(/default-src 'none'.*sandbox$/)
+
+  await drawBox(reviewer, "a.png", "old")
+  await drawBox(reviewer, "a.png", "new")
+  repo.change({ "a.png": THIRD })
+  const { threads } = await reviewer.reload()
+  expect(threads.map(({ isBoxOutdated }) => isBoxOutdated)).toEqual([undefined, true])
+  const showing = { from: 1, to: 2 }
+  expect([await at("a.png", "old", { showing }), await at("a.png", "new", { showing })]).toEqual(
+    [SECOND, THIRD].map(nameOf)
+  )
+  expect(readFileSync(`${repo.dataDir}/reviews/${opened.id}/content/${nameOf(SECOND)}`)).toEqual(SECOND)
+})
