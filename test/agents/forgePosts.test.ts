@@ -202,13 +202,13 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
   test("logins, secret links, local paths and the agent's words are held back, and no command posts", async () => {
     const { box, reviewer, preview, writes } = await reviewing()
     const { id, url } = reviewer.opened
-    for (const body of [`See ${url}`, `Use ${TOKEN}`, `In ${box.home}/notes`])
+    for (const body of [`See ${url}`, `And /r/pn-123abc/${"x".repeat(32)}/`, `Use ${TOKEN}`, `In ${box.home}/notes`])
       await reviewer.save({ kind: "general", body })
     await box.run(["comment", id, "--path", PATH, "--line", "5", "Found by the agent"])
     await reviewer.reload()
     const shown = await preview()
-    expect(shown.offers.map(({ choice }) => choice)).toEqual(["barred", "barred", "off", "off"])
-    expect(shown.offers[3].text).toBe("**Written by a coding agent**\n\nFound by the agent")
+    expect(shown.offers.map(({ choice }) => choice)).toEqual(["barred", "barred", "barred", "off", "off"])
+    expect(shown.offers[4].text).toBe("**Written by a coding agent**\n\nFound by the agent")
     await expect(reviewer.call("post", { ...shown, verdict: "comment" })).rejects.toThrow(/Nothing was posted/)
     await reviewer.approve()
     expect((await box.run(["wait", id])).exit).toBe(0)
@@ -265,7 +265,9 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
     const { stdout } = await box.run(["wait", reviewer.opened.id])
     expect(stdout).toMatch(/Quoted from the pull request.*ann wrote:\n\n> Why capitals\?/s)
     expect(stdout).not.toMatch(/Was this used|earlier push|Thanks for this/)
-    const listed = await box.run(["comments", reviewer.opened.id])
-    expect(listed.stdout).toMatch(/Quoted from the pull request.*Why capitals/s)
+    for (const command of ["comments", "export"])
+      expect((await box.run([command, reviewer.opened.id])).stdout).toMatch(
+        /quoted from the pull request.*Why capitals/is
+      )
   })
 })

@@ -7,12 +7,10 @@ import { originOf } from "../review/origin.ts"
 import { type Review, requestsOf, type StoredVerdict } from "../review/review.ts"
 import { kindOf } from "../review/subjectKinds.ts"
 import { draftsOf, repliesTo, type Thread, type Written } from "../review/threads.ts"
+import { LINK_SECRET } from "../text/ids.ts"
 import { linesLabel } from "../text/lines.ts"
 import { joined, oneLine, plural } from "../text/text.ts"
 import type { Block } from "./blocks.ts"
-
-/** The secret in the link of a review, of one of its frames, or of the home. */
-const LINK_SECRET = /(?<=\/(?:[rf]\/pn-[\da-f]{6}|all)\/)[\w-]{24,}/g
 
 const heading = (level: 1 | 2 | 3, text: string): Block => ({ type: "heading", level, text })
 
@@ -25,9 +23,13 @@ const facts = (...lines: ReadonlyArray<string | false | undefined>) => block("fa
 const asAttached = (): string => "attached"
 
 const saidBlocks = (review: Review, said: Written): ReadonlyArray<Block> => {
-  const { author, kind, body, choices, images = [], sentIn } = said
+  const { author, kind, body, choices, images = [], pullThread, sentIn } = said
   const name = author === "person" ? "Reviewer" : oneLine(originOf(review).agent ?? "Agent")
   return [
+    ...(pullThread?.quoted ?? []).flatMap(({ author, body }) => [
+      ...block("speaker", `${oneLine(author)}, quoted from the pull request`),
+      ...block("words", body.trim())
+    ]),
     ...block("speaker", joined(", ", [name, sentIn && `round ${sentIn.round}`])),
     ...facts(kind === "replace" && "Replace it with:", kind === "delete" && "Delete this text.", chosenLines(choices)),
     ...(kind === "replace" ? block("code", body) : block("words", body.trim())),

@@ -7,6 +7,7 @@ import type { Pull } from "../forge/pull.ts"
 import { versionOf } from "../protocol/edits.ts"
 import type { Review } from "../review/review.ts"
 import { isInProject, type Thread } from "../review/threads.ts"
+import { LINK_SECRET } from "../text/ids.ts"
 import type { Place } from "../text/place.ts"
 import { capitalised, fenced, joined, numeral } from "../text/text.ts"
 import { asPlainPost, codeSpan, suggestion } from "./postText.ts"
@@ -32,7 +33,7 @@ export interface Setting {
 
 const MOST_QUOTED = 2000
 const MOST_SUGGESTED_LINES = 100
-const LINK_OR_TOKEN = /:\d+\/r\/\w+\/[\w-]{16,}|\b(gh[pousr]_|github_pat_|glpat-)[\w-]{20,}/
+const TOKEN = /\b(gh[pousr]_|github_pat_|glpat-)[\w-]{20,}/
 
 const linesAt = ({ anchor }: Thread, { startLine, endLine }: Place) => ({
   side: (anchor?.type === "text" && anchor.side) || "new",
@@ -110,7 +111,7 @@ const barOf = (thread: Thread, text: string, { review, secrets }: Setting): stri
   if (review.posts?.[thread.key]?.outcome === "done") return "It was edited after it was posted. Edit it there too."
   if (thread.pullThread?.quoted) return "It forwards a thread to the agent."
   if (review.unfinished.some(({ key }) => key === thread.key)) return "Its box is open. Save it first."
-  if (LINK_OR_TOKEN.test(thread.body) || secrets.some((secret) => text.includes(secret)))
+  if (TOKEN.test(thread.body) || text.search(LINK_SECRET) >= 0 || secrets.some((secret) => text.includes(secret)))
     return "It holds a login or a review's secret link. Take that out first."
   return text.length > MOST_CHARACTERS ? `It is longer than ${numeral(MOST_CHARACTERS)} characters.` : undefined
 }

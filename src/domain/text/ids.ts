@@ -13,3 +13,6 @@ export const readReviewId = (typed: string): ReviewId | undefined => {
 
 /** The SHA-256 of a stored text. It is also a file name in the store, hence the strict pattern. */
 export const Hash = Schema.String.pipe(Schema.pattern(/^[0-9a-f]{64}$/))
+
+/** The secret in the link of a review, of one of its frames, or of the home. */
+export const LINK_SECRET = /(?<=\/(?:[rf]\/pn-[\da-f]{6}|all)\/)[\w-]{24,}/g
