@@ -1,8 +1,10 @@
 import { boxText, imagesText } from "../feedback/boxes.ts"
 import { chosenLines, type Placed, targetLine, whereabouts } from "../feedback/feedback.ts"
+import { fixAsDiff } from "../feedback/fixes.ts"
 import { sighting } from "../feedback/sighting.ts"
 import { attachedBoxes, boxedAt } from "../review/boxes.ts"
 import { KIND_NAMES } from "../review/commentKinds.ts"
+import { type Fix, untoldFixes } from "../review/fixes.ts"
 import { originOf } from "../review/origin.ts"
 import { type Review, requestsOf, type StoredVerdict } from "../review/review.ts"
 import { kindOf } from "../review/subjectKinds.ts"
@@ -38,6 +40,8 @@ const saidBlocks = (review: Review, said: Written): ReadonlyArray<Block> => {
   ]
 }
 
+const NOT_QUOTED = "The file may hold secrets, so it is not quoted."
+
 const threadBlocks = (review: Review, thread: Placed<Thread>, secrets: ReadonlySet<string>): ReadonlyArray<Block> => {
   const { n, kind, resolved, anchor, place } = thread
   const boxed = boxedAt(anchor)
@@ -49,13 +53,24 @@ const threadBlocks = (review: Review, thread: Placed<Thread>, secrets: ReadonlyS
       anchor && sighting(anchor, place, true),
       place && whereabouts(place, anchor?.type === "text" ? anchor.side : undefined),
       boxed && boxText(boxed, asAttached, thread.isBoxOutdated),
-      isSecret && "The file may hold secrets, so it is not quoted."
+      isSecret && NOT_QUOTED
     ),
     ...block("code", !isSecret && place?.quote),
     ...block("picture", boxed?.copy),
     ...[thread, ...repliesTo(review, thread)].flatMap((said) =>
       said.status === "sent" ? saidBlocks(review, said) : []
     )
+  ]
+}
+
+const fixBlocks = (fix: Fix, secrets: ReadonlySet<string>): ReadonlyArray<Block> => {
+  const { comment, splice, line } = fix
+  const isSecret = secrets.has(splice.path)
+  return [
+    heading(3, "Edited by the reviewer"),
+    ...facts(`${oneLine(splice.path)}, line ${line}`, isSecret && NOT_QUOTED),
+    ...block("code", !isSecret && fixAsDiff(fix)),
+    ...block("words", comment.kind === "delete" && comment.body.trim())
   ]
 }
 
@@ -71,11 +86,15 @@ const verdictWords = ({ decision, by, comments, leavesOut }: StoredVerdict): str
   ])
 }
 
-const verdictBlocks = (review: Review, round: number): ReadonlyArray<Block> => {
+/** How a round ended: the person's own edits, which count even if the agent was not told yet, and the verdicts. */
+const endingBlocks = (review: Review, round: number, secrets: ReadonlySet<string>): ReadonlyArray<Block> => {
   const requests = requestsOf(review).flatMap((request) => (request.round === round ? request.id : []))
   const verdicts = review.verdicts.filter(({ request, by }) => requests.includes(request) && by !== "newer-request")
-  if (verdicts.length === 0) return [heading(3, "No verdict yet")]
-  return verdicts.map((verdict) => heading(3, `Verdict: ${verdictWords(verdict)}`))
+  const told = review.fixes.filter(({ n }) => verdicts.some(({ fixes }) => fixes?.includes(n)))
+  const fixes = round === review.request.round ? [...told, ...untoldFixes(review)] : told
+  const endings =
+    verdicts.length > 0 ? verdicts.map((verdict) => `Verdict: ${verdictWords(verdict)}`) : ["No verdict yet"]
+  return [...fixes.flatMap((fix) => fixBlocks(fix, secrets)), ...endings.map((text) => heading(3, text))]
 }
 
 /**
@@ -101,7 +120,7 @@ export const reviewBlocks = (
   const rounds = Array.from({ length: request.round }, (_, index) => index + 1).flatMap((round) => [
     heading(2, `Round ${round}`),
     ...threads.flatMap((thread) => (thread.sentIn?.round === round ? threadBlocks(review, thread, secrets) : [])),
-    ...verdictBlocks(review, round)
+    ...endingBlocks(review, round, secrets)
   ])
   // People and agents paste links into what they write.
   return [

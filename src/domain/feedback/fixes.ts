@@ -22,12 +22,16 @@ const marked = (sign: string, text: string): string | false =>
     .map((line) => sign + line)
     .join("\n")
 
+/** The lines that an edit touched, before and after. */
+export const fixAsDiff = ({ splice, lead, tail }: Fix): string =>
+  joined("\n", [marked("-", lead + splice.was + tail), marked("+", lead + splice.now + tail)])
+
 const entryText = (fix: PlacedFix, imagePath: Occasion["imagePath"]): string => {
-  const { comment, splice, line, lead, tail, changedBy } = fix
+  const { comment, splice, line, changedBy } = fix
   return joined("\n\n", [
     `### Edited ${oneLine(splice.path)} (line ${line})`,
     changedBy && SINCE[changedBy],
-    fenced(joined("\n", [marked("-", lead + splice.was + tail), marked("+", lead + splice.now + tail)])),
+    fenced(fixAsDiff(fix)),
     comment.kind === "delete" && comment.body.trim() !== "" && written(comment.body.trim()),
     comment.images?.map((name) => `Image: ${oneLine(imagePath(name))}`).join("\n")
   ])

@@ -15,16 +15,20 @@ export const exportReview = Effect.fn("exportReview")(function* (review: Review,
   const source = (yield* Sources).of(review)
   const sent = review.threads.filter(({ status }) => status === "sent")
   const threads = yield* (yield* AnchorLocator).placeWithLandmarks(review, sent)
-  const onSecrets = yield* Effect.filter(threads, ({ anchor, place }) =>
-    anchor && place
-      ? Effect.zipWith(
-          source.isSecret(review, anchor.path),
-          contents.text(review.id, place.hash),
-          (isSecret, text) => isSecret || holdsPrivateKey(text)
-        )
-      : Effect.succeed(false)
+  const quoted = [
+    ...threads.flatMap(({ anchor, place }) => (anchor && place ? { path: anchor.path, hash: place.hash } : [])),
+    ...review.fixes.map(({ splice }) => ({ path: splice.path, hash: splice.from }))
+  ]
+  const secrets = yield* Effect.filter(
+    new Map(quoted.map((text) => [text.path + text.hash, text])).values(),
+    ({ path, hash }) =>
+      Effect.zipWith(
+        source.isSecret(review, path),
+        contents.text(review.id, hash),
+        (isSecret, text) => isSecret || holdsPrivateKey(text)
+      )
   )
-  const blocks = reviewBlocks(review, threads, new Set(onSecrets.flatMap(({ anchor }) => anchor?.path ?? [])))
+  const blocks = reviewBlocks(review, threads, new Set(secrets.map(({ path }) => path)))
   if (format === "markdown") return asMarkdown(blocks)
 
   const embedded = (name: string) =>

@@ -20,7 +20,7 @@ it.effect("an export has every round's threads, replies and verdicts, and no dra
     yield* comment(id, "Why `dawn`?", { quote: "dawn" })
     yield* click(id, "annotated")
     const text = `See http://localhost${pagePath} and /all/${"x".repeat(24)}/`
-    yield* (yield* AgentActions).reply({ id, key: "k", thread: 1, text })
+    yield* (yield* AgentActions).reply({ id, replies: [{ key: "k", thread: 1, text }] })
     yield* Effect.all([adjust("1 hour"), opening, comment(id, "A secret thought")])
     expect(yield* exported(id, "markdown")).toMatch(/Left out: 1 draft.*## Round 2\n\n### No verdict yet$/s)
     expect(yield* exported(id, "html")).not.toContain("A secret thought")
