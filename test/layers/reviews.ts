@@ -42,21 +42,23 @@ export const comment = Effect.fn(function* (
     quote,
     after = "",
     document = 0,
-    kind
-  }: { quote?: string; after?: string; document?: number; kind?: Comment["kind"] } = {}
+    kind,
+    weight
+  }: { quote?: string; after?: string; document?: number } & Partial<Pick<Comment, "kind" | "weight">> = {}
 ) {
   const { path, hash } = (yield* stored(id)).documents[document]
   const text = yield* (yield* ContentStore).text(id, hash)
   const start = text.indexOf(quote ?? "", text.indexOf(after) + after.length)
   const anchor = quote ? { type: "text" as const, path, hash, start, end: start + quote.length, quote } : undefined
-  const made = { key: randomUUID(), kind: kind ?? (anchor ? "comment" : "general"), body, anchor }
+  const made = { key: randomUUID(), kind: kind ?? (anchor ? "comment" : "general"), body, weight, anchor }
   return yield* (yield* ReviewerActions).edit(id, { type: "saved", comment: made })
 })
 
-export const click = Effect.fn(function* (id: ReviewId, decision: Decision) {
+export const click = Effect.fn(function* (id: ReviewId, decision: Decision, despite?: ReadonlyArray<string>) {
   const { request, revision, verdicts } = yield* stored(id)
   return yield* (yield* ReviewerActions).decide(id, {
     decision,
+    despite,
     request: request.id,
     revision,
     verdicts: verdicts.length

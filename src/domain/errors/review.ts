@@ -35,13 +35,14 @@ export class ReviewEnded extends Tagged("ReviewEnded", { id: Schema.String }) {
 
 /** A page acted on something other than what the server now holds. */
 export class OutOfDate extends Tagged("OutOfDate", {
-  changed: Schema.Literal("content", "request", "comment")
+  changed: Schema.Literal("content", "request", "comment", "blocking")
 }) {
   override get message(): string {
     return {
       content: "The content changed after you opened it. Look at the change, then decide again.",
       request: "The agent has asked again since this page loaded. Look again, then decide.",
-      comment: "That comment, or the text that it points at, is not in this review."
+      comment: "That comment, or the text that it points at, is not in this review.",
+      blocking: "A blocking thread is open that this page did not show yet. Look at it, then decide again."
     }[this.changed]
   }
 }

@@ -8,6 +8,7 @@ import { Comment } from "../review/comment.ts"
 import { KIND_NAMES } from "../review/commentKinds.ts"
 import { PullThreadLink } from "../review/posts.ts"
 import { type Discussion, repliesTo, type Thread } from "../review/threads.ts"
+import { weightOf } from "../review/weights.ts"
 import * as Schema from "../Schema.ts"
 import { lineAt, lineStarts, linesLabel, occurrences, type Span, withLineFeeds } from "../text/lines.ts"
 import { standingOf } from "../text/place.ts"
@@ -21,6 +22,7 @@ export const AgentThread = Schema.Struct({
   n: Schema.Number,
   author: Author,
   kind: Comment.fields.kind,
+  weight: Comment.fields.weight,
   state: Schema.Literal("open", "resolved"),
   anchor: Schema.Literal("exact", "edited", "outdated", "none"),
   reason: Schema.optional(Schema.Literal("earlier", "uncompared")),
@@ -34,7 +36,7 @@ export const AgentThread = Schema.Struct({
   /** A thread of the pull request that the person has forwarded. */
   quoted: PullThreadLink.fields.quoted,
   body: Schema.String,
-  replies: Schema.Array(Schema.Struct({ author: Author, body: Schema.String }))
+  replies: Schema.Array(Schema.Struct({ author: Author, weight: Comment.fields.weight, body: Schema.String }))
 })
 export type AgentThread = typeof AgentThread.Type
 
@@ -42,10 +44,12 @@ export const agentThread = (discussion: Discussion, thread: Placed<Thread>): Age
   const { n, author, kind, resolved, anchor, place, body } = thread
   const boxed = boxedAt(anchor)
   const present = place?.state === "outdated" ? undefined : place
+  const replies = repliesTo(discussion, thread).filter(({ status }) => status === "sent")
   return {
     n,
     author,
     kind,
+    weight: weightOf(thread, replies),
     state: resolved ? "resolved" : "open",
     anchor: thread.isBoxOutdated ? "outdated" : (place?.state ?? (boxed ? "exact" : "none")),
     reason: place?.reason,
@@ -58,20 +62,19 @@ export const agentThread = (discussion: Discussion, thread: Placed<Thread>): Age
     choices: thread.choices,
     quoted: thread.pullThread?.quoted,
     body,
-    replies: repliesTo(discussion, thread)
-      .filter(({ status }) => status === "sent")
-      .map(({ author, body }) => ({ author, body }))
+    replies: replies.map(({ author, weight, body }) => ({ author, weight, body }))
   }
 }
 
-const said = ({ author, body }: Pick<AgentThread, "author" | "body">): string | false =>
-  body !== "" && `The ${author} wrote:\n\n${written(body)}`
+const said = ({ author, weight, body }: AgentThread["replies"][number]): string | false =>
+  body !== "" && `The ${author} wrote${weight ? ` (${weight})` : ""}:\n\n${written(body)}`
 
 export const agentThreadText = (thread: AgentThread): string => {
   const { n, kind, state, anchor, reason, path, side, startLine, endLine, quote, replies } = thread
   const lines = startLine !== undefined && linesLabel(startLine, endLine ?? startLine)
   const facts = joined(", ", [
     state,
+    thread.weight,
     side && reason !== "earlier" && `${side} side`,
     lines,
     thread.box && `box of ${boxLabel(thread.box)}`,
@@ -83,7 +86,7 @@ export const agentThreadText = (thread: AgentThread): string => {
     quote && fenced(quote),
     thread.quoted && pullThreadText(thread),
     chosenLines(thread.choices),
-    ...[thread, ...replies].map(said)
+    ...[{ author: thread.author, body: thread.body }, ...replies].map(said)
   ])
 }
 

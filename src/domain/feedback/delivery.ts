@@ -66,7 +66,7 @@ const deliveryOf = (review: Review, request: StoredRequest, verdict: StoredVerdi
     message:
       verdict.by === "newer-request"
         ? replacedMessage(review.subject, review.id)
-        : verdictMessage(review.subject, decision, feedback, request.prompts)
+        : verdictMessage(review, decision, feedback, request.prompts)
   }
 }
 

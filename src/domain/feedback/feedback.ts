@@ -1,12 +1,13 @@
 import type { Side } from "../diff/model.ts"
 import { boxedAt } from "../review/boxes.ts"
-import type { Comment } from "../review/comment.ts"
+import type { Comment, Weight } from "../review/comment.ts"
 import { KIND_NAMES } from "../review/commentKinds.ts"
 import type { PullThreadLink } from "../review/posts.ts"
 import type { Review } from "../review/review.ts"
 import type { Document, Subject } from "../review/subject.ts"
 import { kindOf } from "../review/subjectKinds.ts"
 import { draftsOf, repliesTo, type Thread } from "../review/threads.ts"
+import { weightOf } from "../review/weights.ts"
 import { linesLabel } from "../text/lines.ts"
 import { type Place, standingOf } from "../text/place.ts"
 import { fenced, joined, oneLine, plural } from "../text/text.ts"
@@ -25,7 +26,7 @@ type Entry = Placed<Thread>
 export interface Occasion {
   readonly seenRevision: number
   readonly imagePath: (name: string) => string
-  /** An approval ends the review, so it neither lists what is open nor asks for replies. */
+  /** An approval ends the review, so it lists no open thread but a blocking one, and asks for no replies. */
   readonly goesOn: boolean
   /** The section on the person's own edits. */
   readonly fixes?: string
@@ -60,6 +61,22 @@ export const pullThreadText = (link: Pick<PullThreadLink, "quoted" | "where"> | 
     "End of the quoted thread."
   ])
 }
+
+/** What each weight asks of the agent: while the review goes on, and beside an approval. */
+const ASKS: Record<Weight, readonly [goingOn: string, approved?: string]> = {
+  blocking: [
+    "Blocking: this must be dealt with before the person will approve.",
+    "Blocking: the person approved with this still open. Deal with it as you go ahead."
+  ],
+  question: [
+    "Question: answer it in a reply. Make no edit for it.",
+    "Question: answer it in your next message. Make no edit for it."
+  ],
+  nit: ["Nit: this is minor and optional. Fix it if that is quick, or leave it."]
+}
+
+const askOf = (weight: Weight | undefined, goesOn: boolean): string | undefined =>
+  weight && ASKS[weight].at(goesOn ? 0 : -1)
 
 const SIDES: Record<Side, string> = { old: "old (before the change)", new: "new (after the change)" }
 
@@ -119,8 +136,10 @@ const gist = ({ author, kind, body, choices = [] }: Entry): string => {
 const newRepliesIn = (review: Review, entry: Entry): ReadonlyArray<Comment> =>
   repliesTo(review, entry).filter(({ status }) => status === "draft")
 
+const isBlocking = (review: Review, entry: Entry): boolean => weightOf(entry, repliesTo(review, entry)) === "blocking"
+
 /** A new thread, or an old one that the person has reopened or replied in. */
-const entryText = (review: Review, entry: Entry, heading: string, { imagePath }: Occasion): string => {
+const entryText = (review: Review, entry: Entry, heading: string, { imagePath, goesOn }: Occasion): string => {
   const isNew = entry.status === "draft"
   const boxed = boxedAt(entry.anchor)
   const news = isNew ? [entry] : newRepliesIn(review, entry)
@@ -133,20 +152,30 @@ const entryText = (review: Review, entry: Entry, heading: string, { imagePath }:
     pointingText(entry),
     boxed && joined("\n", [boxed.side && `Side: ${SIDES[boxed.side]}`, boxText(boxed, imagePath, entry.isBoxOutdated)]),
     entry.reopened && "The person had resolved this thread and has reopened it: it still needs your attention.",
-    ...news.flatMap((said) => [pullThreadText(said.pullThread), bodyOf(said), imagesText(said, imagePath)])
+    !isNew &&
+      isBlocking(review, entry) &&
+      !news.some(({ weight }) => weight === "blocking") &&
+      askOf("blocking", goesOn),
+    ...news.flatMap((said) => [
+      askOf(said.weight, goesOn),
+      pullThreadText(said.pullThread),
+      bodyOf(said),
+      imagesText(said, imagePath)
+    ])
   ])
 }
 
-const openLine = (review: Review, entry: Entry, withPath: boolean): string => {
+export const openLine = (review: Review, entry: Entry, withPath: boolean, goesOn: boolean): string => {
   const { n, anchor, place } = entry
   const facts = joined(", ", [
+    weightOf(entry, repliesTo(review, entry)),
     withPath && anchor && oneLine(anchor.path),
     place?.state !== "outdated" && linesOf(entry),
     entry.isBoxOutdated ? "outdated" : place && standingOf(place),
     repliesTo(review, entry).at(-1)?.author === "agent" && "you replied"
   ])
   // What came earlier in this round is still before the agent, and would read as being asked twice.
-  const isFresh = entry.sentIn?.round === review.request.round
+  const isFresh = goesOn && entry.sentIn?.round === review.request.round
   return joined(": ", [joined(" ", [`- Thread ${n}`, facts && `(${facts})`]), !isFresh && gist(entry)])
 }
 
@@ -175,7 +204,9 @@ export const formatFeedback = (review: Review, threads: ReadonlyArray<Entry>, oc
   const isNews = (entry: Entry): boolean =>
     entry.status === "draft" || entry.reopened === true || newRepliesIn(review, entry).length > 0
   const entries = threads.filter(isNews)
-  const stillOpen = goesOn ? threads.filter((entry) => !isNews(entry) && !entry.resolved) : []
+  const stillOpen = threads.filter(
+    (entry) => !isNews(entry) && !entry.resolved && (goesOn || isBlocking(review, entry))
+  )
   const documents = filesOf(review, entries)
   const { heading, groupedFrom, sortsByPath, details } = kindOf(subject)
   const ordered = sortsByPath ? documents.toSorted((a, b) => a.path.localeCompare(b.path, "en")) : documents
@@ -200,8 +231,9 @@ export const formatFeedback = (review: Review, threads: ReadonlyArray<Entry>, oc
       ...members.toSorted(byPosition).map((entry) => entryText(review, entry, grouped ? "###" : "##", occasion))
     ]),
     occasion.fixes,
-    stillOpen.length > 0 && "## Still open\n\nThese are not new. The person has not resolved them yet.",
-    stillOpen.map((entry) => openLine(review, entry, grouped)).join("\n"),
+    stillOpen.length > 0 &&
+      `## Still open\n\n${goesOn ? "These are not new. The person has not resolved them yet." : "The person approved with these blocking threads still open. Deal with them as you go ahead."}`,
+    stillOpen.map((entry) => openLine(review, entry, grouped, goesOn)).join("\n"),
     goesOn && nextSteps(review)
   ])
 }

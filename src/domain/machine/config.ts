@@ -12,6 +12,9 @@ export const Config = Schema.Struct({
       Schema.pattern(EDITOR, { message: () => "Expected an editor's URL scheme, or a URL with {path} in it" })
     )
   ),
+  labels: Schema.optional(
+    Schema.Array(Schema.String.pipe(Schema.pattern(/\S/, { message: () => "Expected a label with words in it" })))
+  ),
   jina: Schema.optional(Schema.Boolean),
   diffOptions: Schema.optional(Schema.Struct({ defaultDiffType: Schema.optional(Schema.String) })),
   prompts: Schema.optional(

@@ -20,10 +20,10 @@ export const saysSomething = ({ kind, body, choices, images, anchor, pullThread 
 
 /** A short name for all that the person can change in a comment. It is the FNV-1a hash of that. */
 export const versionOf = (comment: Comment): number => {
-  const { body, choices, images = [], anchor } = comment
+  const { body, weight, choices, images = [], anchor } = comment
   const copies = boxesIn(comment).map(({ copy }) => copy)
   const range = anchor?.type === "text" ? [anchor.hash, anchor.start] : anchor?.type === "rendered" && anchor.selector
-  const text = JSON.stringify([body, choices, [...images, ...copies], anchor?.quote, range])
+  const text = JSON.stringify([body, weight, choices, [...images, ...copies], anchor?.quote, range])
   let hash = 0x811c9dc5
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193)
   return hash

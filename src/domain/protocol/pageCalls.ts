@@ -50,7 +50,9 @@ const calls = {
   decide: {
     input: Schema.Struct({
       ...Verdict.pick("decision", "choice", "request", "revision", "snapshot").fields,
-      verdicts: Schema.Number
+      verdicts: Schema.Number,
+      /** The open blocking threads that the person was asked about. */
+      despite: Schema.optional(Schema.Array(Schema.String))
     }),
     output: result<ReviewView>()
   },

@@ -1,4 +1,5 @@
 import { answerersKind } from "../ask/question.ts"
+import { consequencesOf } from "../feedback/consequences.ts"
 import type { Placed } from "../feedback/feedback.ts"
 import type { ReadOnly } from "../fixes/rules.ts"
 import type { Comment } from "../review/comment.ts"
@@ -51,6 +52,7 @@ export const reviewView = (
       ask: isConcluded(review) ? undefined : answerersKind(request),
       gate: offersApproval(review),
       choices: request.choices,
+      labels: request.labels,
       carriesNotes: carriesNotes(request.mode)
     },
     threads,
@@ -59,6 +61,7 @@ export const reviewView = (
     readOnly,
     /** The person's own edits that the next verdict tells of. */
     fixes: untoldFixes(review).map((fix) => ({ ...fix, range: rangeOfFix(review, fix) })),
+    consequences: consequencesOf(review),
     concluded: isConcluded(review),
     /** How many verdicts there have been. */
     verdicts: review.verdicts.length,

@@ -57,12 +57,17 @@ export type Anchor = typeof Anchor.Type
 
 export const CommentKey = Schema.String.pipe(Schema.pattern(/^[\w-]{1,64}$/))
 
+/** What a comment asks of the agent. An ordinary one has no weight. */
+export const Weight = Schema.Literal("blocking", "question", "nit")
+export type Weight = typeof Weight.Type
+
 export const Comment = Schema.Struct({
   /** Made by the page, so that a save repeated after a lost answer counts once. */
   key: CommentKey,
   kind: Schema.Literal("comment", "delete", "replace", "label", "general", "reply", "answer"),
   /** What the person wrote. For `replace` it is the new text. */
   body: Schema.String,
+  weight: Schema.optional(Weight),
   /** What was chosen in an `answer`, whose body is then a note. An empty list takes back an earlier choice. */
   choices: Schema.optional(Schema.Array(Schema.String)),
   /** Names in the review's store. */

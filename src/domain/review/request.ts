@@ -63,6 +63,8 @@ export const Request = Schema.Struct({
   scope: Schema.optional(Scope),
   /** From the config: how "Open in editor" makes its address. */
   editor: Schema.optional(Schema.String),
+  /** From the config: the quick labels, in place of the usual ones. */
+  labels: Schema.optional(Schema.Array(Schema.String)),
   /** Where a gate's caller works. A plan that lies in no repository belongs to the worktree there. */
   folder: Schema.optional(Schema.String),
   /** The caller has turned Ask off. */

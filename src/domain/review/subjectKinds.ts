@@ -46,6 +46,8 @@ interface SubjectKind {
   readonly annotated: VerdictTemplate
   readonly approved: VerdictTemplate
   readonly approvedWithNotes: VerdictTemplate
+  /** Takes the place of an approval's words where those would be untrue with threads unresolved. */
+  readonly approvedOverThreads?: string
 }
 
 const NOTES_DO_NOT_BLOCK = "The user approved. The notes below do not block: go ahead, and take them as guidance."
@@ -83,6 +85,7 @@ const DIFF: SubjectKind = {
     prompt: "review.approved",
     standard: () => "# Code Review\n\nCode review completed — no changes requested."
   },
+  approvedOverThreads: "# Code Review\n\nThe user approved the changes.",
   approvedWithNotes: {
     prompt: "review.approvedWithNotes",
     standard: (feedback) => ["# Code Review — Approved with Notes", NOTES_DO_NOT_BLOCK, feedback].join("\n\n")

@@ -1,4 +1,5 @@
 import type { Anchor, Comment } from "./comment.ts"
+import { blockingAmong } from "./weights.ts"
 
 /** Something that the person or the agent wrote. What the agent writes counts as sent at once. */
 export interface Written extends Comment {
@@ -46,6 +47,11 @@ export const draftsOf = ({ threads, replies }: Discussion): ReadonlyArray<Writte
   const isNews = ({ key, status, reopened }: Thread): boolean =>
     status === "draft" || (reopened === true && !newReplies.some(({ replyTo }) => replyTo === key))
   return [...threads.filter(isNews), ...newReplies]
+}
+
+export const blockingIn = ({ threads, replies }: Discussion): ReadonlyArray<Thread> => {
+  const blocking = blockingAmong([...threads, ...replies])
+  return threads.filter((thread) => blocking.includes(thread))
 }
 
 /** A thread that is only reopened keeps the round in which it was first sent. */

@@ -4,10 +4,12 @@ import { useLayoutEffect, useRef } from "preact/hooks"
 import { type Command, offered } from "../state/commands.ts"
 import { kind } from "../state/kind.ts"
 import { dialog } from "../state/layout.ts"
-import { LABEL_COMMANDS, SELECTION_COMMANDS } from "../threads/selectionCommands.ts"
+import { blockingThreads } from "../state/notes.ts"
+import { labelCommands, SELECTION_COMMANDS } from "../threads/selectionCommands.ts"
 import { IconButton } from "../ui/Button.tsx"
 import { MODIFIER } from "../ui/keyboard.ts"
 import { lazy } from "../ui/lazy.tsx"
+import { BlockingQuestion } from "./BlockingQuestion.tsx"
 import { Finder } from "./code/Finder.tsx"
 import { allCommands, PAGE_COMMANDS } from "./commands.ts"
 
@@ -36,7 +38,9 @@ const Modal = ({ title, children }: { readonly title: string; readonly children:
 
 const selectionKeys = () => [
   ["Start a comment", "any letter"],
-  ...[...offered(SELECTION_COMMANDS), ...LABEL_COMMANDS].map(({ label, keys }) => [label, keys[0]]),
+  ...[...offered(SELECTION_COMMANDS), ...labelCommands().filter(({ keys }) => keys.length > 0)].map(
+    ({ label, keys }) => [label, keys[0]]
+  ),
   ...kind.selectionKeys,
   ["Save the comment", `${MODIFIER}+Enter`]
 ]
@@ -82,6 +86,12 @@ export const Dialogs = () => {
     return (
       <Modal title="Attached image">
         <Attached noteKey={current.key} name={current.name} close={close} />
+      </Modal>
+    )
+  if (current.kind === "blocking")
+    return (
+      <Modal title={`${blockingThreads.value.length > 1 ? "Blocking threads are" : "A blocking thread is"} still open`}>
+        <BlockingQuestion decision={current.decision} close={close} />
       </Modal>
     )
   if (current.kind === "files")

@@ -3,7 +3,7 @@ import { type Command, offered } from "../state/commands.ts"
 import { compose } from "../state/editing.ts"
 import { dialog } from "../state/layout.ts"
 import { selected, stage, withSelection } from "../state/stage.ts"
-import { LABEL_COMMANDS, moveCommand, SELECTION_COMMANDS } from "../threads/selectionCommands.ts"
+import { labelCommands, moveCommand, SELECTION_COMMANDS } from "../threads/selectionCommands.ts"
 import { isComposing, isField, pressOf } from "../ui/keyboard.ts"
 import type { Press } from "../ui/press.ts"
 import { allCommands, SEND } from "./commands.ts"
@@ -17,7 +17,7 @@ const runAmong = (commands: ReadonlyArray<Command>, chord: string): boolean => {
 const onSelection = ({ chord, typed }: Press): boolean => {
   const move = moveCommand()
   if (move) return runAmong([move], chord) || moveSelection(chord)
-  if (runAmong([...SELECTION_COMMANDS, ...LABEL_COMMANDS], chord) || moveSelection(chord)) return true
+  if (runAmong([...SELECTION_COMMANDS, ...labelCommands()], chord) || moveSelection(chord)) return true
   if (typed !== undefined) withSelection((anchor) => compose("comment", anchor, typed))
   else if (chord === "Escape") withSelection(() => {})
   else return false

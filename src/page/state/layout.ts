@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals"
 import type { FunctionComponent } from "preact"
+import type { Decision } from "../../domain/review/events.ts"
 import { recall } from "./kept.ts"
 import { prefer, preferences } from "./preferences.ts"
 
@@ -73,6 +74,7 @@ export type Dialog =
   | { readonly kind: "keys" }
   | { readonly kind: "files" }
   | { readonly kind: "image"; readonly key: string; readonly name: string }
+  | { readonly kind: "blocking"; readonly decision: Decision }
   | { readonly kind: "occurrences"; readonly word: string }
   | { readonly kind: "text"; readonly text: string }
   /** One that a kind of review brings with it. */

@@ -5,6 +5,7 @@ import type { ReviewView } from "../../domain/protocol/pageProtocol.ts"
 import { boxedAt } from "../../domain/review/boxes.ts"
 import type { Comment, TextAnchor } from "../../domain/review/comment.ts"
 import type { Thread } from "../../domain/review/threads.ts"
+import { blockingAmong } from "../../domain/review/weights.ts"
 import { carried } from "../../domain/revisions/carried.ts"
 import type { Span } from "../../domain/text/lines.ts"
 import { shown } from "./documents.ts"
@@ -15,7 +16,7 @@ import { tally } from "./tally.ts"
 /** A comment as the page shows it: what the server holds, with this tab's unconfirmed edits on top. */
 export interface Note
   extends Placed<Comment>,
-    Partial<Pick<Thread, "author" | "resolved" | "reopened" | "sentIn" | "answersRevision">> {
+    Partial<Pick<Thread, "author" | "resolved" | "reopened" | "sentIn" | "answersRevision" | "unread">> {
   /** `saving` is a box whose Save is under way, and `unsaved` a comment that the server does not have yet. */
   readonly status: "editing" | "saving" | "unsaved" | "draft" | "sent"
   readonly n?: number | undefined
@@ -31,6 +32,7 @@ export const commentIn = ({
   key,
   kind,
   body,
+  weight,
   choices,
   images,
   boxes,
@@ -41,6 +43,7 @@ export const commentIn = ({
   key,
   kind,
   body,
+  weight,
   choices,
   images,
   boxes,
@@ -156,6 +159,11 @@ export const draftCount = computed(() => {
   )
   return drafts.length + reopened.length
 })
+
+/** The open threads that the person has marked as blocking, half-typed ones included. */
+export const blockingThreads = computed(() =>
+  blockingAmong(writings.value.filter((note) => !isOpenForTyping(note) || saysSomething(note)))
+)
 
 /** How many unresolved comments each document has, by its path. */
 export const commentCounts = computed(() =>

@@ -5,9 +5,9 @@ import { expectChange, seekChange } from "./awaitedChange.ts"
 import { call, Refusal } from "./call.ts"
 import { seenRevision, seenSnapshot } from "./documents.ts"
 import { hasFeedback } from "./editing.ts"
-import { isDockOpen } from "./layout.ts"
+import { dialog, isDockOpen } from "./layout.ts"
 import { awaitRevision, lookedAt } from "./lookedAt.ts"
-import { activeKey, heldBox } from "./notes.ts"
+import { activeKey, blockingThreads, heldBox } from "./notes.ts"
 import { flushOrFail, takeOverFromOtherTabs } from "./outbox.ts"
 import { preferences } from "./preferences.ts"
 import { accept, view } from "./review.ts"
@@ -27,13 +27,19 @@ export const storeEverything = (): Promise<void> => {
   return attaching.then(flushOrFail)
 }
 
-export const decide = async (decision: Decision): Promise<void> => {
+/** A verdict that ends the review asks first, unless `despite` names every open blocking thread. */
+export const decide = async (decision: Decision, despite: ReadonlyArray<string> = []): Promise<void> => {
   if (isDeciding.peek()) return
   const { request, verdicts } = view.peek()
   // At a gate, an empty Done may pass too.
   const mayPass = decision === "approved" || (decision === "annotated" && !hasFeedback.peek())
+  if (mayPass && blockingThreads.peek().some(({ key }) => !despite.includes(key))) {
+    dialog.value = { kind: "blocking", decision }
+    return
+  }
   const click = {
     decision,
+    despite,
     choice: approvalChoice.peek(),
     request: request.id,
     revision: mayPass ? lookedAt() : seenRevision.peek(),

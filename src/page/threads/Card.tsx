@@ -20,6 +20,7 @@ import { CommentBody, useWantedFocus } from "./CommentBody.tsx"
 import { PostedBadge, PullLink } from "./PullLink.tsx"
 import { QuoteChange } from "./QuoteChange.tsx"
 import { Replies } from "./Replies.tsx"
+import { WeightBadge } from "./Weights.tsx"
 
 const Badge = ({ note }: { readonly note: Note }) => {
   if (note.problem) return <span class="badge danger">Not saved</span>
@@ -39,6 +40,9 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
   const isTyping = isOpenForTyping(note)
 
   const isFolded = note.resolved === true && !isActive && !holdsOpenBox(note)
+  // An open box shows its weight on the toggles, and beside a weight the word "Comment" says nothing.
+  const weight = isFolded || isTyping ? undefined : note.weight
+  const isPlain = kind === "comment" || kind === "general"
   const isUncompared = place?.reason === "uncompared"
   const hasChanged = place !== undefined && place.state !== "exact" && !isUncompared
   const showsQuote = !hasChanged && (withQuote || isUncompared || (kind === "delete" && !isTyping))
@@ -81,7 +85,10 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
     >
       <div class="card-head">
         {n && <span class="number">{n}</span>}
-        {!isFolded && <span class="kind">{note.author === "agent" ? "Agent" : KIND_NAMES[kind]}</span>}
+        {!isFolded && !(weight && isPlain) && (
+          <span class="kind">{note.author === "agent" ? "Agent" : KIND_NAMES[kind]}</span>
+        )}
+        <WeightBadge weight={weight} />
         {!isFolded && place && place.state !== "outdated" && (
           <span class="lines truncated">{linesLabel(place.startLine, place.endLine)}</span>
         )}

@@ -11,6 +11,7 @@ import { Button, IconButton } from "../ui/Button.tsx"
 import { isComposing, MODIFIER } from "../ui/keyboard.ts"
 import { useBoxText } from "../ui/useBoxText.ts"
 import { Images } from "./Images.tsx"
+import { WeightToggles } from "./Weights.tsx"
 
 const PROMPTS: Record<Comment["kind"], string> = {
   comment: "What should change here?",
@@ -69,6 +70,7 @@ export const Composer = ({ note }: { readonly note: Note }) => {
         onKeyDown={onKeyDown}
       />
       <Images note={note} onChange={isSaving ? undefined : (images) => typeInto({ ...note, images })} />
+      <WeightToggles note={note} />
       <div class="composer-actions">
         <IconButton label="Attach an image" icon={ImagePlus} onClick={() => chooseImages(note.key)} />
         <kbd class="quiet">{MODIFIER}+Enter</kbd>

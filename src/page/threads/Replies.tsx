@@ -9,6 +9,7 @@ import { view } from "../state/review.ts"
 import { startReply, toggleResolved } from "../state/threads.ts"
 import { Button, IconButton } from "../ui/Button.tsx"
 import { CommentBody, useWantedFocus } from "./CommentBody.tsx"
+import { WeightBadge } from "./Weights.tsx"
 
 const Reply = ({ note }: { readonly note: Note }) => {
   const ref = useRef<HTMLLIElement>(null)
@@ -20,6 +21,7 @@ const Reply = ({ note }: { readonly note: Note }) => {
       <div class="card-head">
         {author === "agent" ? <Bot /> : <User />}
         <span class="kind">{author === "agent" ? "Agent" : "You"}</span>
+        {!isOpenForTyping(note) && <WeightBadge weight={note.weight} />}
         {problem ? <span class="badge danger">Not saved</span> : isDraft && <span class="badge">Not sent yet</span>}
         {isDraft && (
           <span class="card-actions">

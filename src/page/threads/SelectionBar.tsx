@@ -7,7 +7,7 @@ import { view } from "../state/review.ts"
 import { toggle } from "../state/signals.ts"
 import { type Selected, selected } from "../state/stage.ts"
 import { Button } from "../ui/Button.tsx"
-import { LABEL_COMMANDS, moveCommand, SELECTION_COMMANDS } from "./selectionCommands.ts"
+import { labelCommands, moveCommand, SELECTION_COMMANDS } from "./selectionCommands.ts"
 
 const EDGE = 8
 /** A few lines of text, and the selection's handles. */
@@ -31,7 +31,7 @@ const topFor = (box: Selected["box"], height: number, ceiling: number): number =
 }
 
 const buttonFor = ({ label, icon, keys, run }: Command & { readonly icon?: LucideIcon }) => (
-  <Button key={label} label={label} icon={icon} title={`${label} (${keys[0]})`} onClick={run} />
+  <Button key={label} label={label} icon={icon} title={keys[0] ? `${label} (${keys[0]})` : label} onClick={run} />
 )
 
 /** What can be done with a selection, floating beside it. */
@@ -70,10 +70,10 @@ export const SelectionBar = () => {
       onMouseDown={(event) => event.preventDefault()}
     >
       {(move ? [move] : offered(SELECTION_COMMANDS)).map(buttonFor)}
-      {!move && (
+      {!move && labelCommands().length > 0 && (
         <Button label="Label" icon={Tag} aria-expanded={showsLabels.value} onClick={() => toggle(showsLabels)} />
       )}
-      {showsLabels.value && <div class="labels">{LABEL_COMMANDS.map(buttonFor)}</div>}
+      {showsLabels.value && <div class="labels">{labelCommands().map(buttonFor)}</div>}
     </div>
   )
 }

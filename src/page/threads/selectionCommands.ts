@@ -71,13 +71,14 @@ export const SELECTION_COMMANDS: ReadonlyArray<Command & { readonly icon: Lucide
   }
 ]
 
-const LABELS = ["Unclear", "Needs evidence", "Too complex", "Out of scope", "Needs tests", "Good, keep it"]
+const USUAL_LABELS = ["Unclear", "Needs evidence", "Too complex", "Out of scope", "Needs tests", "Good, keep it"]
 
-export const LABEL_COMMANDS: ReadonlyArray<Command> = LABELS.map((label, index) => ({
-  label,
-  keys: [`Alt+${index + 1}`],
-  run: () => withSelection((anchor) => mark("label", anchor, label))
-}))
+export const labelCommands = (): ReadonlyArray<Command> =>
+  [...new Set(view.value.request.labels ?? USUAL_LABELS)].map((label, index) => ({
+    label,
+    keys: index < 9 ? [`Alt+${index + 1}`] : [],
+    run: () => withSelection((anchor) => mark("label", anchor, label))
+  }))
 
 /** While a comment's range is being changed, that is all that a selection is for. */
 export const moveCommand = (): Command | undefined =>

@@ -18,7 +18,7 @@ import { untoldFixes } from "../../domain/review/fixes.ts"
 import { dismissal, isAboutPresent, isConcluded, offersApproval } from "../../domain/review/lifecycle.ts"
 import { carriesNotes } from "../../domain/review/request.ts"
 import { currentVerdict, type Review, uncollectedFeedback, withEvents } from "../../domain/review/review.ts"
-import { draftsOf, isInProject, threadWith, unreadIn, writtenWith } from "../../domain/review/threads.ts"
+import { blockingIn, draftsOf, isInProject, threadWith, unreadIn, writtenWith } from "../../domain/review/threads.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
 import { QuickFixes } from "../fixes/QuickFixes.ts"
 import { ApprovedPlans } from "../plans/ApprovedPlans.ts"
@@ -104,7 +104,8 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
     ) {
       const imagePath = (name: string): string => contents.pathOf(review.id, name)
       const fixes = fixesSection(yield* quickFixes.untold(review), imagePath)
-      if (draftsOf(review).length === 0) return fixesAlone(review, fixes)
+      const overridden = decision === "approved" ? blockingIn(review) : []
+      if (draftsOf(review).length + overridden.length === 0) return fixesAlone(review, fixes)
       const threads = yield* locator.placeWithLandmarks(
         review,
         review.threads.filter(({ status }) => status !== "removed")
@@ -132,7 +133,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
     })
 
     const decide = Effect.fn("ReviewerActions.decide")(function* (id: ReviewId, click: Payload<"decide">) {
-      const { decision, choice, request, revision, snapshot, verdicts } = click
+      const { decision, choice, request, revision, snapshot, verdicts, despite = [] } = click
       let mustLookAgain = false
       yield* quickFixes.recover(id)
       const review = yield* reviews.update(
@@ -153,6 +154,10 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
           if (request !== review.request.id) return yield* new OutOfDate({ changed: "request" })
           if (decision === "dismissed") return dismissal(review, "person")
           if (decision === "approved" && !offersApproval(review)) return yield* new OutOfDate({ changed: "request" })
+
+          const isLastWord = decision === "approved" || drafts.length === 0
+          if (isLastWord && blockingIn(asOnScreen(review)).some(({ key }) => !despite.includes(key)))
+            return yield* new OutOfDate({ changed: "blocking" })
 
           // Under a hook an empty Done passes too.
           const passes = decision === "approved" || (review.request.mode.gate && drafts.length === 0)
