@@ -1,12 +1,14 @@
 import { beforeAll, expect, test } from "vitest"
 import { button, commentOn, generalComment, send, visit } from "../support/browser.ts"
+import { replyCallIn } from "../support/nextSteps.ts"
 import { person } from "../support/person.ts"
 import { sandbox } from "../support/sandbox.ts"
 import { anthropic } from "./support/anthropic.ts"
 import { type ClaudeOptions, claude, claudeProgram, pluginWithoutMod } from "./support/claude.ts"
 import { planner } from "./support/claudePlanner.ts"
 import { opening, openings } from "./support/hostEnvironment.ts"
-import { scriptedModel } from "./support/model.ts"
+import { type Script, scriptedModel } from "./support/model.ts"
+import { sending, TOOL } from "./support/obedient.ts"
 
 beforeAll(() => void claudeProgram())
 
@@ -48,6 +50,21 @@ test("feedback returns to the model, the revision comes to the same tab, and not
   await expect.poll(() => modes().at(-1)).toBe("acceptEdits")
   await page.getByText("The agent has collected it").waitFor()
   expect(new Set(openings(box).map(({ id }) => id)).size).toBe(1)
+})
+
+test("while it plans, the model answers a comment through the tool, which plan mode asks about", async () => {
+  const plans = planner(FIRST, SECOND)
+  const script: Script = (request) => {
+    const refusal = request.news.find(({ tool }) => tool === "ExitPlanMode")
+    return refusal ? { tool: TOOL, input: replyCallIn(refusal.text, { 1: "Moved to noon" }) } : plans(request)
+  }
+  const [box, model] = [sandbox(), await scriptedModel(anthropic, script)]
+  const session = claude(box, model, { mode: "plan" })
+  session.type("Plan the voyage")
+  await sending(await person(await opening(box, 2)), "Too early.")
+  expect((await model.hears("Too early.")).newText).toContain("only if the revised plan cannot show it")
+  ;(await session.dialog(TOOL)).allow()
+  await model.hears("Replied in thread 1")
 })
 
 test("a person with no browser is shown the link while the plan waits, and the model is not", async () => {

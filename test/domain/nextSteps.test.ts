@@ -1,5 +1,5 @@
 import { expect, it } from "vitest"
-import { nextSteps } from "../../src/domain/feedback/nextSteps.ts"
+import { inOneText, nextSteps } from "../../src/domain/feedback/nextSteps.ts"
 import { reopeningOf } from "../../src/domain/review/reopening.ts"
 import { PLAIN } from "../../src/domain/review/request.ts"
 import { reopeningIn } from "../support/nextSteps.ts"
@@ -51,4 +51,11 @@ it("replies go through the tool where there is one, and through the shell where 
     [true, true],
     [false, true]
   ])
+})
+
+it("feedback that arrives with a later verdict keeps every word, and loses its next steps", () => {
+  const words = "# File Feedback\n\n```\nFirst\n\nSay what you did about it\n```"
+  const sent = { decision: "annotated", comments: ["a"], feedback: `${words}\n\n${ending(FILE)}` }
+  expect(inOneText([sent, sent])).toBe(`${words}\n\n${sent.feedback}`)
+  expect(inOneText([sent, { decision: "approved", comments: [], feedback: "" }])).toBe(words)
 })

@@ -13,6 +13,7 @@ import {
 import { Subject } from "../review/subject.ts"
 import * as Schema from "../Schema.ts"
 import { ReviewId } from "../text/ids.ts"
+import { inOneText } from "./nextSteps.ts"
 import { replacedMessage, verdictMessage } from "./verdictMessage.ts"
 
 /** What to acknowledge once a delivery has been written out or taken by its host. */
@@ -51,7 +52,7 @@ const deliveryOf = (review: Review, request: StoredRequest, verdict: StoredVerdi
   const hasRoom = decision === "annotated" || (decision === "approved" && carriesNotes(request.mode))
   const earlier = hasRoom ? uncollectedFeedback(review).filter(({ n }) => n < verdict.n) : []
   const verdicts = [...earlier, verdict]
-  const feedback = verdicts.flatMap((batch) => batch.feedback || []).join("\n\n")
+  const feedback = inOneText(verdicts)
   return {
     id: `${review.id}-${verdict.n}`,
     receipt: { review: review.id, verdicts: verdicts.map(({ n }) => n) },

@@ -3,6 +3,7 @@ import { CommentChanged, OutOfDate, ReviewEnded } from "../../domain/errors/revi
 import { unansweredRequests } from "../../domain/feedback/delivery.ts"
 import { formatFeedback } from "../../domain/feedback/feedback.ts"
 import { fixesAlone, fixesSection } from "../../domain/feedback/fixes.ts"
+import { inOneText } from "../../domain/feedback/nextSteps.ts"
 import {
   closingBoxes,
   isApplied,
@@ -122,7 +123,7 @@ export class ReviewerActions extends Effect.Service<ReviewerActions>()("Reviewer
           : review.verdicts.filter((verdict) => verdict.feedback).slice(-1)
       return (
         (yield* formatDrafts((yield* sources.asOnDisk(review, "local")).present, seenRevision, "annotated")) ||
-        sent.map((verdict) => verdict.feedback).join("\n\n")
+        inOneText(sent)
       )
     })
 
