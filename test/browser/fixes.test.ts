@@ -49,6 +49,7 @@ it("fixes a typo, a block and a task in the file, undoes, and approves", async (
   await button(page, "3 edits").waitFor()
   await expect.poll(() => task.evaluate((element) => element === document.activeElement)).toBe(true)
   await page.keyboard.press("Space")
+  await page.getByRole("checkbox", { name: "Finished task" }).waitFor({ state: "detached" })
   await button(page, "2 edits").waitFor()
   await expectFile(box, "plan.md", text)
 

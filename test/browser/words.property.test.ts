@@ -1,17 +1,30 @@
+import { readFileSync } from "node:fs"
+import { join } from "node:path"
 import type { Locator, Page } from "playwright-core"
 import { expect, it, onTestFailed } from "vitest"
 import { button, select, visit } from "../support/browser.ts"
 import { ownPort } from "../support/network.ts"
 import { randomFrom } from "../support/random.ts"
 import { sandbox } from "../support/sandbox.ts"
-import { cardOf, downloaded, headButton, type Item, Model, sendButton, wordsOf } from "./wordsModel.ts"
+import {
+  type Applied,
+  cardOf,
+  downloaded,
+  editsButton,
+  headButton,
+  type Item,
+  Model,
+  sendButton,
+  wordsOf
+} from "./wordsModel.ts"
 
 const FIRST_SEED = Number(process.env.SEED ?? 1)
 const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 1) }, (_, index) => FIRST_SEED + index)
 const STEPS = 50
 
 const PLACES = ["dawn", "reef", "rum", "tide"]
-const PLAN = `# Plan\n\n${PLACES.map((place) => `Mind the ${place}.\n\n`).join("")}:::question\nSail?\n- Yes\n- No\n:::\n`
+const CARGO = ["figs", "salt", "rope", "tar", "oats", "silk"]
+const PLAN = `# Plan\n\n${PLACES.map((place) => `Mind the ${place}.\n\n`).join("")}:::question\nSail?\n- Yes\n- No\n:::\n${CARGO.map((cargo) => `\nLoad the ${cargo}.\n`).join("")}`
 
 it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { timeout: 300_000 }, async (seed) => {
   const { below } = randomFrom(seed)
@@ -27,11 +40,12 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
   const story: Array<string> = []
   onTestFailed(() => console.error(story.join("\n"), model.items))
   /** What each tab's toast offers to bring back. */
-  const losses = new Map<Page, { item: Item; was: Item; left: string }>()
+  const losses = new Map<Page, { item: Item; was: Item; left: string } | Applied>()
 
   let words = 0
   const newWord = () => `${oneOf(["No", "Yes", "é", "暗", "x"])}${++words};`
-  const comments = () => model.unsent.filter(({ isAnswer }) => !isAnswer)
+  const comments = () => model.unsent.filter(({ isAnswer, replaces }) => !isAnswer && !replaces)
+  const replacements = () => model.unsent.filter(({ replaces }) => replaces)
   const saved = () => comments().filter((item) => item.saved !== undefined && item.box === undefined)
   const press = (target: Locator) => (below(3) === 0 ? target.dblclick() : target.click())
 
@@ -92,6 +106,23 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
     return stdout
   }
 
+  /** The text is drawn anew after each write, and a selection has to wait for that. */
+  const written = async (word: string) => {
+    for (const tab of [page, other]) await tab.getByRole("article").getByText(`Load the ${word}.`).waitFor()
+    expect(readFileSync(join(box.root, "plan.md"), "utf8")).toBe(model.edited(PLAN))
+  }
+  const undone = (edit: Applied) => {
+    model.undo(edit)
+    return written(edit.was)
+  }
+  const applyButton = (item: Item) => button(cardOf(page, item), "Apply to file")
+  const apply = async (item: Item) => {
+    await press(applyButton(item))
+    const edit = model.apply(item)
+    losses.set(page, edit)
+    await written(edit.now)
+  }
+
   /** A step gives `false` if there is nothing to do it to. */
   type Steps = Record<string, () => Promise<unknown>>
   const withOne = (items: () => Array<Item>, act: (item: Item) => Promise<unknown>) => async () => {
@@ -141,10 +172,12 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
       lose(item, { saved: undefined })
     }),
     undoByToast: async () => {
+      if (!box.hasServer() && "now" in (losses.get(page) ?? {})) return false
       // The toast leaves by itself, so it is looked for and clicked in one go.
       const wasThere = await button(page, "Undo").evaluateAll(([undo]) => Boolean(undo) && !undo.click())
       const loss = losses.get(page)
       if (!wasThere || !loss) return false
+      if ("now" in loss) return model.untold.includes(loss) ? undone(loss) : undefined
       const { item, was, left } = loss
       const isAsLeft = !item.isSent && wordsOf(item) === left
       if (!isAsLeft && wordsOf(item) === wordsOf(was)) return
@@ -192,6 +225,39 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
 
   const events: Steps = {
     send,
+    replace: async () => {
+      const cargo = oneOf(CARGO.filter((word) => !model.items.some(({ replaces }) => replaces === word)))
+      if (!cargo) return false
+      await select(page, cargo)
+      await press(button(page, "Replace"))
+      const item = model.add({ ...(await focusedBox()), replaces: cargo, box: newWord() })
+      await cardOf(page, item).getByRole("textbox").fill(wordsOf(item))
+      if (below(3) > 0) return apply(item)
+      await press(button(cardOf(page, item), "Save comment"))
+      await cardOf(page, item).getByRole("textbox").waitFor({ state: "detached" })
+      model.save(item)
+    },
+    apply: withOne(replacements, apply),
+    applyInOutage: withOne(replacements, async (item) => {
+      await inStep()
+      await box.killServer()
+      await applyButton(item).click()
+      await page.locator(".toast").getByText("is not answering").waitFor()
+      await restart()
+      await written(item.replaces)
+    }),
+    undoApplied: async () => {
+      const at = below(model.untold.length)
+      const edit = model.untold[at]
+      if (!edit) return false
+      await editsButton(page).dispatchEvent("click")
+      await button(page, /^Undo the edit/)
+        .nth(at)
+        .click()
+      await undone(edit)
+      await model.expectOn(page)
+      if (model.untold.length > 0) await editsButton(page).dispatchEvent("click")
+    },
     switchTabs: async () => {
       await inStep()
       ;[page, other] = [other, page]
@@ -249,26 +315,33 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
       item.box = await cardOf(page, item).getByRole("textbox").inputValue()
       model.add({ replyTo: item.replyTo, box: item.box === mine ? theirs : mine })
     }),
-    /** The last word has not reached the server when the other tab sends. */
+    /** The last word has not reached the server when the other tab sends, so that one takes it from the browser's storage. */
     typeWhileTheOtherSends: withOne(
       () => comments().filter(wordsOf),
       async (item) => {
         await inStep()
         await openBox(item)
         await page.route("**/api/edit", (route) => route.abort())
-        const typed = wordsOf(item) + (await typeWord())
+        item.box = wordsOf(item) + (await typeWord())
+        await other.waitForFunction(
+          (words) => Object.values(localStorage).some((value) => value.includes(words)),
+          item.box
+        )
         await sendButton(other).click()
         model.expectIn(await collected())
         await page.unroute("**/api/edit")
         await stored()
-        model.add({ replyTo: item.replyTo, box: typed })
       }
     )
   }
 
   const often = ["switchTabs", "switchTabs", "switchTabs", "save", "comment", "undoByToast", "undoByToast", "typeOn"]
   const all = { ...writing, ...events }
-  for (let step = 0; step < STEPS; step++) await take(all, [...Object.keys(all), ...often])
+  for (let step = 0; step < STEPS; step++) await take(all, [...Object.keys(all), ...often, "replace", "undoApplied"])
+  for (const name of ["replace", "undoApplied", "apply"]) {
+    await events[name]()
+    await model.expectOn(page)
+  }
   await writing.comment()
   await model.expectOn(page)
   await send()

@@ -12,9 +12,19 @@ export interface Item {
   box?: string
   replyTo?: string
   isAnswer?: boolean
+  /** For a Replace, the word that it is on. */
+  replaces?: string
   choice?: string
   isSent?: boolean
   state?: "resolved" | "reopened"
+}
+
+/** A Replace that the person has applied to the file. */
+export interface Applied {
+  readonly item: Item
+  readonly was: string
+  readonly now: string
+  isTold?: boolean
 }
 
 export const wordsOf = ({ box, saved }: Item): string => box ?? saved ?? ""
@@ -26,6 +36,10 @@ export const headButton = (page: Page, item: Item, name: RegExp): Locator =>
   button(cardOf(page, item).locator("> .card-head"), name)
 
 export const sendButton = (page: Page): Locator => button(page, /^(Send feedback|Done)/)
+
+/** It hides while a box lies under it. */
+export const editsButton = (page: Page): Locator =>
+  page.getByRole("button", { name: /^\d+ edits?$/, includeHidden: true })
 
 const shownOn = (page: Page) =>
   page.locator("[data-key]").evaluateAll((cards) =>
@@ -43,6 +57,7 @@ const shownOn = (page: Page) =>
 /** What the person has written and the agent has yet to get. It knows nothing of tabs, requests or storage. */
 export class Model {
   items: Array<Item> = []
+  applied: Array<Applied> = []
 
   add(item: Item): Item {
     this.items.push(item)
@@ -60,6 +75,27 @@ export class Model {
 
   get sentThreads(): Array<Item> {
     return this.items.filter(({ isSent, replyTo, isAnswer }) => isSent && !replyTo && !isAnswer)
+  }
+
+  get untold(): Array<Applied> {
+    return this.applied.filter(({ isTold }) => !isTold)
+  }
+
+  apply(item: Item): Applied {
+    const edit = { item, was: item.replaces ?? "", now: wordsOf(item) }
+    Object.assign(item, { saved: undefined, box: undefined })
+    this.applied.push(edit)
+    return edit
+  }
+
+  undo(edit: Applied): void {
+    this.applied = this.applied.filter((other) => other !== edit)
+    this.save(edit.item, edit.now)
+  }
+
+  /** What the file has to hold. */
+  edited(original: string): string {
+    return this.applied.reduce((text, { was, now }) => text.replace(was, now), original)
   }
 
   isReplied({ key }: Item): boolean {
@@ -83,11 +119,13 @@ export class Model {
     const look = async () => {
       shown = (await shownOn(page)).filter(({ isDraft, words, choice }) => isDraft && (words || choice))
       const label = (await sendButton(page).textContent()) ?? ""
-      return { drafts: shown.map(({ choice, words }) => told(choice, words)).sort(), label }
+      const edits = Number.parseInt((await editsButton(page).allTextContents())[0] ?? "0", 10)
+      return { drafts: shown.map(({ choice, words }) => told(choice, words)).sort(), label, edits }
     }
     await expect.poll(look, { interval: 20 }).toEqual({
       drafts: this.drafts.map((item) => told(item.choice, wordsOf(item))).sort(),
-      label: this.count > 0 ? `Send feedback ${this.count}` : "Done"
+      label: this.count > 0 ? `Send feedback ${this.count}` : "Done",
+      edits: this.untold.length
     })
     for (const item of this.drafts.filter(({ key }) => !key)) {
       const isFree = (key: string) => !this.unsent.some((other) => other.key === key)
@@ -101,7 +139,9 @@ export class Model {
     const { drafts, count } = this
     for (const item of drafts) this.save(item)
     for (const thread of this.sentThreads) if (thread.state && this.isReplied(thread)) thread.state = "reopened"
-    expect(lines(/(?<=^> ).*/gm)).toEqual(drafts.map(wordsOf).filter(Boolean).sort())
+    expect(lines(/(?<=^> |^Replace it with:\n\n```\n).*/gm)).toEqual(drafts.map(wordsOf).filter(Boolean).sort())
+    expect(lines(/(?<=^\+Load the ).*/gm)).toEqual(this.untold.map(({ now }) => `${now}.`).sort())
+    for (const edit of this.applied) edit.isTold = true
     expect(lines(/(?<=^Chosen: ).*/gm)).toEqual(drafts.flatMap(({ choice }) => choice ?? []).sort())
     expect(lines(/has reopened it/g)).toHaveLength(this.sentThreads.filter(({ state }) => state === "reopened").length)
     expect(feedback).toContain(`: ${count} comment`)

@@ -1,5 +1,5 @@
 import type { Scope } from "../diff/model.ts"
-import { scopeOf } from "../diff/scope.ts"
+import { newSideOf, scopeOf } from "../diff/scope.ts"
 import { type Viewed, withViewedMark } from "../diff/viewed.ts"
 import type { ReviewId } from "../text/ids.ts"
 import type { ChosenPlan, Event, Header, LogRecord, Verdict } from "./events.ts"
@@ -39,6 +39,8 @@ export interface ShownDiff {
   readonly revision: number
   readonly snapshot: string
   readonly scope: Scope | undefined
+  /** The person has since written to the working tree that it shows, within the same revision. */
+  readonly isSuperseded?: boolean
 }
 
 interface ReviewDiff {
@@ -89,6 +91,13 @@ const withDocument = (documents: ReadonlyArray<Document>, document: Document): R
 
 const writing = (review: Review): Review =>
   review.wroteOn.includes(review.revision) ? review : { ...review, wroteOn: [...review.wroteOn, review.revision] }
+
+const afterOwnWrite = ({ diff, ...review }: Review): Review => {
+  const shown = diff?.shown.map((one, at, all) =>
+    at < all.length - 1 && newSideOf(one.scope) === "worktree" ? { ...one, isSuperseded: true } : one
+  )
+  return writing({ ...review, diff: diff && shown && { ...diff, shown } })
+}
 
 const now = ({ request: { round }, revision }: Review): Written["sentIn"] & object => ({ round, revision })
 
@@ -176,9 +185,9 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
     case "posted":
       return { ...review, posts: withAttempt(review.posts, event, at) }
     case "fixed":
-      return writing(withFix(withRemoved(review, event.fix.comment.key), event.fix))
+      return afterOwnWrite(withFix(withRemoved(review, event.fix.comment.key), event.fix))
     case "unfixed":
-      return { ...withFixesIn(review, "undone", [event.n]), splices: [...review.splices, event.splice] }
+      return afterOwnWrite({ ...withFixesIn(review, "undone", [event.n]), splices: [...review.splices, event.splice] })
     case "decided": {
       const verdict = { ...event.verdict, n: review.verdicts.length + 1, collected: false }
       const sent = verdict.decision === "dismissed" ? review : withSent(review, verdict.comments, now(review))

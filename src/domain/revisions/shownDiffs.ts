@@ -13,9 +13,13 @@ export const diffsShown = ({ diff }: Review): ReadonlyArray<ShownDiff> => diff?.
 export const diffsIn = (review: Review, revision: number): ReadonlyArray<ShownDiff> =>
   diffsShown(review).filter((shown) => shown.revision === revision)
 
+/** Those that show the present revision as it stands. */
+export const presentDiffs = (review: Review): ReadonlyArray<ShownDiff> =>
+  diffsIn(review, review.revision).filter(({ isSuperseded }) => !isSuperseded)
+
 /** The diff of the present revision that, read again, tells whether anything that `scope` shows has been edited. */
 export const baselineFor = (review: Review, scope: Scope): ShownDiff | undefined => {
-  const alike = diffsIn(review, review.revision).filter((shown) => newSideOf(shown.scope) === newSideOf(scope))
+  const alike = presentDiffs(review).filter((shown) => newSideOf(shown.scope) === newSideOf(scope))
   return alike.findLast((shown) => isSameScope(shown.scope, scope)) ?? alike.at(-1)
 }
 

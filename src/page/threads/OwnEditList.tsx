@@ -21,7 +21,7 @@ const Wording = ({ fix: { lead, tail, splice } }: { readonly fix: Fix }) => {
   const end = sharedLength(was.slice(start).reverse(), now.slice(start).reverse())
   const [gone, come] = [was, now].map((words) => words.slice(start, words.length - end).join(""))
   return (
-    <p class="wording" dir="auto">
+    <p class="edited-words" dir="auto">
       {start > CONTEXT_WORDS && "…"}
       {was.slice(Math.max(0, start - CONTEXT_WORDS), start).join("")}
       {gone && <del>{gone}</del>}

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals"
+import { signal, useSignalEffect } from "@preact/signals"
 import { FilePen } from "lucide-preact"
 import { plural } from "../../domain/text/text.ts"
 import { view } from "../state/review.ts"
@@ -13,7 +13,12 @@ const List = lazy(async () => (await import("./OwnEditList.tsx")).OwnEditList)
 const countOfEdits = (): number => (view.value.concluded ? 0 : view.value.fixes.length)
 
 /** What the person has written to the files, until a verdict tells the agent. */
-export const OwnEdits = () => (isListOpen.value && countOfEdits() > 0 ? <List /> : null)
+export const OwnEdits = () => {
+  useSignalEffect(() => {
+    if (countOfEdits() === 0) isListOpen.value = false
+  })
+  return isListOpen.value && countOfEdits() > 0 ? <List /> : null
+}
 
 export const OwnEditsButton = () =>
   countOfEdits() > 0 ? (

@@ -137,6 +137,19 @@ describe("in a diff", () => {
     expect((await someone.opened.done).stdout).toMatch(/Approved with Notes.*Edited new\.ts.*Edited a\.ts \(line 2\)/s)
   })
 
+  it("the edit is no news under another diff type, but an agent's taking it back is", async () => {
+    const repo = repository({ "a.ts": "one\n" })
+    repo.change({ "a.ts": "one\ntwoo\n" })
+    const someone = await codeReviewer(repo, ["--no-wait"])
+    await someone.call("scope", { diffType: "unstaged" })
+    await someone.reload()
+    await applyEdit(someone, "twoo", "two", "a.ts")
+    expect((await someone.call("scope", { diffType: "since-base" })).revision).toBe(1)
+    repo.change({ "a.ts": "one\ntwoo\n" })
+    await repo.run(["review", "--no-wait"])
+    expect((await someone.reload()).revision).toBe(2)
+  })
+
   it("another's change still stops an approval, and nothing but a changed file's new side is written", async () => {
     const repo = repository({ "a.ts": "one\n", "b.ts": "b\n", "same.ts": "one\ntwoo\n" })
     repo.change({ "a.ts": "one\ntwoo\n", "link.ts": { symlink: "same.ts" }, ".env": "KEY=1\n" })

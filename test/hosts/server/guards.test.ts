@@ -1,6 +1,7 @@
 import { afterAll, describe, expect, test } from "vitest"
 import { router } from "../../../src/hosts/server/app.ts"
 import { PLAN } from "../../support/commands.ts"
+import { editOf } from "../../support/fixing.ts"
 import { ask, WEB_SOCKET } from "../../support/network.ts"
 import { person } from "../../support/person.ts"
 import { lastingSandbox } from "../../support/sandbox.ts"
@@ -129,6 +130,16 @@ test("a review that is no gate cannot be approved, and a made-up quote is refuse
   const made = await reader.comment("Real", { quote: "dawn" })
   const comment = { ...made, anchor: { ...made.anchor, quote: "dusk" } }
   await expect(reader.call("edit", { type: "saved", comment })).rejects.toMatchObject({ tag: "OutOfDate" })
+})
+
+test("no route but a review's own link can write to a file", () => {
+  const writers = [...router.routes].map(({ path }) => path).filter((path) => /fix/i.test(path))
+  expect(writers).toEqual(["/r/:id/:secret/api/applyFix", "/r/:id/:secret/api/undoFix"])
+})
+
+test("one review's link cannot write another's file", async () => {
+  const edit = await editOf(await person(other), "dawn", "dusk")
+  await expect((await person(review)).apply(edit)).rejects.toThrow("not a file that this review can write")
 })
 
 const image = (reference, from = review.target) => ask(`${review.url}image?${new URLSearchParams({ from, reference })}`)

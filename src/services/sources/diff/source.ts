@@ -13,9 +13,9 @@ import type { Request } from "../../../domain/review/request.ts"
 import type { Review } from "../../../domain/review/review.ts"
 import {
   chosenBaseNotice,
-  diffsIn,
   diffsShown,
   diffViewOf,
+  presentDiffs,
   withChosenBase
 } from "../../../domain/revisions/shownDiffs.ts"
 import type { ReviewId } from "../../../domain/text/ids.ts"
@@ -106,7 +106,7 @@ export const makeDiffSource = Effect.gen(function* () {
       const rebased = chosen && (yield* Effect.orElseSucceed(readWorktree(review.id, chosen), () => undefined))
       const diff = rebased ? chosen : subject.diff
       const event = yield* compared(review.id, snapshotOf(rebased ?? comparison, sha256), diff)
-      const isSameRevision = diffsIn(review, review.revision).some(({ snapshot }) => snapshot === event.snapshot)
+      const isSameRevision = presentDiffs(review).some(({ snapshot }) => snapshot === event.snapshot)
       return {
         events: [
           ...(event.snapshot === review.diff?.snapshot ? [] : [{ ...event, isSameRevision }]),
