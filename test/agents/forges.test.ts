@@ -44,6 +44,25 @@ describe.each([
     expect(everythingStored(box)).not.toContain(TOKEN)
   })
 
+  test("its description and commits are listed, and one can be shown alone", async () => {
+    const commits = [PATH, "b.ts"].map((path, n) => ({
+      id: `${n}`.repeat(40),
+      message: `Change ${path}`,
+      rows: [{ path, patch: HUNK }]
+    }))
+    const diff = diffOf(PATH) + diffOf("b.ts")
+    const { reviewer } = await reviewing({ ...CART, diff, count: 2, commits, description: "Why:\r\nspeed" })
+    expect(await reviewer.changes()).toMatchObject({
+      description: "Add a cart\n\nWhy:\nspeed",
+      commits: commits.map(({ id, message }) => ({ id, message }))
+    })
+    await reviewer.call("step", { run: { first: commits[1].id, last: commits[1].id } })
+    await reviewer.reload()
+    expect(await reviewer.listed()).toEqual(["modified b.ts"])
+    await reviewer.approve()
+    expect((await reviewer.opened.done).stdout).toMatch(/Not Approved as Asked.*- src\/my cart#1\.ts\n/s)
+  })
+
   test("a push continues the review, from whichever tab's URL", async () => {
     const { box, reviewer, request } = await reviewing(CART)
     await reviewer.commentOn(PATH, "FOUR", "Why capitals?")

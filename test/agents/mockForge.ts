@@ -33,6 +33,9 @@ export interface Request {
   /** Changed lines in all, as GitHub counts them. */
   lines?: number
   contents?: Record<string, string>
+  description?: string
+  /** Oldest first. Each is the child of the one before, and `rows` are its own changes. */
+  commits?: ReadonlyArray<{ id: string; message: string; rows: ReadonlyArray<Row> }>
   /** Answers everything instead. */
   fault?: Route
   talk?: Partial<Talk>
@@ -79,6 +82,23 @@ const FORGES = {
   }
 }
 
+const historyRoute = (program: Program, { commits = [] }: Request, { pathname, searchParams }: URL) => {
+  if (pathname.endsWith("7/commits"))
+    return json(
+      program === "gh"
+        ? commits.map(({ id, message }, n) => ({
+            sha: id,
+            parents: [{ sha: commits[n - 1]?.id ?? "ba5e" }],
+            commit: { message }
+          }))
+        : commits.map(({ id, message }) => ({ id, parent_ids: [], message })).reverse()
+    )
+  if (!pathname.includes("/compare")) return undefined
+  const to = searchParams.get("to") ?? pathname.split("...")[1]
+  const rows = commits.find(({ id }) => id === to)?.rows.map((row) => FORGES[program].row(row))
+  return json(program === "gh" ? { files: rows } : { diffs: rows })
+}
+
 const routeOf = (program: Program, request: Request, talk: Talk, asked: Http.IncomingMessage, sent: string): Route => {
   const forge = FORGES[program]
   const { pathname, searchParams } = new URL(asked.url ?? "", "http://forge")
@@ -86,6 +106,8 @@ const routeOf = (program: Program, request: Request, talk: Talk, asked: Http.Inc
   if (request.fault) return request.fault
   if (!JSON.stringify(asked.headers).includes(TOKEN)) return refusal(401, "Bad credentials")
   if (sent && !asked.headers["content-type"]?.startsWith("application/json")) return refusal(415, "Unsupported type")
+  const history = historyRoute(program, request, new URL(asked.url ?? "", "http://forge"))
+  if (history) return history
   const head = request.head ?? HEAD
   if (typeof request.diff === "string" && !talk.diffs.has(head)) talk.diffs.set(head, request.diff)
   const talked = TALKS[program](talk, { path: rest, query: searchParams, json: sent && JSON.parse(sent), head })
@@ -95,6 +117,7 @@ const routeOf = (program: Program, request: Request, talk: Talk, asked: Http.Inc
   if (rest === "")
     return json({
       title: "Add a cart",
+      [program === "gh" ? "body" : "description"]: request.description ?? null,
       ...forge.summary(request.count ?? request.rows?.length ?? 1, request.lines ?? 0, request.head ?? HEAD)
     })
   if (rest === "/files" || rest === "/diffs") {

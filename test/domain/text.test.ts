@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process"
 import { Either } from "effect"
 import { expect, it } from "vitest"
 import { readInvocation } from "../../src/domain/cli/argv.ts"
-import { NoSuchDirectory } from "../../src/domain/errors/diff.ts"
+import { NoSuchPath } from "../../src/domain/errors/diff.ts"
 import { forShell } from "../../src/domain/text/text.ts"
 
 it("a suggested word reaches the program as it is", () => {
@@ -29,5 +29,5 @@ it("a suggested word reaches the program as it is", () => {
 
 it("errors quote the word in the command that they suggest", () => {
   expect(Either.merge(readInvocation(["my notes.md"])).message).toContain("`plannotator annotate 'my notes.md'`")
-  expect(new NoSuchDirectory({ word: "fix/a&b", isRef: true }).message).toContain("--base 'fix/a&b'")
+  expect(new NoSuchPath({ word: "fix/a&b", isRef: true }).message).toContain("--base 'fix/a&b'")
 })

@@ -10,7 +10,7 @@ export const SLASH_COMMANDS = [
     command: "review",
     name: "plannotator-review",
     description: "Review code changes in the browser",
-    argumentHint: "[directory | PR URL] [--base <ref>]"
+    argumentHint: "[directory | files | commit | A..B | PR URL] [--base <ref>]"
   },
   {
     command: "last",

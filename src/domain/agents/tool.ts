@@ -27,7 +27,7 @@ export const CALLS = {
   review: call("review", {
     target: Schema.optional(Target),
     gate: Gate,
-    options: Schema.optional(Schema.Struct({ base: Base }))
+    options: Schema.optional(Schema.Struct({ base: Schema.optional(Base), plan: Schema.optional(Target) }))
   }),
   last: call("last", {}),
   list: call("list", {}),
@@ -48,13 +48,14 @@ const FIELDS = {
   action: { type: "string", enum: ACTIONS, description: `one of ${ACTIONS.join(", ")}` },
   target: {
     anyOf: [{ type: "string" }, { type: "array", items: { type: "string" } }],
-    description: `for annotate, one file, folder or URL, or an array of files; for review, a directory or a pull request's URL. It is never split, has no control characters and at most ${MOST_CHARACTERS} others, and does not start with "-"`
+    description: `for annotate, one file, folder or URL, or an array of files; for review, a directory, a file, a commit, a range such as main..feature, or a pull request's URL. It is never split, has no control characters and at most ${MOST_CHARACTERS} others, and does not start with "-"`
   },
   gate: { type: "boolean", description: "true if you need the person's approval before you go on (annotate, review)" },
   options: {
     type: "object",
-    properties: { base: { type: "string" }, markdown: { type: "boolean" } },
-    description: 'for review, {"base": a ref without whitespace}; for annotate, {"markdown": true} to convert HTML'
+    properties: { base: { type: "string" }, plan: { type: "string" }, markdown: { type: "boolean" } },
+    description:
+      'for review, {"base": a ref without whitespace, "plan": the plan file to hold the changes against, or "none"}; for annotate, {"markdown": true} to convert HTML'
   },
   session: { type: "string", description: 'a review id such as pn-3fa91c (close, reply); for close also "all"' },
   thread: { type: "number", description: "the number of the comment to answer (reply)" },

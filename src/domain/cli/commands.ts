@@ -71,7 +71,7 @@ export const COMMANDS = {
   },
   review: {
     about: "Review code changes in the browser and print the feedback",
-    words: anyWords("directory | PR URL"),
+    words: anyWords("directory | files | commit | A..B | PR URL"),
     flags: {
       base: text("base", "ref", "Compare with this branch, tag or commit instead of the trunk"),
       "diff-type": valued(
@@ -87,7 +87,13 @@ export const COMMANDS = {
       json,
       ...opening
     },
-    examples: ["--diff-type staged", "../other-worktree --base release/2"]
+    examples: [
+      "--diff-type staged",
+      "HEAD~2",
+      "main...feature",
+      "src/a.py src/b.py",
+      "../other-worktree --base release/2"
+    ]
   },
   wait: {
     about: "Print the uncollected feedback of a review, or wait for its verdict",

@@ -44,7 +44,7 @@ export const spanOf = (history: History, run: Run) => {
   if (steps.length === 0) return undefined
   const commits = (history.commits ?? []).filter(({ id }) => steps.includes(id))
   const hasRest = run.last === UNCOMMITTED
-  const isOneLine = commits.every(({ parent }, n) => n === 0 || parent === commits[n - 1]?.id)
+  const isOneLine = commits.every(({ parent }, n) => n === 0 || !parent || parent === commits[n - 1]?.id)
   return {
     from: commits[0] ? commits[0].parent : history.commits?.at(-1)?.id,
     to: hasRest ? undefined : run.last,

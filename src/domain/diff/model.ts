@@ -43,9 +43,15 @@ export type Commit = typeof Commit.Type
 export const Run = Schema.Struct({ first: Schema.String, last: Schema.String })
 export type Run = typeof Run.Type
 
-/** A run as the page shows it. */
-export const ShownRun = Schema.Struct({ ...Run.fields, name: Schema.String, snapshot: Hash })
+export const NamedRun = Schema.Struct({ ...Run.fields, name: Schema.String })
+
+/** A run and its stored diff. That is only a view: threads, revisions and changes on disk go by the whole diff. */
+export const ShownRun = Schema.Struct({ ...NamedRun.fields, snapshot: Hash })
 export type ShownRun = typeof ShownRun.Type
+
+/** The run in which a comment was made, and what its file was called there. */
+export const MadeOn = Schema.Struct({ ...ShownRun.fields, path: Schema.String })
+export type MadeOn = typeof MadeOn.Type
 
 /** What the authors of a diff say about it. */
 export const History = Schema.Struct({
@@ -54,12 +60,21 @@ export const History = Schema.Struct({
   /** Whether the working tree goes on from the last of them. */
   hasUncommitted: Schema.optional(Schema.Boolean),
   /** A pull request's title and description, or a patch series' cover letter. */
-  description: Schema.optional(Schema.String)
+  description: Schema.optional(Schema.String),
+  /** Present if the diff is only that of some of the commits. */
+  run: Schema.optional(NamedRun)
 })
 export type History = typeof History.Type
 
 export const DiffOrigin = Schema.Union(
   Schema.Struct({ type: Schema.Literal("git"), root: Schema.String, ...Scope.fields }),
+  /** Whole files, by their paths from `root`. In a repository, `marks` says which changes are marked in them. */
+  Schema.Struct({
+    type: Schema.Literal("files"),
+    root: Schema.String,
+    paths: Schema.Array(Schema.String),
+    marks: Schema.optional(Scope)
+  }),
   Schema.Struct({ type: Schema.Literal("patch"), name: Schema.String }),
   Schema.Struct({ type: Schema.Literal("pull"), url: Schema.String, hunksOnly: Schema.optional(Schema.Boolean) })
 )
@@ -93,6 +108,8 @@ export const ChangedFile = Schema.Struct({
   secret: Schema.optional(Schema.Boolean),
   /** It has changes on disk that `assume-unchanged` or `skip-worktree` hides from git. */
   hidden: Schema.optional(Schema.Boolean),
+  /** Its patch is one hunk with every line of the file, and may change none of them. */
+  whole: Schema.optional(Schema.Literal("changed", "unchanged")),
   stub: Schema.optional(Stub)
 })
 export type ChangedFile = typeof ChangedFile.Type

@@ -1,13 +1,16 @@
 import * as Either from "effect/Either"
 import { BadPatch } from "../errors/patch.ts"
 import { oneLine, plural } from "../text/text.ts"
+import { shortId } from "./commits.ts"
+import type { Commit, History } from "./model.ts"
 import { NO_HUNKS, type PatchedFile, readFile, retyped } from "./patchFile.ts"
 import { type Hunks, readHunks, startsNames, withoutReturn } from "./patchHunks.ts"
+import { readMessage } from "./patchMessages.ts"
 import { pathInPair } from "./patchNames.ts"
 
 export type { PatchedFile }
 
-export interface Patch {
+export interface Patch extends History {
   /** No two have the same path. */
   readonly files: ReadonlyArray<PatchedFile>
   readonly notices: ReadonlyArray<string>
@@ -15,7 +18,7 @@ export interface Patch {
 
 /** One commit, or one of several patches that were joined. */
 interface Part {
-  readonly commit?: string
+  readonly commit?: string | undefined
   readonly files: Map<string, PatchedFile>
 }
 
@@ -23,7 +26,7 @@ const ESCAPE = "\u001b"
 const COLOUR = new RegExp(`${ESCAPE}\\[[\\d;]*m`, "g")
 // Only a coloured header says that the codes are not a file's own content.
 const COLOURED_HEADER = new RegExp(`(^|\n)${ESCAPE}\\[[\\d;]*m(diff |--- |@@ )`)
-const COMMIT = /^(?:commit |From )?([0-9a-f]{7})[0-9a-f]{0,57}(?: |$)/
+const COMMIT = /^(?:commit |From )?([0-9a-f]{7,64})(?: |$)/
 const WITHOUT_LINES =
   /^(Only in .*: |Files .* differ$|File .* while file |Symbolic links |Submodule \S+ |\* Unmerged path )/
 const ENCODED = /^Content-Transfer-Encoding: *(quoted-printable|base64)/i
@@ -31,14 +34,16 @@ const MOST_NOTICES = 20
 
 const linesOf = (text: string): ReadonlyArray<string> => (text === "" ? [] : text.replace(/\n$/, "").split("\n"))
 
-const scan = (lines: ReadonlyArray<string>): { parts: ReadonlyArray<Part>; mentions: ReadonlyArray<string> } => {
+const scan = (lines: ReadonlyArray<string>) => {
   const parts: Array<Part> = []
+  const commits: Array<Commit> = []
   const mentions: Array<string> = []
+  let description: string | undefined
   let part: Part = { files: new Map() }
   const add = (file: PatchedFile): void => {
     const earlier = part.files.get(file.path)
     const isRetyped = earlier?.status === "deleted" && file.status === "added" && earlier.oldMode !== file.newMode
-    if (earlier && !isRetyped) part = { files: new Map() }
+    if (earlier && !isRetyped) part = { commit: part.commit, files: new Map() }
     if (part.files.size === 0) parts.push(part)
     part.files.set(file.path, isRetyped ? retyped(earlier, file) : file)
   }
@@ -63,24 +68,35 @@ const scan = (lines: ReadonlyArray<string>): { parts: ReadonlyArray<Part>; menti
     const commit = COMMIT.exec(line)?.[1]
     const binary = /^Binary files (.* and .*) differ$/.exec(line)?.[1]
     if (commit) {
-      part = { commit, files: new Map() }
+      const { isCover, ...said } = readMessage(lines, at - 1)
+      // `format-patch --zero-commit` gives every commit the same id.
+      const id = /^0+$/.test(commit) ? String(commits.length + 1).padStart(7, "0") : commit
+      if (isCover) description = said.message
+      // `log -m` shows a merge once for each parent.
+      else if (!commits.some((other) => other.id === id)) commits.push({ id, ...said })
+      part = { commit: id, files: new Map() }
       isInMessage = line.startsWith("From ")
     } else if (binary)
       add({ path: pathInPair(binary, " and "), status: "modified", stub: { reason: "binary" }, ...NO_HUNKS })
     else if (WITHOUT_LINES.test(line)) mentions.push(line)
   }
-  return { parts, mentions }
+  // Only `--oneline` names no author, and any line that starts with a number can look like that.
+  const real = commits.filter(({ id, author }) => author !== "" || parts.some(({ commit }) => commit === id))
+  return { parts, mentions, history: { commits: real.length > 0 ? real : undefined, description } }
 }
+
+const filesOf = ({ commit, files }: Part): ReadonlyArray<PatchedFile> =>
+  [...files.values()].map((file) => (commit ? { ...file, commit } : file))
 
 /** Line numbers hold only within one commit, so a file that several change is shown once for each. */
 const listed = (parts: ReadonlyArray<Part>): Patch => {
-  const files = parts.flatMap((part) => [...part.files.values()])
+  const files = parts.flatMap(filesOf)
   if (new Set(files.map((file) => file.path)).size === files.length) return { files, notices: [] }
   const digits = String(parts.length).length
   return {
-    files: parts.flatMap(({ commit, files }, index) => {
-      const folder = `patch ${String(index + 1).padStart(digits, "0")}${commit ? ` (${commit})` : ""}`
-      return [...files.values()].map((file) => ({ ...file, path: `${folder}/${file.path}` }))
+    files: parts.flatMap((part, index) => {
+      const folder = `patch ${String(index + 1).padStart(digits, "0")}${part.commit ? ` (${shortId(part.commit)})` : ""}`
+      return filesOf(part).map((file) => ({ ...file, path: `${folder}/${file.path}` }))
     }),
     notices: [
       `These ${parts.length} patches change some files more than once, so each is listed as a folder of its own.`
@@ -97,7 +113,7 @@ const orBadPatch = <A>(read: () => A): Either.Either<A, BadPatch> =>
     }
   })
 
-/** The files of a unified diff. Text around them, such as commit messages, is passed over. */
+/** The files of a unified diff. Of the text around them, only commit messages are kept. */
 export const readPatch = (saved: string): Either.Either<Patch, BadPatch> =>
   orBadPatch(() => {
     const text = saved.replace(/^\ufeff/, "")
@@ -105,7 +121,7 @@ export const readPatch = (saved: string): Either.Either<Patch, BadPatch> =>
     // Neither can be undone, since a file's own lines may hold returns and end in spaces.
     if (lines.length === 1 && text.trim().includes("\r")) throw new BadPatch({ fault: "returns" })
     if (text.includes("@@") && lines.every((line) => /(^| )\r?$/.test(line))) throw new BadPatch({ fault: "padded" })
-    const { parts, mentions } = scan(lines)
+    const { parts, mentions, history } = scan(lines)
     if (parts.length === 0 && text.trim() !== "")
       throw new BadPatch({ fault: text.includes("\0") ? "notUtf8" : "noPatch" })
     const { files, notices } = listed(parts)
@@ -113,6 +129,7 @@ export const readPatch = (saved: string): Either.Either<Patch, BadPatch> =>
     const rest = mentions.length - shown.length
     return {
       files,
+      ...history,
       notices: [...notices, ...shown, ...(rest > 0 ? [`And none for ${plural(rest, "more file")}.`] : [])]
     }
   })

@@ -1,4 +1,5 @@
 import { plural } from "../text/text.ts"
+import { withHistory } from "./commits.ts"
 import type { Patch, PatchedFile } from "./patch.ts"
 import { secretNotices } from "./secretFiles.ts"
 import { patched } from "./sides.ts"
@@ -18,10 +19,10 @@ const fileChange = ({ hunks, objects, additions, deletions, ...described }: Patc
   newId: hunks === "" ? objects : undefined
 })
 
-export const comparisonOf = (compared: string, { files, notices }: Patch): Comparison => {
+export const comparisonOf = (compared: string, { files, notices, ...history }: Patch): Comparison => {
   const changes = files.map(fileChange)
   const garbled = changes.filter(({ path, patch }) => `${path}${patch}`.includes("\ufffd"))
-  return {
+  const comparison = {
     compared,
     notices: [
       ...notices,
@@ -34,6 +35,7 @@ export const comparisonOf = (compared: string, { files, notices }: Patch): Compa
     ],
     files: changes
   }
+  return withHistory(comparison, history)
 }
 
 export const reversed = (patch: string): string =>

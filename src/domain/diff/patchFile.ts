@@ -8,6 +8,8 @@ export type PatchedFile = Omit<ChangedFile, "version"> &
   Hunks & {
     /** The `old..new` object ids, which are all that tells two versions of a binary file apart. */
     readonly objects?: string
+    /** The one that it belongs to, in a patch that names its commits. */
+    readonly commit?: string
   }
 
 const EXTENDED = /^(index|(old|new|new file|deleted file) mode|(rename|copy) (from|to)|(dis)?similarity index) /

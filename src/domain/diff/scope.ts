@@ -10,7 +10,9 @@ export const isSameScope = (a: Scope | undefined, b: Scope | undefined): boolean
 /** The ends of `A..B` or `A...B`. One that is left out is empty. */
 export const rangeIn = (word: string): (Scope & Record<"base" | "tip", string>) | undefined => {
   const [, base = "", dots, tip = ""] = /^(\S*?)(\.{2,3})(\S*)$/.exec(word) ?? []
-  return dots && (base || tip) ? { diffType: dots === ".." ? "branch" : "merge-base", base, tip } : undefined
+  // A slash beside the dots makes it a path.
+  const isRange = dots && (base || tip) && !/[\\/]$/.test(base) && !/^[\\/]/.test(tip)
+  return isRange ? { diffType: dots === ".." ? "branch" : "merge-base", base, tip } : undefined
 }
 
 /** The commit or range as it is written after `review`. Nothing for a scope that flags describe. */

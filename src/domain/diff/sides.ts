@@ -53,3 +53,22 @@ export const hunkLines = (patch: string, side: Side): string => {
   }
   return text
 }
+
+/** A patch as one hunk, with all the rest of the old side as its context. */
+export const wholeHunk = (old: string, patch: string): string => {
+  const lines = linesOf(old)
+  const context = (from: number, to?: number): string =>
+    lines
+      .slice(from, to)
+      .map((line) => (line.endsWith("\n") ? ` ${line}` : ` ${line}\n\\ No newline at end of file\n`))
+      .join("")
+  const bodies = patch.split(/(?<=^|\n)@@ [^\n]*\n/).slice(1)
+  let [body, taken] = ["", 0]
+  for (const [at, hunk] of hunkSidesOf(patch).entries()) {
+    body += context(taken, hunk.old.from) + bodies[at]
+    taken = hunk.old.from + hunk.old.lines.length
+  }
+  body += context(taken)
+  const range = (count: number): string => `${Math.min(1, count)},${count}`
+  return body && `@@ -${range(lines.length)} +${range(linesOf(patched(old, patch)).length)} @@\n${body}`
+}

@@ -1,7 +1,7 @@
 import * as Schema from "../Schema.ts"
 import { treeRows } from "../targets/fileTree.ts"
 import { baseName, MEGABYTE } from "../targets/fileTypes.ts"
-import { ChangedFile, type Changes, Commit, History, Stub } from "./model.ts"
+import { ChangedFile, type Changes, Commit, History, NamedRun, Stub } from "./model.ts"
 import { withoutSecret } from "./secretFiles.ts"
 
 // Part of the storage format: whatever this has once accepted, it must go on accepting.
@@ -19,7 +19,9 @@ export const FileChange = Schema.Struct({
   /** The whole old side, from a source that has it and no `repository`. */
   oldText: Schema.optional(Schema.String),
   /** The submodule or other inner repository that has its `oldId`, as a path from the root. */
-  inside: Schema.optional(Schema.String)
+  inside: Schema.optional(Schema.String),
+  /** In a patch of several commits: the one that it belongs to. */
+  commit: Schema.optional(Schema.String)
 })
 export type FileChange = typeof FileChange.Type
 
@@ -45,7 +47,7 @@ export type StoredFile = typeof StoredFile.Type
 export const Snapshot = Schema.Struct({ ...Comparison.fields, files: Schema.Array(StoredFile) })
 export type Snapshot = typeof Snapshot.Type
 
-const KEYS = [Snapshot, StoredFile, Stub, Commit].flatMap(({ fields }) => Object.keys(fields))
+const KEYS = [Snapshot, StoredFile, Stub, Commit, NamedRun].flatMap(({ fields }) => Object.keys(fields))
 
 /** With its keys in one order, so that the same changes have one hash whether the command or the server read them. */
 export const snapshotText = (snapshot: Snapshot): string => JSON.stringify(snapshot, KEYS)
@@ -96,17 +98,18 @@ export const snapshotOf = (comparison: Comparison, digest: (text: string) => str
 export const versionOf = (file: FileChange, digest: (text: string) => string): string =>
   storedFile(withoutSecret(file, digest), digest).version
 
-export const historyOf = ({ commits, hasUncommitted, description }: History): History => ({
+export const historyOf = ({ commits, hasUncommitted, description, run }: History): History => ({
   commits,
   hasUncommitted,
-  description
+  description,
+  run
 })
 
 export const changesOf = ({ compared, notices, files, ...rest }: Snapshot): Changes => ({
   compared,
   notices,
   ...historyOf(rest),
-  files: files.map(({ patch, oldId, newId, oldText, inside, ...listed }) => listed)
+  files: files.map(({ patch, oldId, newId, oldText, inside, commit, ...listed }) => listed)
 })
 
 export const patchesOf = (files: ReadonlyArray<StoredFile>): Readonly<Record<string, string>> =>

@@ -61,7 +61,7 @@ const KINDS: Record<Failure["_tag"], keyof FailureCases<unknown>> = {
   NothingToCompare: "error",
   UnknownDiffType: "error",
   DiffTooLarge: "error",
-  NoSuchDirectory: "error",
+  NoSuchPath: "error",
   SeveralReviewTargets: "error",
   SlashFlagRefused: "error",
 

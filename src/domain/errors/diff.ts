@@ -89,15 +89,15 @@ export class DiffTooLarge extends Tagged("DiffTooLarge", { limit: Schema.String 
   }
 }
 
-export class NoSuchDirectory extends Tagged("NoSuchDirectory", {
+export class NoSuchPath extends Tagged("NoSuchPath", {
   word: Schema.String,
   isRef: Schema.Boolean
 }) {
   override get message(): string {
     const advice = this.isRef
-      ? `It is a git ref: to compare with it, use --base ${oneLine(forShell(this.word))}`
-      : "`review` takes a directory or a pull request's URL. For a patch use --patch-file, and for a document `plannotator annotate`."
-    return `Not a directory: ${oneLine(this.word)}\n${advice}`
+      ? `It is a git ref, which counts only when it stands alone. To compare with it, use --base ${oneLine(forShell(this.word))}`
+      : "`review` takes a directory, files, a commit, a range or a pull request's URL. For a patch use --patch-file."
+    return `No such file or directory: ${oneLine(this.word)}\n${advice}`
   }
 }
 
@@ -105,7 +105,7 @@ export class SeveralReviewTargets extends Tagged("SeveralReviewTargets", {
   words: Schema.Array(Schema.String)
 }) {
   override get message(): string {
-    return `\`review\` takes one directory or pull request, and got ${this.words.length}:\n${indented(this.words)}`
+    return `\`review\` takes one directory or pull request, one range, or files, and got:\n${indented(this.words)}`
   }
 }
 
@@ -127,7 +127,7 @@ export const diffErrors = [
   NothingToCompare,
   UnknownDiffType,
   DiffTooLarge,
-  NoSuchDirectory,
+  NoSuchPath,
   SeveralReviewTargets,
   SlashFlagRefused
 ] as const

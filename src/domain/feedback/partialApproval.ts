@@ -9,7 +9,8 @@ const flagsOf = (scope: Scope): string =>
   revisionsWord(scope) ?? joined(" ", ["--diff-type", scope.diffType, scope.base && `--base ${scope.base}`])
 
 export interface Uncovered {
-  readonly asked: Scope
+  /** Only a worktree has a choice of what to ask for. */
+  readonly asked: Scope | undefined
   /** The files whose changes in the comparison that was asked for are not the ones that were approved. */
   readonly paths: ReadonlyArray<string>
 }
@@ -20,7 +21,7 @@ export const asPartialApproval = (delivery: Delivery, compared: string, { asked,
   const message = joined("\n\n", [
     "# Code Review — Not Approved as Asked",
     `The user approved another comparison, and that approval covers only this: ${oneLine(compared)}.`,
-    `The review was asked for with \`${oneLine(flagsOf(asked))}\`. These changes in it are not approved:`,
+    `The review was asked for ${asked ? `with \`${oneLine(flagsOf(asked))}\`` : "as a whole"}. These changes in it are not approved:`,
     joined("\n", [
       ...paths.slice(0, MOST_NAMED).map((path) => `- ${oneLine(path)}`),
       unnamed > 0 && `- and ${plural(unnamed, "more file")}`

@@ -1,4 +1,5 @@
 import * as Either from "effect/Either"
+import type { Commit } from "../diff/model.ts"
 import { type PatchedFile, readBareHunks } from "../diff/patch.ts"
 import { NO_HUNKS } from "../diff/patchFile.ts"
 import type * as Schema from "../Schema.ts"
@@ -6,6 +7,7 @@ import type { Pull } from "./pull.ts"
 
 export interface PullSummary {
   readonly title: string
+  readonly description: string
   /** The commit under review. GitLab has none until it has worked out the diff. */
   readonly head: string | undefined
   readonly from: string
@@ -27,6 +29,12 @@ export interface ForgeApi {
   readonly diffCall: (pull: Pull) => ReadonlyArray<string>
   readonly filesPath: (pull: Pull) => string
   readonly contentsCall: (pull: Pull, commit: string, path: string) => ReadonlyArray<string>
+  readonly commitsPath: (pull: Pull) => string
+  /** Asks how one commit differs from an earlier one. */
+  readonly compareCall: (pull: Pull, from: string, to: string) => ReadonlyArray<string>
+  readonly listsNewestFirst: boolean
+  readonly commits: Decode<ReadonlyArray<Commit>>
+  readonly compared: Decode<{ readonly files: ReadonlyArray<PatchedFile>; readonly isCutShort: boolean }>
   readonly summary: Decode<PullSummary>
   readonly files: Decode<ReadonlyArray<PatchedFile>>
 }

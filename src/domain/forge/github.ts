@@ -7,6 +7,7 @@ import type { Pull } from "./pull.ts"
 const Branch = Schema.Struct({ sha: Schema.String, ref: Schema.String })
 const Request = Schema.Struct({
   title: Schema.String,
+  body: Schema.optional(Schema.NullOr(Schema.String)),
   base: Branch,
   head: Branch,
   changed_files: Schema.Number,
@@ -23,6 +24,17 @@ const File = Schema.Struct({
   deletions: Schema.Number,
   patch: Schema.optional(Schema.NullOr(Schema.String))
 })
+
+const Commit = Schema.Struct({
+  sha: Schema.String,
+  parents: Schema.optional(Schema.Array(Schema.Struct({ sha: Schema.String }))),
+  commit: Schema.Struct({
+    message: Schema.String,
+    author: Schema.optional(Schema.NullOr(Schema.partial(Schema.Struct({ name: Schema.String, date: Schema.String }))))
+  })
+})
+
+const MOST_COMPARED_FILES = 300
 
 const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"
 const STATUSES: Readonly<Record<string, PatchedFile["status"]>> = {
@@ -56,11 +68,35 @@ export const github: ForgeApi = {
     "-H",
     "Accept: application/vnd.github.raw"
   ],
+  commitsPath: (pull) => `${pullPath(pull)}/commits`,
+  compareCall: ({ project }, from, to) => [
+    `repos/${project}/compare/${[from, to].map(encodeURIComponent).join("...")}`
+  ],
+  listsNewestFirst: false,
+  commits: (json) =>
+    Either.map(Schema.decodeEither(Schema.parseJson(Schema.Array(Commit)))(json), (all) =>
+      all.map(({ sha, parents, commit: { author, message } }) => ({
+        id: sha,
+        parent: parents?.[0]?.sha,
+        changeId: author?.date,
+        author: author?.name ?? "",
+        message
+      }))
+    ),
+  compared: (json) =>
+    Either.map(
+      Schema.decodeEither(Schema.parseJson(Schema.Struct({ files: Schema.Array(File) })))(json),
+      ({ files }) => ({
+        files: files.map(fileOf),
+        isCutShort: files.length >= MOST_COMPARED_FILES
+      })
+    ),
   summary: (json) =>
     Either.map(
       Schema.decodeEither(Schema.parseJson(Request))(json),
-      ({ title, base, head, changed_files, additions, deletions }) => ({
+      ({ title, body, base, head, changed_files, additions, deletions }) => ({
         title,
+        description: body ?? "",
         head: head.sha,
         from: head.ref,
         into: base.ref,

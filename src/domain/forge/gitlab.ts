@@ -9,6 +9,7 @@ const Flag = Schema.optional(Schema.NullOr(Schema.Boolean))
 
 const Request = Schema.Struct({
   title: Schema.String,
+  description: Text,
   source_branch: Schema.String,
   target_branch: Schema.String,
   /** A number, or `1000+`. */
@@ -29,6 +30,17 @@ const File = Schema.Struct({
   collapsed: Flag,
   too_large: Flag
 })
+
+const Commit = Schema.Struct({
+  id: Schema.String,
+  /** Older servers leave this list empty. */
+  parent_ids: Schema.optional(Schema.NullOr(Schema.Array(Schema.String))),
+  message: Schema.String,
+  author_name: Text,
+  authored_date: Text
+})
+
+const Compared = Schema.Struct({ diffs: Schema.Array(File), compare_timeout: Flag })
 
 const modeOf = (mode: string | null | undefined): string | undefined => (mode && mode !== "0" ? mode : undefined)
 
@@ -60,9 +72,30 @@ export const gitlab: ForgeApi = {
   contentsCall: (pull, commit, path) => [
     `${projectOf(pull)}/repository/files/${encodeURIComponent(path)}/raw?ref=${encodeURIComponent(commit)}`
   ],
+  commitsPath: (pull) => `${mergeRequestPath(pull)}/commits`,
+  compareCall: (pull, from, to) => [
+    `${projectOf(pull)}/repository/compare?${new URLSearchParams({ from, to, straight: "true" })}`
+  ],
+  listsNewestFirst: true,
+  commits: (json) =>
+    Either.map(Schema.decodeEither(Schema.parseJson(Schema.Array(Commit)))(json), (all) =>
+      all.map(({ id, parent_ids, authored_date, author_name, message }) => ({
+        id,
+        parent: parent_ids?.[0],
+        changeId: authored_date ?? undefined,
+        author: author_name ?? "",
+        message
+      }))
+    ),
+  compared: (json) =>
+    Either.map(Schema.decodeEither(Schema.parseJson(Compared))(json), ({ diffs, compare_timeout }) => ({
+      files: diffs.map(fileOf),
+      isCutShort: compare_timeout === true
+    })),
   summary: (json) =>
     Either.map(Schema.decodeEither(Schema.parseJson(Request))(json), (request) => ({
       title: request.title,
+      description: request.description ?? "",
       head: request.diff_refs?.head_sha ?? undefined,
       from: request.source_branch,
       into: request.target_branch,

@@ -1,5 +1,5 @@
 import { type Answer, type Answerer, Question } from "../ask/question.ts"
-import { type Changes, Scope, Side, type SideText, ViewedMark } from "../diff/model.ts"
+import { type Changes, Run, Scope, Side, type SideText, ViewedMark } from "../diff/model.ts"
 import { ExportFormat } from "../export/blocks.ts"
 import type { Uncovered } from "../feedback/partialApproval.ts"
 import type { ShownThread } from "../forge/conversation.ts"
@@ -108,6 +108,8 @@ const calls = {
   viewed: { input: ViewedMark, output: result<ReviewView>() },
   /** Shows another diff type or base. The comments stay. */
   scope: { input: Scope, output: result<ReviewView>() },
+  /** Shows only some of the commits, or with no `run` the whole diff again. */
+  step: { input: Schema.Struct({ run: Schema.optional(Run) }), output: result<ReviewView>() },
   /** What was asked for and an approval of the diff in view would leave out. */
   uncovered: { input: Nothing, output: result<Uncovered | null>() },
   /** Branches to offer as a base, and other worktrees that have uncommitted changes. */

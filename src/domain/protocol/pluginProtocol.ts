@@ -37,7 +37,8 @@ export const PluginMessage = Schema.Union(
     cwd: Schema.String,
     wording: TypedInput,
     gate: Schema.optional(Schema.Boolean),
-    base: Schema.optional(Schema.String)
+    base: Schema.optional(Schema.String),
+    plan: Schema.optional(Schema.String)
   }),
   /** The agent's visible messages, oldest first. The answer is that of `open`. */
   message("last", {

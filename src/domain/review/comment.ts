@@ -1,4 +1,4 @@
-import { Side } from "../diff/model.ts"
+import { MadeOn, Side } from "../diff/model.ts"
 import { Boxed } from "../pictures/box.ts"
 import * as Schema from "../Schema.ts"
 import { Hash } from "../text/ids.ts"
@@ -19,6 +19,7 @@ export const TextAnchor = Schema.Struct({
   side: Schema.optional(Side),
   /** Set for text that was chosen in an earlier revision, while it was compared with this one. */
   earlierThan: Schema.optional(Schema.Int),
+  madeOn: Schema.optional(MadeOn),
   /** Made in the code view, on a file of the project, which need not be under review. */
   inProject: Schema.optional(Schema.Boolean),
   /** In an HTML page: the element that holds the range, and what the person saw of it. */
@@ -48,6 +49,7 @@ const RenderedAnchor = Schema.Struct({
 const FileAnchor = Schema.Struct({
   type: Schema.Literal("file"),
   path: Schema.String,
+  madeOn: Schema.optional(MadeOn),
   quote: Schema.optional(Schema.Never),
   boxed: Schema.optional(Boxed)
 })

@@ -1,4 +1,4 @@
-import { ViewedMark } from "../diff/model.ts"
+import { ShownRun, ViewedMark } from "../diff/model.ts"
 import * as Schema from "../Schema.ts"
 import { Hash, ReviewId } from "../text/ids.ts"
 import { Comment } from "./comment.ts"
@@ -85,6 +85,8 @@ export const Event = Schema.Union(
     /** Only the diff type or the base is another, or the person made the change themselves. */
     isSameRevision: Schema.optional(Schema.Boolean)
   }),
+  /** The person looks at only some commits of that diff, or with no `run` at all of it again. */
+  event("stepped", { run: Schema.optional(ShownRun) }),
   event("renamed", { from: Schema.String, to: Schema.String }),
   /** A document's file is gone. Its threads stay, as outdated ones. */
   event("dropped", { path: Schema.String }),

@@ -36,7 +36,7 @@ export const offersApproval = (review: Review): boolean =>
 
 /** Whether the page on which a verdict was given was showing what the review holds now. */
 export const isAboutPresent = (review: Review, seen: Pick<Verdict, "revision" | "snapshot">): boolean =>
-  seen.revision === review.revision && seen.snapshot === review.diff?.snapshot
+  seen.revision === review.revision && seen.snapshot === (review.diff?.run ?? review.diff)?.snapshot
 
 /** Dismisses the newest request, unless it has its verdict. An answer in the terminal also follows a Close or feedback. */
 export const dismissal = (review: Review, by: Verdict["by"]): ReadonlyArray<Event> =>

@@ -1,4 +1,4 @@
-import type { Scope } from "../diff/model.ts"
+import type { Scope, ShownRun } from "../diff/model.ts"
 import { newSideOf, scopeOf } from "../diff/scope.ts"
 import { type Viewed, withViewedMark } from "../diff/viewed.ts"
 import type { ReviewId } from "../text/ids.ts"
@@ -50,6 +50,10 @@ interface ReviewDiff {
   readonly compared: string
   readonly notices: ReadonlyArray<string>
   readonly viewed: Viewed
+  /** The commits that the page shows in its place, until another diff or request comes. */
+  readonly run?: ShownRun | undefined
+  /** Names the diff of every run so far. */
+  readonly runs: ReadonlyArray<string>
 }
 
 /** A review as its log leaves it. */
@@ -131,15 +135,19 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
       return { ...review, documents: review.documents.filter(({ path }) => path !== event.path) }
     case "compared": {
       const { snapshot, compared, source, notices = [], isSameRevision } = event
-      const { shown: earlier = [], viewed = {} } = review.diff ?? {}
+      const { shown: earlier = [], viewed = {}, runs = [] } = review.diff ?? {}
       const revision = review.revision + Number(earlier.length > 0 && !isSameRevision)
       const shown = [...earlier, { revision, snapshot, scope: scopeOf(source) }]
       return {
         ...review,
         revision,
         subject: { ...review.subject, diff: source },
-        diff: { snapshot, compared, notices, shown, viewed }
+        diff: { snapshot, compared, notices, shown, viewed, runs }
       }
+    }
+    case "stepped": {
+      const runs = [...new Set([...(review.diff?.runs ?? []), ...(event.run ? [event.run.snapshot] : [])])]
+      return { ...review, diff: review.diff && { ...review.diff, run: event.run, runs } }
     }
     case "viewed":
       return { ...review, diff: review.diff && { ...review.diff, viewed: withViewedMark(review.diff.viewed, event) } }
@@ -148,6 +156,7 @@ const applyEvent = (review: Review, event: Event, at: number): Review => {
       return {
         ...review,
         subject: event.subject,
+        diff: review.diff && { ...review.diff, run: undefined },
         openedAt: at,
         askedAt: currentVerdict(review)?.by === "newer-request" ? review.askedAt : at,
         request: { ...event.request, round: review.request.round + Number(answered), revision: review.revision },

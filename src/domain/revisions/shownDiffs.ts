@@ -10,6 +10,10 @@ import { oneLine } from "../text/text.ts"
 
 export const diffsShown = ({ diff }: Review): ReadonlyArray<ShownDiff> => diff?.shown ?? []
 
+/** Every diff that the page has had, those of runs included, roughly the latest first. */
+export const snapshotsShown = (review: Review): ReadonlyArray<string> =>
+  [...diffsShown(review).map(({ snapshot }) => snapshot), ...(review.diff?.runs ?? [])].reverse()
+
 export const diffsIn = (review: Review, revision: number): ReadonlyArray<ShownDiff> =>
   diffsShown(review).filter((shown) => shown.revision === revision)
 
@@ -23,8 +27,11 @@ export const baselineFor = (review: Review, scope: Scope): ShownDiff | undefined
   return alike.findLast((shown) => isSameScope(shown.scope, scope)) ?? alike.at(-1)
 }
 
-const judgedIn = (review: Review, { revision, snapshot }: Verdict): ShownDiff | undefined =>
-  diffsIn(review, revision).findLast((shown) => snapshot === undefined || shown.snapshot === snapshot)
+/** Feedback that was sent from a run is about the whole diff. */
+const judgedIn = (review: Review, { revision, snapshot }: Verdict): ShownDiff | undefined => {
+  const own = diffsIn(review, revision)
+  return own.findLast((shown) => shown.snapshot === snapshot) ?? own.at(-1)
+}
 
 /**
  * The two diffs that stand for two revisions: where possible, with the diff type and base of the `snapshot` in view.
@@ -58,10 +65,11 @@ export const diffViewOf = (review: Review) => {
   return (
     review.diff && {
       /** Names the diff in view. */
-      snapshot: review.diff.snapshot,
+      snapshot: review.diff.run?.snapshot ?? review.diff.snapshot,
+      run: review.diff.run,
       viewed: review.diff.viewed,
       /** In a later round, the page opens on the changes since this revision. It may be the present one. */
-      since: isComparable ? feedback.revision : undefined
+      since: isComparable && !review.diff.run ? feedback.revision : undefined
     }
   )
 }

@@ -99,6 +99,7 @@ const handlers = Effect.gen(function* () {
     side: (review, input) => diffs.side(review, input, input.path, input.side),
     viewed: ({ id }, mark) => asView(reviews.update(id, () => Effect.succeed([{ type: "viewed", ...mark }]))),
     scope: ({ id }, scope) => asView(reviews.update(id, (review) => diffChanges.switchTo(review, scope))),
+    step: ({ id }, { run }) => asView(reviews.update(id, (review) => diffChanges.step(review, run))),
     uncovered: (review) => Effect.map(reviewer.uncovered(review), (found) => found ?? null),
     choices: diffChanges.choices,
     plan: plans.of,

@@ -4,7 +4,7 @@ import type { Pull } from "../../domain/forge/pull.ts"
 import type { Post } from "../../domain/forge/writes.ts"
 import type { Variables } from "../../domain/machine/variables.ts"
 import { tellForge } from "./forgeProgram.ts"
-import { pullChanges } from "./pullChanges.ts"
+import { pullChanges, pullChangesBetween } from "./pullChanges.ts"
 import { withWholeFiles } from "./pullContents.ts"
 import { makePullWatch } from "./pullWatch.ts"
 
@@ -14,6 +14,7 @@ const driverOf = ({ program }: Pull) => Effect.promise(async () => (await import
 export class Forge extends Effect.Service<Forge>()("Forge", {
   sync: () => ({
     changes: pullChanges,
+    changesBetween: pullChangesBetween,
     withWholeFiles,
     readAgain: makePullWatch(),
     /** The threads, and who this account is. `commit` is the one under review. */

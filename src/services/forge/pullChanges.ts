@@ -1,5 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import { MOST_COMMITS } from "../../domain/diff/commits.ts"
+import type { Commit } from "../../domain/diff/model.ts"
 import { type PatchedFile, readPatch } from "../../domain/diff/patch.ts"
 import { comparisonOf } from "../../domain/diff/patchComparison.ts"
 import type { Comparison } from "../../domain/diff/snapshot.ts"
@@ -8,6 +10,7 @@ import { schemaReason } from "../../domain/errors/reason.ts"
 import type { Decode, PullSummary } from "../../domain/forge/api.ts"
 import { type Pull, pullName } from "../../domain/forge/pull.ts"
 import type { Variables } from "../../domain/machine/variables.ts"
+import { withLineFeeds } from "../../domain/text/lines.ts"
 import { joined, plural } from "../../domain/text/text.ts"
 import { apiOf, askForge, forgeFailure } from "./forgeProgram.ts"
 
@@ -49,6 +52,40 @@ const callsTo = (pull: Pull, variables: Variables) => {
 export const pullSummary = (pull: Pull, variables: Variables): Effect.Effect<PullSummary, ForgeFailed> =>
   callsTo(pull, variables).decoded(apiOf(pull).summaryCall(pull), apiOf(pull).summary)
 
+/** A review can do without the list, so a failure is only a notice. */
+const historyOfPull = Effect.fn("pullChanges.historyOfPull")(function* (
+  pull: Pull,
+  variables: Variables,
+  summary: PullSummary
+) {
+  const { commitsPath, commits: decode, pageSize, listsNewestFirst } = apiOf(pull)
+  const tidy = (text: string): string => withLineFeeds(text).trimEnd()
+  const description = summary.description.trim() ? tidy(`${summary.title}\n\n${summary.description}`) : undefined
+  const commits: Array<Commit> = []
+  for (let page = 1; commits.length === (page - 1) * pageSize && commits.length <= MOST_COMMITS; page++) {
+    const call = [`${commitsPath(pull)}?per_page=${pageSize}&page=${page}`]
+    const listed = yield* Effect.either(callsTo(pull, variables).decoded(call, decode))
+    if (Either.isLeft(listed))
+      return { description, notices: [`Its commits could not be listed. ${listed.left.reason}`] }
+    commits.push(...listed.right.map((commit) => ({ ...commit, message: tidy(commit.message) })))
+  }
+  return { description, commits: listsNewestFirst ? commits.reverse() : commits, notices: [] }
+})
+
+/** The hunks from one commit of a request to a later one. */
+export const pullChangesBetween = Effect.fn("pullChangesBetween")(function* (
+  pull: Pull,
+  variables: Variables,
+  { from, to, compared }: Record<"from" | "to" | "compared", string>
+) {
+  const api = apiOf(pull)
+  const { files, isCutShort } = yield* callsTo(pull, variables).decoded(api.compareCall(pull, from, to), api.compared)
+  const notices = isCutShort
+    ? [`${pull.host} listed only ${plural(files.length, "changed file")}, and may have left some out.`]
+    : []
+  return comparisonOf(compared, { files, notices })
+})
+
 /** What a pull or merge request changes. Its diff is exact, and its list of files stands in where that falls short. */
 export const pullChanges = Effect.fn("pullChanges")(function* (pull: Pull, variables: Variables) {
   const api = apiOf(pull)
@@ -84,7 +121,9 @@ export const pullChanges = Effect.fn("pullChanges")(function* (pull: Pull, varia
 
   const all = [...files.values()]
   const { title, head } = summary
-  const comparison = comparisonOf(comparedIn(pull, summary), { files: all, notices: noticesOf(pull, summary, all) })
+  const history = yield* historyOfPull(pull, variables, summary)
+  const notices = [...noticesOf(pull, summary, all), ...history.notices]
+  const comparison = comparisonOf(comparedIn(pull, summary), { ...history, files: all, notices })
   // A forge may list a file with neither its lines nor an id. Then any push may have changed it.
   const identified = comparison.files.map((file) => (file.stub && !file.newId ? { ...file, newId: head } : file))
   return { title, hunks: { ...comparison, head, files: identified } satisfies Comparison as Comparison }

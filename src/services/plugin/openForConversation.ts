@@ -41,8 +41,14 @@ const documents = Effect.fn("openForConversation.documents")(function* ({
   return { material, ...flagsFrom(flags) }
 })
 
-const changes = Effect.fn("openForConversation.changes")(function* ({ cwd, wording, gate, base }: Opening<"review">) {
-  const given = { gate, base }
+const changes = Effect.fn("openForConversation.changes")(function* ({
+  cwd,
+  wording,
+  gate,
+  base,
+  plan
+}: Opening<"review">) {
+  const given = { gate, base, plan }
   const call: ReviewCall =
     "text" in wording ? yield* parseReviewText(wording.text, given) : { ...given, words: wording.words }
   const material = yield* loadCodeReview({ ...call, root: cwd, meanwhile: (yield* ReviewClient).warmUp })

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import type { Placed } from "../../domain/feedback/feedback.ts"
 import { boxedAt } from "../../domain/review/boxes.ts"
 import type { Anchor, Comment, TextAnchor } from "../../domain/review/comment.ts"
+import { madeOn } from "../../domain/review/madeOn.ts"
 import type { Review } from "../../domain/review/review.ts"
 import { atPath, isInProject } from "../../domain/review/threads.ts"
 import {
@@ -120,7 +121,7 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
       const byFile = new Map<string, Array<number>>()
       for (const [index, { anchor }] of comments.entries()) {
         if (!anchor) continue
-        const file = `${anchor.type} ${anchor.type === "text" && anchor.side} ${isInProject(anchor)} ${anchor.path}`
+        const file = `${anchor.type} ${anchor.type === "text" && anchor.side} ${isInProject(anchor)} ${madeOn(anchor)?.snapshot} ${anchor.path}`
         byFile.set(file, [...(byFile.get(file) ?? []), index])
       }
       for (const indexes of byFile.values()) {

@@ -80,7 +80,8 @@ export class PlanViews extends Effect.Service<PlanViews>()("PlanViews", {
       // The plan may have been written in another worktree, whose layout is the same.
       const planRoot = (approval && currentVerdict(approval)?.workplace?.root) ?? root
       const { checkPlan } = yield* Effect.promise(() => import("../../domain/planCheck/check.ts"))
-      return checkPlan(text, (yield* diffs.inView(review)).files, {
+      const changed = (yield* diffs.inView(review)).files.filter(({ whole }) => whole !== "unchanged")
+      return checkPlan(text, changed, {
         files: (yield* project.list(review))?.files,
         root: planRoot,
         origin: {

@@ -22,6 +22,9 @@ export class DiffStore extends Effect.Service<DiffStore>()("DiffStore", {
 
     const inView = ({ id, diff }: Review) => get(id, diff?.snapshot ?? "")
 
-    return { put, get, inView }
+    /** As `inView`, unless the person is looking at only some of its commits. */
+    const onScreen = ({ id, diff }: Review) => get(id, diff?.run?.snapshot ?? diff?.snapshot ?? "")
+
+    return { put, get, inView, onScreen }
   })
 }) {}

@@ -231,8 +231,9 @@ describe("bad input is one error, exit 1 and no server", () => {
     [["--base", "main", "--diff-type", "staged"], "--base and --diff-type staged are mutually exclusive"],
     [["--diff-type", "stagd"], "Unknown diff type: stagd"],
     [["--diff-type", "local-vs-remote"], "Cannot show the local-vs-remote diff: the current branch has no upstream"],
-    [["src/retry.ts"], "Not a directory: src/retry.ts"],
-    [["heads/main"], "Not a directory: heads/main\nIt is a git ref"],
+    [["src/retry.ts", "gone.ts"], "No such file or directory: gone.ts"],
+    [["main..mian"], "Commit not found: mian\nDid you mean:\n  main"],
+    [["see", "heads/main"], "No such file or directory: heads/main\nIt is a git ref"],
     [["./", "src/"], "`review` takes one directory or pull request"],
     [["../home"], "Not in a VCS repo"],
     [["--args-stdin"], "--patch-file - reads stdin"]

@@ -9,7 +9,7 @@ import { currentFile } from "./position.ts"
 import { comparison, paths } from "./shownComparison.ts"
 
 const Icon = ({ file }: { readonly file: DiffFile }) =>
-  file.isUnchanged ? (
+  file.isUnchanged || (file.change.whole === "unchanged" && !file.isViewed.value) ? (
     <Equal role="img" aria-label="unchanged" />
   ) : file.isViewed.value ? (
     <Check role="img" aria-label="viewed" />

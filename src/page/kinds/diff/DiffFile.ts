@@ -83,12 +83,18 @@ export class DiffFile {
   )
 
   /** Added, deleted and unchanged files have one side, and get the whole width. */
-  readonly isSplit = computed(() => isSplit.value && this.hasBothSides && !this.isUnchanged)
+  readonly isSplit = computed(
+    () => isSplit.value && this.hasBothSides && !this.isUnchanged && this.change.whole !== "unchanged"
+  )
 
   readonly canExpand = computed(() => this.source.hasContext && this.sides.value?.new.isWhole !== false)
 
   private readonly allHunks = computed(() => hunksOf(this.patch.value ?? "", hidesWhitespace.value))
-  readonly hunks = computed(() => shownHunks(this.allHunks.value, hidesWhitespace.value ? pattern.value : undefined))
+  readonly hunks = computed(() =>
+    this.change.whole
+      ? this.allHunks.value
+      : shownHunks(this.allHunks.value, hidesWhitespace.value ? pattern.value : undefined)
+  )
 
   readonly pins = computedData((): ReadonlyArray<Pin> => {
     const ground = { sides: this.sides.value, isBetween: this.source.isBetween }

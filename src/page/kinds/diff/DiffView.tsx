@@ -8,13 +8,14 @@ import type { DiffFile } from "./DiffFile.ts"
 import { FileList } from "./FileList.tsx"
 import { hiddenFiles, shownFiles } from "./filter.ts"
 import { followScrolling, hasBookmark } from "./following.ts"
+import { pathOnScreen } from "./pins.ts"
 import { cursor, focusDiff, goTo } from "./position.ts"
 import { Summary } from "./Summary.tsx"
 import { watchPicking } from "./selecting.ts"
 import { comparison, isResuming, problem, showLatest } from "./shownComparison.ts"
 import { Toolbar } from "./Toolbar.tsx"
 
-const fileWith = ({ anchor }: Note): DiffFile | undefined => anchor && comparison.value.byPath.get(anchor.path)
+const fileWith = ({ anchor }: Note): DiffFile | undefined => anchor && comparison.value.byPath.get(pathOnScreen(anchor))
 
 const scrollToNote = async (note: Note): Promise<void> => {
   const file = fileWith(note)

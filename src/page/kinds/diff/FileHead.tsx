@@ -75,7 +75,7 @@ export const FileHead = ({ file }: { readonly file: DiffFile }) => {
   }
   const badges = [
     change.untracked ? "Untracked" : STATUS_BADGES[change.status],
-    file.isUnchanged && "Unchanged",
+    (file.isUnchanged || change.whole === "unchanged") && "Unchanged",
     change.course === "reverted" && "Reverted",
     change.hidden && "Hidden from git",
     modeBadge(change),

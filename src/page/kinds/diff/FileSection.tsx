@@ -143,6 +143,14 @@ const FileCards = ({ file }: { readonly file: DiffFile }) => {
   )
 }
 
+/** What is under a file's head. */
+export const FileBody = ({ file }: { readonly file: DiffFile }) => (
+  <>
+    <FileCards file={file} />
+    {!file.isFolded.value && <Body file={file} />}
+  </>
+)
+
 export const FileSection = ({ file }: { readonly file: DiffFile }) => {
   const isCurrent = useComputed(() => currentFile.value === file).value
   const { course } = file.change
@@ -157,8 +165,7 @@ export const FileSection = ({ file }: { readonly file: DiffFile }) => {
       )}
       {!file.isFolded.value && isPicture(file.change) && <ChangedPicture file={file} />}
       <PullThreadsOf file={file} />
-      <FileCards file={file} />
-      {!file.isFolded.value && <Body file={file} />}
+      <FileBody file={file} />
     </div>
   )
 }

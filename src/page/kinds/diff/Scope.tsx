@@ -2,6 +2,7 @@ import { signal } from "@preact/signals"
 import { useEffect, useRef } from "preact/hooks"
 import type { DiffType, Scope } from "../../../domain/diff/model.ts"
 import { usesBase } from "../../../domain/diff/refs.ts"
+import { revisionsWord } from "../../../domain/diff/scope.ts"
 import type { Result } from "../../../domain/protocol/pageCalls.ts"
 import { forShell } from "../../../domain/text/text.ts"
 import { call } from "../../state/call.ts"
@@ -25,8 +26,9 @@ const TYPES: Record<DiffType, string> = {
   all: "All files"
 }
 
-export const scopeName = ({ diffType, base }: Scope): string =>
-  `“${TYPES[diffType]}”${base && usesBase(diffType) ? ` with the base ${base}` : ""}`
+export const scopeName = (scope: Scope): string =>
+  revisionsWord(scope) ??
+  `“${TYPES[scope.diffType]}”${scope.base && usesBase(scope.diffType) ? ` with the base ${scope.base}` : ""}`
 
 const choices = signal<Result<"choices">>({ refs: [], dirtyWorktrees: [] })
 
@@ -47,12 +49,12 @@ export const compare = async (scope: Scope, isFinal: boolean): Promise<void> => 
   if (asked.peek() === scope) asked.value = undefined
 }
 
-/** Switches what is compared. Only a worktree has a choice. */
+/** Switches what is compared. Only a worktree has a choice, and a commit or a range that was named has none. */
 export const ScopeControls = () => {
   const source = view.value.subject.diff
   const usesPointer = useRef(false)
   useEffect(() => {
-    if (source?.type !== "git") return
+    if (source?.type !== "git" || source.tip) return
     // These are only offers: a base can be typed without them.
     call("choices", {}).then(
       (next) => {
@@ -61,7 +63,7 @@ export const ScopeControls = () => {
       () => {}
     )
   }, [])
-  if (source?.type !== "git") return null
+  if (source?.type !== "git" || source.tip) return null
   const { diffType, base } = asked.value ?? source
   const disabled = view.value.concluded
   return (

@@ -2,6 +2,7 @@ import { type RevisionPair, revisionName } from "../../../domain/review/history.
 import { capitalised, joined, numeral, plural } from "../../../domain/text/text.ts"
 import { view } from "../../state/review.ts"
 import { Banner } from "../../ui/Banner.tsx"
+import { Commits } from "./commits/Commits.tsx"
 import { Counts } from "./FileHead.tsx"
 import { hidesWhitespace } from "./options.ts"
 import { PlanName, PlanProblem } from "./plan/PlanControls.tsx"
@@ -54,6 +55,7 @@ export const Summary = () => {
         </Banner>
       ))}
       <OtherWorktrees />
+      <Commits />
       <PullConversation />
     </div>
   )

@@ -5,6 +5,7 @@ import { numeral, plural } from "../../../domain/text/text.ts"
 import { hasRoomForMargin } from "../../state/layout.ts"
 import { prefer } from "../../state/preferences.ts"
 import { Button, IconButton } from "../../ui/Button.tsx"
+import { Stepper } from "./commits/Commits.tsx"
 import { hidesWhitespace, isSplit, toggleWhitespace } from "./options.ts"
 import { PlanCheckButton } from "./plan/PlanControls.tsx"
 import { PostToPull } from "./pull/slots.tsx"
@@ -70,12 +71,13 @@ const layoutButton = (diffLayout: "split" | "unified", label: string, icon: Luci
 }
 
 export const Toolbar = () => {
-  const { changed: files, pair } = comparison.value
+  const { changed: files, pair, listed } = comparison.value
   const viewed = useComputed(() => comparison.value.changed.filter(({ isViewed }) => isViewed.value).length)
   return (
     <div class="diff-toolbar">
-      <RoundsSwitch />
-      {!pair && <ScopeControls />}
+      {!listed.run && <RoundsSwitch />}
+      {!pair && !listed.run && <ScopeControls />}
+      <Stepper />
       {isHeldBack.value && <Button label="Show the newer version" class="primary" onClick={showLatest} />}
       <PlanCheckButton />
       <PostToPull />

@@ -6,6 +6,7 @@ import { showsNavigation, toggleNavigation } from "../../state/layout.ts"
 import { accept } from "../../state/review.ts"
 import { complain, say } from "../../state/toasts.ts"
 import { MODIFIER } from "../../ui/keyboard.ts"
+import { runOf } from "./anchors.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { shownFiles } from "./filter.ts"
 import { crossMove } from "./moves/MoveEnds.tsx"
@@ -30,7 +31,8 @@ export const setViewed = (file: DiffFile, isViewed: boolean): Promise<void> => {
   return call("viewed", isViewed ? { path, version } : { path, version: null, was: version }).then(accept, complain)
 }
 
-export const commentOnFile = ({ change }: DiffFile): void => compose("comment", { type: "file", path: change.path })
+export const commentOnFile = ({ change }: DiffFile): void =>
+  compose("comment", { type: "file", path: change.path, madeOn: runOf(change.path) })
 
 export const expandAll = (file: DiffFile): void => {
   file.fold.value = false

@@ -6,6 +6,7 @@ import { treeRows } from "../../../domain/targets/fileTree.ts"
 import { call } from "../../state/call.ts"
 import { view } from "../../state/review.ts"
 import { DiffFile } from "./DiffFile.ts"
+import { messageFilesOf } from "./messageFiles.ts"
 import { notesByPath } from "./pins.ts"
 
 // The only module that knows where a file's lines come from.
@@ -18,6 +19,7 @@ export interface Comparison extends Pick<Changes, "compared" | "notices"> {
   /** In the order of the tree. Between two revisions, the unchanged files that have threads come after the others. */
   readonly files: ReadonlyArray<DiffFile>
   readonly changed: ReadonlyArray<DiffFile>
+  /** It has the messages too, which are in neither list. */
   readonly byPath: ReadonlyMap<string, DiffFile>
 }
 
@@ -61,7 +63,7 @@ const fileIn = (showing: Showing, change: ListedFile, patches: Patches): DiffFil
     isBetween,
     name: `${startOf(showing) ?? "full"} ${version} ${path}`,
     startsFolded: isBetween && (isOpen || course === "unchanged") ? !isOpen : undefined,
-    hasContext: view.peek().subject.diff?.type !== "patch",
+    hasContext: view.peek().subject.diff?.type !== "patch" && !change.whole,
     patch: () => (isWithheld(change) ? call("secret", { path, version }) : patchOf(sources.get(file) ?? showing, path)),
     side: (side) => call("side", { ...(sources.get(file) ?? showing), path, side })
   })
@@ -83,6 +85,8 @@ export const comparisonOf = (showing: Showing, listed: Changes, patches: Patches
   const all = treeRows([...byPath.keys()]).flatMap(({ path }) => byPath.get(path) ?? [])
   const changed = all.filter(({ isUnchanged }) => !isUnchanged)
   const files = [...changed, ...all.filter(({ isUnchanged }) => isUnchanged)]
+  for (const message of messageFilesOf(listed, (path) => call("side", { ...showing, path, side: "new" })))
+    if (!byPath.has(message.change.path)) byPath.set(message.change.path, message)
   const pair = "from" in showing ? showing : undefined
   return { showing, pair, listed, compared: listed.compared, notices: listed.notices, files, changed, byPath }
 }

@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals"
 import { filterOf } from "../../../domain/targets/fileTree.ts"
+import { view } from "../../state/review.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { comparison } from "./shownComparison.ts"
 
@@ -24,4 +25,11 @@ export const hiddenFiles = computed((): ReadonlySet<DiffFile> => {
 
 export const clearFilter = (): void => {
   fileFilter.value = ""
+}
+
+/** `review src/` starts filtered to that folder, and so does a later opening in this tab. */
+export const filterAsAsked = (): void => {
+  computed(() => view.value.subject.filter).subscribe((folder) => {
+    fileFilter.value = folder ? `./${folder}` : ""
+  })
 }

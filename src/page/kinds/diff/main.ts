@@ -4,7 +4,9 @@ import { view } from "../../state/review.ts"
 import { stage } from "../../state/stage.ts"
 import { ChangedFiles } from "./ChangedFiles.tsx"
 import { DIFF_COMMANDS } from "./commands.ts"
+import { COMMIT_COMMANDS } from "./commits/commands.ts"
 import { DiffView } from "./DiffView.tsx"
+import { filterAsAsked } from "./filter.ts"
 import { followMoves } from "./moves/following.ts"
 import { Notices } from "./Notices.tsx"
 import { PlanSide } from "./plan/PlanControls.tsx"
@@ -22,6 +24,7 @@ import "./rows.css"
 // A code review: every changed file on one page, with the comments between the lines.
 startPage({
   start: () => {
+    filterAsAsked()
     followRounds()
     showChosenComparison()
     searchWhileTyping()
@@ -33,7 +36,7 @@ startPage({
   Navigation: ChangedFiles,
   Bar: Notices,
   Side: PlanSide,
-  commands: DIFF_COMMANDS,
+  commands: [...DIFF_COMMANDS, ...COMMIT_COMMANDS],
   commandsTitle: "Files and changes",
   selectionKeys: [
     ["Next or previous line", "↓ ↑"],

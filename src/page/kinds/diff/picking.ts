@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals"
+import { isMessagePath } from "../../../domain/diff/messages.ts"
 import type { Side } from "../../../domain/diff/model.ts"
 import { type LineRange, linesBetween, rowAt, spotOf } from "../../../domain/diff/rows.ts"
 import type { TextAnchor } from "../../../domain/review/comment.ts"
@@ -9,6 +10,7 @@ import { moveTo, moving } from "../../state/moving.ts"
 import { type Selected, selected, withSelection } from "../../state/stage.ts"
 import { complain } from "../../state/toasts.ts"
 import { isField, pressOf } from "../../ui/keyboard.ts"
+import { runOf } from "./anchors.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { cursor, elementAt, fileOf, goTo, makeCurrent } from "./position.ts"
 import { comparison } from "./shownComparison.ts"
@@ -73,7 +75,9 @@ const anchorOf = ({ file, side, first, last, columns }: Pick): TextAnchor | unde
   const to = comparison.peek().pair?.to
   const isEarlier = to !== undefined && anchorsOn === "new" && (side === "old" || to < seenRevision.peek())
   const range = { hash, start, end, quote: text.slice(start, end) }
-  return { type: "text", path: file.change.path, side: anchorsOn, ...range, earlierThan: isEarlier ? to : undefined }
+  const { path } = file.change
+  if (isMessagePath(path)) return { type: "text", path, ...range }
+  return { type: "text", path, side: anchorsOn, ...range, earlierThan: isEarlier ? to : undefined, madeOn: runOf(path) }
 }
 
 const BAR_WIDTH = 400
@@ -108,7 +112,8 @@ export const commentOnPick = async (kind: "comment" | "replace" = "comment"): Pr
   typedAhead = ""
   if (selected.peek()) withSelection(moving.peek() ? moveTo : (anchor) => compose(kind, anchor, typed))
   // With no lines to point at, the words are kept on their file.
-  else if (typed !== "") compose("comment", { type: "file", path: file.change.path }, typed)
+  else if (typed !== "")
+    compose("comment", { type: "file", path: file.change.path, madeOn: runOf(file.change.path) }, typed)
 }
 
 /** A box cannot open before its file's text is here. Until then, letters wait for it and are not shortcuts. */

@@ -1,6 +1,8 @@
 import { computed } from "@preact/signals"
 import type { Side } from "../../../domain/diff/model.ts"
 import type { LineRange } from "../../../domain/diff/rows.ts"
+import type { Anchor } from "../../../domain/review/comment.ts"
+import { madeOn } from "../../../domain/review/madeOn.ts"
 import { lineAt, type Span } from "../../../domain/text/lines.ts"
 import { seenRevision, seenSnapshot } from "../../state/documents.ts"
 import { isOpenForTyping, type Note, notes } from "../../state/notes.ts"
@@ -17,11 +19,19 @@ export interface Pin extends LineRange {
   readonly isMarked: boolean
 }
 
+/** A comment goes by its file's latest name, except in the commits on which it was made. */
+export const pathOnScreen = (anchor: Anchor): string => {
+  const run = madeOn(anchor)
+  return run && run.snapshot === seenSnapshot.value ? run.path : anchor.path
+}
+
 export const notesByPath = computed((): ReadonlyMap<string, ReadonlyArray<Note>> => {
   const byPath = new Map<string, Array<Note>>()
-  for (const note of notes.value)
-    if (note.anchor && !codeStage.value?.holds(note))
-      byPath.set(note.anchor.path, [...(byPath.get(note.anchor.path) ?? []), note])
+  for (const note of notes.value) {
+    if (!note.anchor || codeStage.value?.holds(note)) continue
+    const path = pathOnScreen(note.anchor)
+    byPath.set(path, [...(byPath.get(path) ?? []), note])
+  }
   return byPath
 })
 

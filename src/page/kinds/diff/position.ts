@@ -24,7 +24,7 @@ const currentPath = signal<string | undefined>(undefined)
 /** The file that the tree marks and that the keys act on. */
 export const currentFile = computed((): DiffFile | undefined => {
   const file = comparison.value.byPath.get(currentPath.value ?? "")
-  return file && !hiddenFiles.value.has(file) ? file : shownFiles.value[0]
+  return file && shownFiles.value.includes(file) ? file : shownFiles.value[0]
 })
 
 export const focusDiff = (): void => document.querySelector("article")?.focus({ preventScroll: true })

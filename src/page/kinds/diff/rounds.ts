@@ -20,7 +20,7 @@ const opening = (of: ReviewView): Choice => ({
   of
 })
 
-const scopeOf = ({ subject }: ReviewView): string => JSON.stringify(subject.diff)
+const scopeOf = ({ subject, diff }: ReviewView): string => JSON.stringify([subject.diff, diff?.run?.snapshot])
 
 /** A choice outlives a reload, but not the coming of something new to look at. */
 const occasionOf = (of: ReviewView): string => `${of.request.round} ${of.diff?.since} ${scopeOf(of)}`

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs"
 import * as Effect from "effect/Effect"
+import { messagesChanged } from "../../../domain/diff/messages.ts"
 import { isWithheld, type Scope } from "../../../domain/diff/model.ts"
 import { isSameScope } from "../../../domain/diff/scope.ts"
 import {
@@ -27,6 +28,8 @@ import { Vcs } from "../../vcs/Vcs.ts"
 import type { Look } from "../ReviewSource.ts"
 import { DiffTexts } from "./DiffTexts.ts"
 import { patchBytes, patchComparison, unreadablePatch } from "./patchFiles.ts"
+import { makeRuns } from "./runs.ts"
+import { readWholeFiles, stampOfFiles } from "./wholeFiles.ts"
 
 const JUST_OPENED_MILLIS = 5000
 
@@ -59,6 +62,8 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
     const texts = yield* DiffTexts
     const forge = yield* Forge
 
+    const runs = yield* makeRuns
+
     const readWorktree = Effect.fn("DiffChanges.readWorktree")(function* (
       id: ReviewId,
       { root, ...scope }: Scope & { readonly root: string }
@@ -71,6 +76,10 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
       if (origin?.type === "git") {
         const stamp = vcs.stamp(callers.checkout(id, origin.root))
         return { location: origin.root, read: () => readWorktree(id, origin), stamp }
+      }
+      if (origin?.type === "files") {
+        const read = () => readWholeFiles(vcs, origin, callers.variablesOf(id))
+        return { location: origin.root, read, stamp: stampOfFiles(origin) }
       }
       if (origin?.type === "pull")
         return {
@@ -89,7 +98,7 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
       const present = yield* read(held)
       if (present === held) return []
       const snapshot = snapshotOf(present, sha256)
-      const paths = pathsChanged(held, snapshot)
+      const paths = [...pathsChanged(held, snapshot), ...messagesChanged(held, snapshot)]
       // A rebase may leave the diff as it was, and still makes another commit the one that is approved.
       return (paths.length === 0 && snapshot.head !== held.head ? [location] : paths).map((path) => ({
         path,
@@ -137,7 +146,9 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
       if (!reader)
         return yield* new Unreadable({ path: file.path, reason: "its lines were not stored. Pipe the patch in again" })
       const unread = file.untracked ? yield* vcs.patchOfUnread(reader.location, file) : undefined
-      return unread ?? patchIn((yield* reader.read()).files)
+      if (unread !== undefined) return unread
+      const inRun = review.diff?.run && (yield* runs.read(review, review.diff.run))
+      return patchIn((inRun ?? (yield* reader.read())).files)
     })
 
     /** The hunks of a secret, for the person who asks. They are those of the version that the page lists, or none. */
@@ -146,7 +157,7 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
       { path, version }: Pick<StoredFile, "path" | "version">
     ) {
       const changed = new OutOfDate({ changed: "content" })
-      const { files } = yield* review.diff ? store.inView(review) : changed
+      const { files } = yield* review.diff ? store.onScreen(review) : changed
       const file =
         files.find((other) => other.path === path && other.version === version && isWithheld(other)) ?? (yield* changed)
       const patch = (yield* texts.keptSecret(review.id, file)) ?? (yield* readSecret(review, file)) ?? (yield* changed)
@@ -189,6 +200,6 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
       return { refs: branches, dirtyWorktrees: yield* dirtySiblings }
     })
 
-    return { readWorktree, changes, stamp, secretLines, compared, switchTo, choices }
+    return { readWorktree, changes, stamp, secretLines, compared, switchTo, step: runs.step, choices }
   })
 }) {}

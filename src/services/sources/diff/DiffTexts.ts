@@ -2,6 +2,7 @@ import { join } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import { SUBMODULE } from "../../../domain/diff/gitOutput.ts"
+import { messagesIn } from "../../../domain/diff/messages.ts"
 import type { Side, SideText } from "../../../domain/diff/model.ts"
 import { hunkLines, patched } from "../../../domain/diff/sides.ts"
 import type { Snapshot, StoredFile } from "../../../domain/diff/snapshot.ts"
@@ -77,7 +78,10 @@ export class DiffTexts extends Effect.Service<DiffTexts>()("DiffTexts", {
     const makeSide = Effect.fn("DiffTexts.makeSide")(function* (id: ReviewId, hash: string, path: string, side: Side) {
       const snapshot = yield* get(id, hash)
       const listed = snapshot.files.find((other) => other.path === path)
-      if (!listed) return undefined
+      if (!listed) {
+        const message = messagesIn(snapshot).get(path)
+        return message === undefined ? undefined : { hash: yield* putText(id, message), isWhole: true }
+      }
       const patch = listed.secret ? yield* keptSecret(id, listed) : undefined
       const file = patch === undefined ? listed : { ...listed, patch, stub: undefined }
       const whole = file.stub && !file.patch ? undefined : yield* oldSide(id, snapshot, file)

@@ -1,9 +1,10 @@
 import * as Effect from "effect/Effect"
 import { type Bases, type FilePair, homeOf, needsBases, pairsOf, stepOf } from "../../../domain/diff/between.ts"
+import { isMessagePath } from "../../../domain/diff/messages.ts"
 import type { Side, SideText } from "../../../domain/diff/model.ts"
 import { isSameScope } from "../../../domain/diff/scope.ts"
 import { hunkLines } from "../../../domain/diff/sides.ts"
-import { type Snapshot, type StoredFile, storedFile } from "../../../domain/diff/snapshot.ts"
+import { historyOf, type Snapshot, type StoredFile, storedFile } from "../../../domain/diff/snapshot.ts"
 import { OutsideReview } from "../../../domain/errors/review.ts"
 import type { Showing } from "../../../domain/protocol/pageCalls.ts"
 import type { RevisionPair } from "../../../domain/review/history.ts"
@@ -57,9 +58,9 @@ export class RevisionDiffs extends Effect.Service<RevisionDiffs>()("RevisionDiff
     const compare = yield* remembered(3, (id: ReviewId, from: string, to: string) =>
       Effect.gen(function* () {
         const [before, after] = [yield* store.get(id, from), yield* store.get(id, to)]
-        // A repository inside has a base of its own, which may have moved.
+        // A repository inside has a base of its own, which may have moved. In a whole file, every edit counts.
         const hasSameBase = ({ was }: FilePair): boolean =>
-          before.base !== undefined && before.base === after.base && !was?.inside
+          was?.whole !== undefined || (before.base !== undefined && before.base === after.base && !was?.inside)
         const basesOf = ({ was, now }: FilePair): Effect.Effect<Bases> =>
           was && needsBases({ was, now }, hasSameBase({ was }))
             ? Effect.all({
@@ -99,6 +100,7 @@ export class RevisionDiffs extends Effect.Service<RevisionDiffs>()("RevisionDiff
       const { earlier, later, entries, after, notices } = yield* comparePair(review, showing)
       return {
         compared: after.compared,
+        ...historyOf(after),
         notices: [...(isSameScope(earlier.scope, later.scope) ? notices : [OTHER_SCOPE]), ...after.notices],
         files: entries.map(({ file: { newText, ...file } }) => file)
       } satisfies Snapshot as Snapshot
@@ -115,6 +117,7 @@ export class RevisionDiffs extends Effect.Service<RevisionDiffs>()("RevisionDiff
       if (!("from" in showing)) return yield* texts.side(id, showing.snapshot, path, which)
       const { earlier, later, entries } = yield* comparePair(review, showing)
       const [from, to] = [earlier.snapshot, later.snapshot]
+      if (isMessagePath(path)) return yield* texts.side(id, to, path, which)
       const { was, now, file } =
         entries.find((entry) => entry.file.path === path) ?? (yield* new OutsideReview({ reference: path }))
       const made = Effect.fn("RevisionDiffs.made")(function* (raw: string, isWhole: boolean) {

@@ -1,49 +1,90 @@
-import { basename } from "node:path"
+import { basename, resolve } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import type { Scope } from "../../../domain/diff/model.ts"
+import { revisionsWord } from "../../../domain/diff/scope.ts"
 import { pullAt, pullName, variablesFor } from "../../../domain/forge/pull.ts"
 import type { Material } from "../../../domain/protocol/serverProtocol.ts"
-import { forShell, joined, oneLine } from "../../../domain/text/text.ts"
+import { commonFolder, withSlashes } from "../../../domain/targets/fileTree.ts"
+import { forShell, joined, oneLine, some } from "../../../domain/text/text.ts"
 import { Environment } from "../../Environment.ts"
 import { Forge } from "../../forge/Forge.ts"
 import { inform, informOf } from "../../HostNotifier.ts"
+import { pathFrom } from "../../project/disk.ts"
 import { Vcs } from "../../vcs/Vcs.ts"
 import { patchBytes, patchComparison, unreadablePatch } from "./patchFiles.ts"
+import { readWholeFiles } from "./wholeFiles.ts"
 
 // What a command loads for a code review: a working tree, a patch or a pull request.
 
-/** `meanwhile` runs beside the diff, once the repository and its refs have been found. */
+interface WorktreeOptions {
+  /** Runs beside the diff, once the repository and its refs have been found. */
+  readonly meanwhile: Effect.Effect<void>
+  /** The real path of a folder that was named. */
+  readonly folder: string | undefined
+}
+
 export const loadWorktree = Effect.fn("diffMaterial.loadWorktree")(function* (
   directory: string,
   scope: Scope,
-  meanwhile: Effect.Effect<void>
+  { meanwhile, folder }: WorktreeOptions
 ) {
   const vcs = yield* Vcs
   const variables = vcs.variablesAmong((yield* Environment).variables)
   const readAt = Date.now()
   const { root, branch, compare, dirtySiblings } = yield* vcs.open({ root: directory, variables })
   const comparison = yield* Effect.zipRight(meanwhile, (yield* compare(scope)).read, { concurrent: true })
+  const revisions = revisionsWord(scope)
+  const inside = folder && pathFrom(root, folder)
   const isEmpty = comparison.files.length === 0
   yield* informOf(comparison.notices)
   const remarks = [
     ...(isEmpty ? [`No changes in ${root}: ${comparison.compared}.`] : []),
-    ...(isEmpty ? yield* dirtySiblings : []).map(
+    ...(isEmpty && !revisions ? yield* dirtySiblings : []).map(
       (other) => `Another worktree has uncommitted changes: plannotator review ${forShell(other)}`
     )
   ]
   return {
     subject: {
       kind: "diff",
-      title: joined(" ", [basename(root), `(${branch ?? "detached head"})`]),
+      title: joined(" ", [basename(root), `(${revisions ?? branch ?? "detached head"})`]),
       target: root,
-      diff: { type: "git", root, ...scope }
+      diff: { type: "git", root, ...scope },
+      filter: inside ? `${inside}/` : undefined
     },
-    identity: ["diff", root, branch ?? ""],
+    identity: ["diff", root, branch ?? "", ...(revisions ? [revisions] : [])],
     contents: [],
     comparison,
     remarks,
     readAt,
+    variables
+  } satisfies Material as Material
+})
+
+/** Unless a flag `isAsked` for the scope, files that no one repository holds are shown with no changes marked. */
+export const loadFiles = Effect.fn("diffMaterial.loadFiles")(function* (
+  files: ReadonlyArray<string>,
+  scope: Scope,
+  isAsked: boolean
+) {
+  const vcs = yield* Vcs
+  const variables = vcs.variablesAmong((yield* Environment).variables)
+  const folder = resolve(commonFolder(files.map(withSlashes)))
+  const worktree = yield* Effect.catchIf(
+    vcs.open({ root: folder, variables }),
+    ({ _tag }) => !isAsked && (_tag === "NotARepository" || _tag === "GitMissing"),
+    () => Effect.succeed(undefined)
+  )
+  const root = worktree?.root ?? folder
+  const paths = files.map((file) => pathFrom(root, file) ?? file).toSorted()
+  const diff = { type: "files" as const, root, paths, marks: worktree && scope }
+  const comparison = yield* readWholeFiles(vcs, diff, variables)
+  yield* informOf(comparison.notices)
+  return {
+    subject: { kind: "diff", title: some(paths.map((path) => basename(path))), target: root, diff },
+    identity: ["files", root, ...paths],
+    contents: [],
+    comparison,
     variables
   } satisfies Material as Material
 })

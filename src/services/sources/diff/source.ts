@@ -3,9 +3,18 @@ import { isDeepStrictEqual } from "node:util"
 import * as Effect from "effect/Effect"
 import { WITHHELD } from "../../../domain/ask/prompt.ts"
 import { SUBMODULE, SYMBOLIC_LINK } from "../../../domain/diff/gitOutput.ts"
+import { isMessagePath, messagesIn } from "../../../domain/diff/messages.ts"
 import { isSameScope } from "../../../domain/diff/scope.ts"
 import { isSecret } from "../../../domain/diff/secretFiles.ts"
-import { changesOf, firstFiles, patchesOf, type StoredFile, snapshotOf } from "../../../domain/diff/snapshot.ts"
+import {
+  changesOf,
+  firstFiles,
+  patchesOf,
+  pathsChanged,
+  type Snapshot,
+  type StoredFile,
+  snapshotOf
+} from "../../../domain/diff/snapshot.ts"
 import { asPartialApproval } from "../../../domain/feedback/partialApproval.ts"
 import type { Material } from "../../../domain/protocol/serverProtocol.ts"
 import type { ChosenPlan } from "../../../domain/review/events.ts"
@@ -13,9 +22,9 @@ import type { Request } from "../../../domain/review/request.ts"
 import type { Review } from "../../../domain/review/review.ts"
 import {
   chosenBaseNotice,
-  diffsShown,
   diffViewOf,
   presentDiffs,
+  snapshotsShown,
   withChosenBase
 } from "../../../domain/revisions/shownDiffs.ts"
 import type { ReviewId } from "../../../domain/text/ids.ts"
@@ -43,21 +52,27 @@ export const makeDiffSource = Effect.gen(function* () {
   const fileAt = (review: Review, path: string) =>
     Effect.map(store.inView(review), ({ files }) => files.find((file) => file.path === path))
 
-  const hasShown = (review: Review, isWanted: (file: StoredFile) => boolean) =>
-    Effect.exists(diffsShown(review).toReversed(), ({ snapshot }) =>
-      Effect.map(store.get(review.id, snapshot), ({ files }) => files.some(isWanted))
-    )
+  const hasShown = (review: Review, isWanted: (snapshot: Snapshot) => boolean) =>
+    Effect.exists(snapshotsShown(review), (hash) => Effect.map(store.get(review.id, hash), isWanted))
+
+  const leftOutByRun = Effect.fn("diffSource.leftOutByRun")(function* (review: Review) {
+    const whole = yield* store.inView(review)
+    const differing = new Set(pathsChanged(whole, yield* store.onScreen(review)))
+    return whole.files.flatMap(({ path }) => (differing.has(path) ? path : []))
+  }, Effect.orDie)
 
   const uncovered = Effect.fn("diffSource.uncovered")(function* (review: Review, askers: ReadonlyArray<Request>) {
     const { subject } = review
+    const inOtherCommits = review.diff?.run ? yield* leftOutByRun(review) : []
     for (const { scope: asked } of askers) {
       if (!asked || subject.diff?.type !== "git" || isSameScope(asked, subject.diff)) continue
       const diff = { type: "git" as const, root: subject.diff.root, ...asked }
       const paths = (yield* changes({ ...review, subject: { ...subject, diff } }, "full"))
         .filter((change) => !("snapshot" in change) || change.snapshot.files.some(({ path }) => path === change.path))
         .map(({ path }) => path)
-      if (paths.length > 0) return { asked, paths }
+      if (paths.length > 0) return { asked, paths: [...new Set([...paths, ...inOtherCommits])] }
     }
+    return inOtherCommits.length > 0 ? { asked: askers[0]?.scope, paths: inOtherCommits } : undefined
   })
 
   const projectAt = yield* remembered(4, (id: ReviewId, hash: string) =>
@@ -132,9 +147,14 @@ export const makeDiffSource = Effect.gen(function* () {
         const total = (side: "additions" | "deletions") => numeral(files.reduce((sum, file) => sum + file[side], 0))
         return `${plural(files.length, "file")}, +${total("additions")} −${total("deletions")}`
       }),
-    hasHad: (review, path) => hasShown(review, (file) => file.path === path || file.oldPath === path),
+    hasHad: (review, path) =>
+      hasShown(
+        review,
+        (shown) =>
+          messagesIn(shown).has(path) || shown.files.some((file) => file.path === path || file.oldPath === path)
+      ),
     pathsMeant: ({ subject: { diff } }, { typed, real }) =>
-      Effect.succeed([diff?.type === "git" ? relative(diff.root, real).replaceAll(sep, "/") : real, typed]),
+      Effect.succeed([diff && "root" in diff ? relative(diff.root, real).replaceAll(sep, "/") : real, typed]),
     text: Effect.fn("diffSource.text")(function* (review, path) {
       const side = (yield* fileAt(review, path))?.status === "deleted" ? "old" : "new"
       return { ...(yield* texts.side(review.id, review.diff?.snapshot ?? "", path, side)), side } as const
@@ -149,7 +169,7 @@ export const makeDiffSource = Effect.gen(function* () {
     project: ({ id, diff }) => (diff ? projectAt(id, diff.snapshot) : Effect.succeed(undefined)),
 
     reading: Effect.fn("diffSource.reading")(function* (review, path) {
-      const { files, compared: name } = yield* store.inView(review)
+      const { files, compared: name, ...history } = yield* store.onScreen(review)
       // The file in question goes first, since the end may be cut.
       const parts = files
         .toSorted((a, b) => Number(b.path === path) - Number(a.path === path))
@@ -157,12 +177,19 @@ export const makeDiffSource = Effect.gen(function* () {
           const lines = isSecret(file) ? WITHHELD : file.generated && file.path !== path ? "" : file.patch
           return `=== ${file.path} (${file.status})\n${lines}`
         })
-      return { name, text: parts.join("\n") }
+      const messages = [...messagesIn(history)].map(([heading, text]) => `=== ${heading}\n${text}`)
+      return {
+        name,
+        text: (path && isMessagePath(path) ? [...messages, ...parts] : [...parts, ...messages]).join("\n")
+      }
     }),
-    isSecret: (review, path) => hasShown(review, (file) => file.path === path && isSecret(file)),
+    isSecret: (review, path) =>
+      hasShown(review, ({ files }) => files.some((file) => file.path === path && isSecret(file))),
     openingPage: Effect.fn("diffSource.openingPage")(function* (review) {
       const since = diffViewOf(review)?.since
-      const shown = yield* since ? revisions.shown(review, { from: since, to: review.revision }) : store.inView(review)
+      const shown = yield* since
+        ? revisions.shown(review, { from: since, to: review.revision })
+        : store.onScreen(review)
       return {
         file: "diff.html",
         texts: {},
@@ -171,12 +198,13 @@ export const makeDiffSource = Effect.gen(function* () {
     }),
     uncovered,
     qualify: Effect.fn("diffSource.qualify")(function* (review, approval, askers) {
-      const { subject, diff: { compared = "", notices = [] } = {} } = review
-      // It names the commit, which is the one to merge, and what the forge did not show.
-      if (subject.diff?.type === "pull" && approval.decision === "approved")
-        return { ...approval, caveat: [`Compared: ${compared}`, ...notices].map(oneLine).join("\n") }
+      const { subject, diff: { compared = "", notices = [], run } = {} } = review
       const left = yield* uncovered(review, askers)
-      return left ? asPartialApproval(approval, compared, left) : approval
+      if (left) return asPartialApproval(approval, run?.name ?? compared, left)
+      // It names the commit, which is the one to merge, and what the forge did not show.
+      return subject.diff?.type === "pull" && approval.decision === "approved"
+        ? { ...approval, caveat: [`Compared: ${compared}`, ...notices].map(oneLine).join("\n") }
+        : approval
     })
   } satisfies ReviewSource as ReviewSource
 })
