@@ -108,11 +108,11 @@ it("names the turn in the tab, notifies only out of view, and leads on once the 
   await expect.poll(() => page.evaluate("shown")).toEqual(["Your turn: root · a.md"])
 
   await page.goto((await box.run(["archive"])).stdout.trim())
-  await page.getByRole("link", { name: "b.md" }).press(".")
+  await page.getByRole("link", { name: "b.md" }).press("Shift+W")
   await page.waitForURL(second.url)
   await button(page, "Close review").click()
   await button(page, "Next review").waitFor()
-  await page.keyboard.press(".")
+  await page.keyboard.press("Shift+W")
   await page.waitForURL(first.url)
   await button(page, "All reviews").click()
   await expect.poll(() => linksIn(page, "Your turn")).toEqual(["a.md"])

@@ -9,6 +9,7 @@ import { originOf } from "../review/origin.ts"
 import { type Review, requestsOf, type StoredVerdict } from "../review/review.ts"
 import { kindOf } from "../review/subjectKinds.ts"
 import { draftsOf, repliesTo, type Thread, type Written } from "../review/threads.ts"
+import { WEIGHT_NAMES } from "../review/weights.ts"
 import { LINK_SECRET } from "../text/ids.ts"
 import { linesLabel } from "../text/lines.ts"
 import { joined, oneLine, plural } from "../text/text.ts"
@@ -25,14 +26,17 @@ const facts = (...lines: ReadonlyArray<string | false | undefined>) => block("fa
 const asAttached = (): string => "attached"
 
 const saidBlocks = (review: Review, said: Written): ReadonlyArray<Block> => {
-  const { author, kind, body, choices, images = [], pullThread, sentIn } = said
+  const { author, kind, body, choices, images = [], pullThread, sentIn, weight } = said
   const name = author === "person" ? "Reviewer" : oneLine(originOf(review).agent ?? "Agent")
   return [
     ...(pullThread?.quoted ?? []).flatMap(({ author, body }) => [
       ...block("speaker", `${oneLine(author)}, quoted from the pull request`),
       ...block("words", body.trim())
     ]),
-    ...block("speaker", joined(", ", [name, sentIn && `round ${sentIn.round}`])),
+    ...block(
+      "speaker",
+      joined(", ", [name, sentIn && `round ${sentIn.round}`]) + (weight ? `: ${WEIGHT_NAMES[weight]}` : "")
+    ),
     ...facts(kind === "replace" && "Replace it with:", kind === "delete" && "Delete this text.", chosenLines(choices)),
     ...(kind === "replace" ? block("code", body) : block("words", body.trim())),
     ...facts(imagesText(said, asAttached)),

@@ -25,7 +25,7 @@ const openLongestWaiting = (): void => {
 export const KEYS = [
   { label: "next", keys: ["j", "ArrowDown"], run: () => step(1) },
   { label: "previous", keys: ["k", "ArrowUp"], run: () => step(-1) },
-  { label: "open the longest waiting", keys: ["."], run: openLongestWaiting },
+  { label: "open the longest waiting", keys: ["W"], run: openLongestWaiting },
   { label: "search", keys: ["/"], run: () => document.querySelector("input")?.select() },
   { label: "close", keys: ["c"], run: askOfFocused("close") },
   { label: "forget", keys: ["x", "Delete"], run: askOfFocused("forget") }

@@ -29,8 +29,8 @@ export const Onward = () => {
     <>
       {isWithAgent && canOfferNotifications() && <NotificationOffer />}
       {homeLink.value && (
-        <button type="button" aria-label="Next review" aria-keyshortcuts="." onClick={goToNextReview}>
-          Next review <kbd class="wide-only">.</kbd>
+        <button type="button" aria-label="Next review" aria-keyshortcuts="Shift+W" onClick={goToNextReview}>
+          Next review <kbd class="wide-only">W</kbd>
         </button>
       )}
     </>

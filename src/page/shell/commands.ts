@@ -109,7 +109,7 @@ export const PAGE_COMMANDS: ReadonlyArray<Command> = [
   goToVerdict("Go to the Send or Done button", false),
   {
     label: "Go to the next review that waits",
-    keys: ["."],
+    keys: ["W"],
     run: goToNextReview,
     isOffered: () => homeLink.value !== undefined && view.value.outcome !== undefined
   },

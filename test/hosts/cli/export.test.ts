@@ -5,7 +5,7 @@ import { expectFailure } from "../../support/commands.ts"
 import { repository } from "../../support/repository.ts"
 import { sandbox } from "../../support/sandbox.ts"
 
-test("a code review's export has its threads and the person's own edits", async () => {
+test("a code review's export has its threads, their weights and the person's own edits", async () => {
   const repo = repository({ "a_b.ts": "one\n" })
   repo.change({ "a_b.ts": "one\ntwo\nthere\n" })
   const reviewer = await codeReviewer(repo)
@@ -19,12 +19,13 @@ test("a code review's export has its threads and the person's own edits", async 
     end: start + quote.length,
     quote
   })
-  await reviewer.save({ kind: "comment", body: "Why two?", anchor: on(4, "two") })
+  await reviewer.save({ kind: "comment", body: "Why two?", weight: "question", anchor: on(4, "two") })
   await reviewer.apply({ key: "typo", kind: "replace", body: "three", anchor: on(8, "there") })
   await reviewer.send()
   const { stdout } = await repo.run(["export", reviewer.view.id])
   expect(stdout).toContain("- Project: root, on main\n")
   expect(stdout).toContain("- a_b.ts, line 2\n- Side: new (after the change)\n\n```\ntwo\n```")
+  expect(stdout).toContain("**Reviewer, round 1: Question**\n\n> Why two?\n")
   expect(stdout).toContain("- a_b.ts, line 3\n\n```\n-there\n+three\n```\n\n### Verdict: sent 1 comment\n")
   expectFailure(await repo.run(["export", "pn-000000"]), 1, "No such review")
 })
