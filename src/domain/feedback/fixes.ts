@@ -2,6 +2,7 @@ import type { Fix } from "../review/fixes.ts"
 import type { Review } from "../review/review.ts"
 import { kindOf } from "../review/subjectKinds.ts"
 import { fenced, joined, oneLine, plural } from "../text/text.ts"
+import { imagesText } from "./boxes.ts"
 import { type Occasion, targetLine, written } from "./feedback.ts"
 
 export interface PlacedFix extends Fix {
@@ -33,7 +34,7 @@ const entryText = (fix: PlacedFix, imagePath: Occasion["imagePath"]): string => 
     changedBy && SINCE[changedBy],
     fenced(fixAsDiff(fix)),
     comment.kind === "delete" && comment.body.trim() !== "" && written(comment.body.trim()),
-    comment.images?.map((name) => `Image: ${oneLine(imagePath(name))}`).join("\n")
+    imagesText(comment, imagePath)
   ])
 }
 

@@ -5,6 +5,7 @@ import { linesOfRange, rangeInHunks } from "../forge/placement.ts"
 import { MOST_CHARACTERS, type Offer } from "../forge/preview.ts"
 import type { Pull } from "../forge/pull.ts"
 import { versionOf } from "../protocol/edits.ts"
+import { boxedAt } from "../review/boxes.ts"
 import type { Review } from "../review/review.ts"
 import { isInProject, type Thread } from "../review/threads.ts"
 import { LINK_SECRET } from "../text/ids.ts"
@@ -149,6 +150,10 @@ export const offerOf = (candidate: Candidate, setting: Setting): Offer | undefin
     where: whereTo(thread, target),
     text: bar ? "" : text,
     choice: bar ? "barred" : doubt ? "off" : "on",
-    remark: joined(" ", [bar ?? doubt, Boolean(images?.length) && "Images are not posted."])
+    remark: joined(" ", [
+      bar ?? doubt,
+      Boolean(images?.length) && "Images are not posted.",
+      boxedAt(thread.anchor) && "Its box is not posted."
+    ])
   }
 }

@@ -17,7 +17,7 @@ const drawn = (image: HTMLImageElement, { size, box, copy }: Boxed, scale: numbe
   const pen = canvas.getContext("2d") as CanvasRenderingContext2D
   pen.scale(canvas.width / size.width, canvas.height / size.height)
   pen.drawImage(image, 0, 0, size.width, size.height)
-  const line = Math.ceil(Math.sqrt(size.width * size.height) / 250)
+  const line = Math.ceil(Math.sqrt(size.width * size.height) / 320)
   // Both lines run outside the box, so that they cover nothing of what is meant. The white one shows on red.
   for (const [colour, outward] of [
     ["#ffffff", 1.5 * line],
@@ -33,9 +33,12 @@ const drawn = (image: HTMLImageElement, { size, box, copy }: Boxed, scale: numbe
 
 /** It has the picture's own size, unless that is too large to draw or to store. */
 const copyOf = async (picture: Blob, boxed: Boxed): Promise<Blob | null> => {
-  // From any other address, an SVG with HTML in it would lock the canvas.
-  const image = Object.assign(new Image(), { src: await dataUrlOf(picture) })
-  await new Promise((resolve, reject) => Object.assign(image, { onload: resolve, onerror: reject }))
+  // Unless it comes from a data URL, an SVG with HTML in it locks the canvas.
+  const src = boxed.picture.endsWith(".svg") ? await dataUrlOf(picture) : URL.createObjectURL(picture)
+  const image = new Image()
+  await new Promise((resolve, reject) => Object.assign(image, { onload: resolve, onerror: reject, src })).finally(() =>
+    URL.revokeObjectURL(src)
+  )
   const { width, height } = boxed.size
   const most = Math.min(1, Math.sqrt(MOST_PIXELS / (width * height)), LONGEST_SIDE / Math.max(width, height))
   for (let scale = most; ; scale *= 0.7) {
