@@ -59,3 +59,10 @@ it("feedback that arrives with a later verdict keeps every word, and loses its n
   expect(inOneText([sent, sent])).toBe(`${words}\n\n${sent.feedback}`)
   expect(inOneText([sent, { decision: "approved", comments: [], feedback: "" }])).toBe(words)
 })
+
+it("a commit is reopened from its folder, and several files of a code review through the shell", () => {
+  const reopened = (...words) =>
+    ending(DIFF, {}, { ...PLUGIN, reopening: { command: "review", folder: "/p", words, flags: {} } })
+  expect(reopened("HEAD~2")).toMatch(/from \/p\..*"target":"HEAD~2"/s)
+  expect(reopened("/p/a.py", "/p/b.py")).toMatch(/round\. Run:.*plannotator review \/p\/a\.py \/p\/b\.py/s)
+})

@@ -3,7 +3,7 @@ import type { Verdict } from "../review/events.ts"
 import type { Reopening } from "../review/request.ts"
 import type { Review } from "../review/review.ts"
 import { kindOf } from "../review/subjectKinds.ts"
-import { fenced, forShell, inert, joined } from "../text/text.ts"
+import { fenced, forShell, inert, joined, oneLine } from "../text/text.ts"
 
 // How feedback ends: what the agent does so that the person sees its answers and the next round.
 
@@ -30,12 +30,12 @@ const commandLine = ({ command, words, flags }: Reopening): string =>
     .map(forShell)
     .join(" ")
 
-/** Nothing if a flag was given that the tool has no field for. */
+/** Nothing for what the tool cannot say: most flags, and several words for a code review. */
 const toolCall = (
   { command, words, flags: { gate, base, markdown, ...others } }: Reopening,
   cwd: string | undefined
 ): string | undefined =>
-  Object.keys(others).length > 0
+  Object.keys(others).length > 0 || (command === "review" && words.length > 1)
     ? undefined
     : JSON.stringify({
         action: command,
@@ -44,6 +44,9 @@ const toolCall = (
         options: (base ?? markdown) && { base, markdown },
         cwd
       })
+
+/** A path from the root, a drive or a URL. Any other word names a commit, which only its repository knows. */
+const ABSOLUTE = /^([\\/]|[a-z]+:[\\/])/i
 
 const NEXT_ROUND = "Then open the review again, so that the person sees the next round."
 
@@ -61,10 +64,12 @@ const howToGoOn = (review: Review): string | undefined => {
   // No spelling of a line break or a control character holds in every shell.
   if (inert(command) !== command || command.includes("\n")) return `${NEXT_ROUND} Name the same target.`
   const login = subject.fetched?.needsCaller && "If the URL had credentials, add them."
-  const call = tool === "present" && toolCall(reopening, isOverMcp(conversation) ? reopening.folder : undefined)
-  if (call) return `${joined(" ", [NEXT_ROUND, login, "Call the `plannotator` tool with:"])}\n\n${fenced(call)}`
+  const { words, folder } = reopening
+  const place = folder && !words.every((word) => ABSOLUTE.test(word)) && `Do so from ${oneLine(forShell(folder))}.`
+  const call = tool === "present" && toolCall(reopening, isOverMcp(conversation) ? folder : undefined)
+  if (call) return `${joined(" ", [NEXT_ROUND, login, place, "Call the `plannotator` tool with:"])}\n\n${fenced(call)}`
   const run = collector === "wait" ? `Run this, and then \`plannotator wait ${id}\`:` : "Run:"
-  return `${joined(" ", [NEXT_ROUND, login, run])}\n\n${fenced(command)}`
+  return `${joined(" ", [NEXT_ROUND, login, place, run])}\n\n${fenced(command)}`
 }
 
 export const nextSteps = (review: Review): string => joined("\n\n", [howToReply(review), howToGoOn(review)])
