@@ -1,8 +1,9 @@
 import { useSignal } from "@preact/signals"
 import { ZoomIn, ZoomOut } from "lucide-preact"
-import type { Side } from "../../domain/diff/model.ts"
+import type { MadeOn, Side } from "../../domain/diff/model.ts"
 import type { Box, Size } from "../../domain/pictures/box.ts"
 import { sizeLabel } from "../../domain/pictures/geometry.ts"
+import { madeOn } from "../../domain/review/madeOn.ts"
 import { toggle } from "../state/signals.ts"
 import { Button, IconButton } from "../ui/Button.tsx"
 import { BoxLayer } from "./BoxLayer.tsx"
@@ -17,6 +18,8 @@ export interface Version {
   readonly loaded: Loaded
   /** The side that a box on it names. */
   readonly side?: Side | undefined
+  /** The commits in view, which such a box names too. */
+  readonly run?: MadeOn | undefined
 }
 
 type Shown = Version & { readonly loaded: Picture }
@@ -26,9 +29,13 @@ const isShown = (version: Version): version is Shown => "name" in version.loaded
 const nameOf = ({ label }: Version, path: string): string => (label ? `${path}, ${label.toLowerCase()}` : path)
 
 const Boxes = ({ version, path }: { readonly version: Shown; readonly path: string }) => {
-  const { loaded: picture, side } = version
-  const marks = marksWhere(({ anchor }, boxed) => anchor?.path === path && boxed.picture === picture.name)
-  const onBox = (box: Box): void => commentOnBox({ type: "file", path, boxed: { ...boxedOn(picture, box), side } })
+  const { loaded: picture, side, run } = version
+  const marks = marksWhere(
+    ({ anchor }, boxed) =>
+      anchor !== undefined && [anchor.path, madeOn(anchor)?.path].includes(path) && boxed.picture === picture.name
+  )
+  const onBox = (box: Box): void =>
+    commentOnBox({ type: "file", path, madeOn: run, boxed: { ...boxedOn(picture, box), side } })
   const label = version.label ? `the picture ${version.label.toLowerCase()}` : "the picture"
   return <BoxLayer label={label} size={picture.size} marks={marks} onBox={onBox} />
 }

@@ -102,10 +102,13 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
       const boxed = boxedAt(anchor)
       if (!anchor || !boxed) return Effect.succeed(comment)
       const { picture, side, reference } = boxed
+      // What came before a commit is not what came before the whole diff.
+      const run = side === "old" ? madeOn(anchor) : undefined
+      const spot = { path: run?.path ?? anchor.path, side, reference, showing: run && { snapshot: run.snapshot } }
       const isSame =
         anchor.type === "text" && reference === undefined
           ? Effect.succeed(place?.state === "exact")
-          : Effect.match(sources.of(review).picture(review, { path: anchor.path, side, reference }), {
+          : Effect.match(sources.of(review).picture(review, spot), {
               onFailure: () => false,
               onSuccess: (present) => present === picture
             })

@@ -2,6 +2,7 @@ import type { Side } from "../../../domain/diff/model.ts"
 import { usePicture } from "../../pictures/loading.ts"
 import { Pictures, type Version } from "../../pictures/Pictures.tsx"
 import { call } from "../../state/call.ts"
+import { runOf } from "./anchors.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { comparison } from "./shownComparison.ts"
 import "./changedPicture.css"
@@ -17,11 +18,12 @@ export const ChangedPicture = ({ file }: { readonly file: DiffFile }) => {
   if (file.hasBothSides ? !before || !after : !before && !after) return null
 
   const isSame = before && after && "name" in before && "name" in after && before.name === after.name
+  const run = runOf(path)
   const versions: Array<Version> = []
   // Between two revisions, the earlier picture was a new side too.
   const earlierSide = comparison.value.pair ? "new" : "old"
-  if (before && !isSame) versions.push({ label: after ? "Before" : "Deleted", loaded: before, side: earlierSide })
-  if (after) versions.push({ label: isSame ? undefined : before ? "After" : "Added", loaded: after, side: "new" })
+  if (before && !isSame) versions.push({ label: after ? "Before" : "Deleted", loaded: before, side: earlierSide, run })
+  if (after) versions.push({ label: isSame ? undefined : before ? "After" : "Added", loaded: after, side: "new", run })
   return (
     <div
       class="changed-picture"
