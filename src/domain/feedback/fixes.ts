@@ -53,6 +53,6 @@ export const fixesAlone = ({ id, subject, request }: Review, section: string): s
   section &&
   joined("\n\n", [
     `# ${kindOf(subject).heading}`,
-    `${targetLine(subject)}\nReview ${id}, round ${request.round}: no comments, and no changes are requested.`,
+    `${targetLine(subject)}\nReview ${id}, round ${request.round}: no new comments.`,
     section
   ])

@@ -1,3 +1,4 @@
+import { UNCOMMITTED } from "../diff/commits.ts"
 import type { Anchor, Comment, TextAnchor } from "../review/comment.ts"
 
 /** The paths of a review that cannot be written. */
@@ -9,6 +10,7 @@ export const isWritable = (anchor: Anchor | undefined, readOnly: ReadOnly): anch
   anchor.side !== "old" &&
   anchor.earlierThan === undefined &&
   !anchor.inProject &&
+  (anchor.madeOn?.last ?? UNCOMMITTED) === UNCOMMITTED &&
   readOnly !== "all" &&
   !readOnly.includes(anchor.path)
 

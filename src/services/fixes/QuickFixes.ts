@@ -37,7 +37,7 @@ const draftAgain = (review: Review, { comment }: Fix, undoing: Splice): Events =
   const isTaken = review.unfinished.some(({ key }) => key === comment.key) || hasLiveThread(review, comment)
   const key = isTaken ? `undone-${review.splices.length}` : comment.key
   const range = { hash: undoing.to, start, end: start + quote.length, quote }
-  return [{ type: "saved", comment: { ...comment, key, anchor: { ...anchor, ...range } } }]
+  return [{ type: "saved", comment: { ...comment, key, anchor: { ...anchor, ...range, madeOn: undefined } } }]
 }
 
 const hasLiveThread = (review: Review, { key }: Comment): boolean =>

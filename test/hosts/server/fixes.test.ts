@@ -64,7 +64,7 @@ describe("in a document", () => {
 
   it("Done with only edits tells of them and ends the review, and passes a hook", async () => {
     for (const [flags, printed] of [
-      [[], /no comments, and no changes are requested.*\+Mind the reef/s],
+      [[], /no new comments.*\+Mind the reef/s],
       [["--hook"], /^$/]
     ] as const) {
       const someone = await reviewing("done.md", [...flags])
@@ -135,6 +135,33 @@ describe("in a diff", () => {
     expect(["a.ts", "b.ts"].map((name) => read(name, repo.root))).toEqual(["one\r\nthree\r\n", "b\ndebug\n"])
     await someone.approve()
     expect((await someone.opened.done).stdout).toMatch(/Approved with Notes.*Edited new\.ts.*Edited a\.ts \(line 2\)/s)
+  })
+
+  it("a file that is reviewed whole is written, and so is the uncommitted rest of a branch, but no commit", async () => {
+    const repo = repository({ "a.ts": "onee\n" })
+    const whole = await codeReviewer(repo, ["a.ts"])
+    await applyEdit(whole, "onee", "one", "a.ts")
+    await whole.undo(1)
+    await whole.apply(whole.view.threads[0])
+    await whole.approve()
+    expect((await whole.opened.done).stdout).toMatch(/Approved with Notes.*-onee\n\+one/s)
+
+    repo.git("checkout", "--quiet", "-b", "work")
+    repo.commit()
+    repo.change({ "a.ts": "one\ntwoo\n" })
+    const someone = await codeReviewer(repo, ["--no-wait"])
+    const editIn = async (id: string, quote: string) => {
+      const run = { first: id, last: id }
+      await someone.call("step", { run })
+      const { diff } = await someone.reload()
+      const edit = await editOf(someone, quote, "two", "a.ts")
+      const madeOn = { ...run, name: id, snapshot: diff?.snapshot, path: "a.ts" }
+      return someone.apply({ ...edit, anchor: { ...edit.anchor, madeOn } })
+    }
+    await expect(editIn(repo.git("rev-parse", "HEAD").trim(), "one")).rejects.toThrow("not a file that")
+    await editIn("uncommitted", "twoo")
+    expect([read("a.ts", repo.root), (await someone.changes()).run?.last]).toEqual(["one\ntwo\n", "uncommitted"])
+    expect((await someone.reload()).revision).toBe(1)
   })
 
   it("the edit is no news under another diff type, but an agent's taking it back is", async () => {
