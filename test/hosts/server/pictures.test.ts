@@ -120,11 +120,13 @@ test("a diff gives each side as it was listed, in every round, and no file that 
   expect(readFileSync(`${repo.dataDir}/reviews/${opened.id}/content/${nameOf(SECOND)}`)).toEqual(SECOND)
 })
 
-test("a commit gives its own pictures, whatever the working tree holds", async () => {
-  const repo = repository({ "a.png": FIRST })
+test("a commit gives its own pictures, and a whole file the one on disk", async () => {
+  const repo = repository({ "a.png": FIRST, "b.png": FIRST })
   repo.commit({ "a.png": SECOND })
   repo.change({ "a.png": THIRD })
   const { call } = await person(await repo.open(["review", "HEAD"]))
   const sides = (["old", "new"] as const).map((side) => call("picture", { path: "a.png", side }))
   expect(await Promise.all(sides)).toEqual([FIRST, SECOND].map(nameOf))
+  const whole = await person(await repo.open(["review", "b.png"]))
+  expect(await whole.call("picture", { path: "b.png" })).toBe(nameOf(FIRST))
 })

@@ -10,13 +10,13 @@ import type { PictureSpot } from "../../../domain/protocol/pageCalls.ts"
 import type { Review } from "../../../domain/review/review.ts"
 import { endsOf } from "../../../domain/revisions/shownDiffs.ts"
 import { MEGABYTE, maxMegabytes } from "../../../domain/targets/fileTypes.ts"
-import type { ReviewId } from "../../../domain/text/ids.ts"
 import { sha256 } from "../../files.ts"
 import { Callers } from "../../store/Callers.ts"
 import { ContentStore } from "../../store/ContentStore.ts"
 import { DiffStore } from "../../store/DiffStore.ts"
 import { Vcs } from "../../vcs/Vcs.ts"
 import { DiffTexts } from "./DiffTexts.ts"
+import { unchangedBytes } from "./wholeFiles.ts"
 
 const MEGABYTES = maxMegabytes("picture")
 
@@ -28,11 +28,15 @@ export const makeDiffPictures = Effect.gen(function* () {
   const store = yield* DiffStore
   const texts = yield* DiffTexts
 
-  const read = Effect.fn("diffPictures.read")(function* (id: ReviewId, hash: string, file: StoredFile, side: Side) {
+  const read = Effect.fn("diffPictures.read")(function* (review: Review, hash: string, file: StoredFile, side: Side) {
+    const { id } = review
     const { repository } = yield* store.get(id, hash)
     const { path, patch, stub } = file
+    const origin = review.subject.diff
     const bytes =
-      repository && (yield* vcs.sideBytes(callers.checkout(id, repository), file, side, MEGABYTES * MEGABYTE))
+      origin?.type === "files" && file.whole === "unchanged"
+        ? yield* unchangedBytes(origin.root, file, MEGABYTES * MEGABYTE)
+        : repository && (yield* vcs.sideBytes(callers.checkout(id, repository), file, side, MEGABYTES * MEGABYTE))
     if (bytes) return bytes
     // An SVG can be made from its lines.
     const made = patch === "" ? undefined : yield* texts.side(id, hash, path, side)
@@ -46,13 +50,14 @@ export const makeDiffPictures = Effect.gen(function* () {
   })
 
   /** A working tree forgets a picture when it changes, so the store notes which version each one was. */
-  const kept = Effect.fn("diffPictures.kept")(function* (id: ReviewId, hash: string, file: StoredFile, side: Side) {
+  const kept = Effect.fn("diffPictures.kept")(function* (review: Review, hash: string, file: StoredFile, side: Side) {
+    const { id } = review
     const isThere = file.status !== (side === "old" ? "added" : "deleted")
     if (!isThere || !isPicture(file) || isSecret(file)) return yield* new OutsideReview({ reference: file.path })
     const note = `${sha256((side === "old" ? file.oldId : file.newId) ?? `${side} ${file.version}`)}.picture`
     const known = yield* Effect.option(contents.text(id, note))
     if (known._tag === "Some") return known.value
-    const name = yield* contents.putPicture(id, yield* read(id, hash, file, side), file.path)
+    const name = yield* contents.putPicture(id, yield* read(review, hash, file, side), file.path)
     return yield* Effect.as(contents.putAs(id, note, name), name)
   })
 
@@ -62,7 +67,7 @@ export const makeDiffPictures = Effect.gen(function* () {
     if (!showing || !("from" in showing)) {
       const hash = showing?.snapshot ?? review.diff?.snapshot ?? (yield* outside)
       const { files } = yield* store.get(id, hash)
-      return yield* kept(id, hash, files.find((file) => file.path === path) ?? (yield* outside), side)
+      return yield* kept(review, hash, files.find((file) => file.path === path) ?? (yield* outside), side)
     }
     const { earlier, later } = endsOf(review, showing) ?? (yield* outside)
     const pairs = pairsOf(yield* store.get(id, earlier.snapshot), yield* store.get(id, later.snapshot))
@@ -71,7 +76,7 @@ export const makeDiffPictures = Effect.gen(function* () {
       pairs.find((pair) => pair.was?.path === path || pair.was?.oldPath === path) ??
       (yield* outside)
     // Where only one revision lists the file, the other has what the base has.
-    if (now && (side === "new" || !was)) return yield* kept(id, later.snapshot, now, side)
-    return yield* kept(id, earlier.snapshot, was ?? (yield* outside), side === "old" ? "new" : "old")
+    if (now && (side === "new" || !was)) return yield* kept(review, later.snapshot, now, side)
+    return yield* kept(review, earlier.snapshot, was ?? (yield* outside), side === "old" ? "new" : "old")
   })
 })

@@ -33,6 +33,15 @@ const unchanged = (root: string, path: string): Effect.Effect<FileChange, Unread
     catch: (error) => new Unreadable({ path: join(root, path), reason: systemReason(error) })
   })
 
+/** What an unchanged file that has a stub holds. Nothing if it is no longer the one that was listed. */
+export const unchangedBytes = (root: string, { path, newId, stub }: FileChange, mostBytes: number) =>
+  Effect.gen(function* () {
+    if (!stub?.bytes || stub.bytes > mostBytes) return undefined
+    const isAsListed = Effect.map(unchanged(root, path), (now) => now.newId === newId)
+    const bytes = (yield* isAsListed) && (yield* Effect.tryPromise(() => readFile(join(root, path))))
+    return bytes && (yield* isAsListed) ? bytes : undefined
+  }).pipe(Effect.orElseSucceed(() => undefined))
+
 const widened = Effect.fn("wholeFiles.widened")(function* (vcs: Driver, checkout: Checkout, file: FileChange) {
   const { status, stub, oldId, oldMode, inside = "", patch } = file
   const isAllThere = status === "added" || status === "deleted" || oldMode === SUBMODULE
