@@ -1,3 +1,4 @@
+import { join } from "node:path"
 import { expect, it } from "vitest"
 import {
   button,
@@ -5,6 +6,7 @@ import {
   commentOn,
   expectAccessible,
   highlighted,
+  select,
   send,
   thread,
   visit,
@@ -61,4 +63,54 @@ it("shows each thread's request, reply and change in the open tab, and only the 
   const { stdout } = await second.done
   expect(stdout).toMatch(/## 2\. Reply \(line 4\).*Sail at noon.*> Later still/s)
   expect(stdout).not.toContain("Still open")
+})
+
+it("renders replies, leads to the unread, and asks before approving over a blocking thread", async () => {
+  const box = sandbox({ "plan.md": `${PLAN}${"\nCalm water.\n".repeat(60)}\nDrop anchor.\n`, "src/cargo_hold.ts": "" })
+  box.write(join(box.dataDir, "config.json"), JSON.stringify({ labels: ["Ask the captain"] }))
+  const { id, url, done } = await box.open(["annotate", "plan.md", "--gate"])
+  const page = await visit({ url })
+  await select(page, "Drop anchor")
+  await page.keyboard.press("Enter")
+  await commentBox(page).pressSequentially("See @hold")
+  await page.getByRole("option", { name: "src/cargo_hold.ts" }).waitFor()
+  await expectAccessible(page)
+  await page.keyboard.press("Enter")
+  await button(page, "Blocking").click()
+  await page.keyboard.type("first")
+  await button(page, "Save comment").click()
+  await select(page, "reef")
+  await page.keyboard.press("Alt+1")
+  await thread(page, 2).getByText("Ask the captain").waitFor()
+  await send(page)
+  expect((await done).stdout).toMatch(/Blocking: .*> See @src\/cargo_hold.ts first/s)
+
+  const second = await box.open(["annotate", "plan.md", "--gate"])
+  const reply = "As in #2, not #9:\nuse `<b>`\n\n```ts\nconst depth = 3\n```\n\n![chart](https://example.com/a.png)"
+  await box.run(["reply", id, "1", reply])
+  await button(page, "Threads, 1 unread").click()
+  const list = page.getByRole("complementary", { name: "Threads" })
+  for (const filter of ["Unanswered 1", "Open 2", "Resolved 0", "Unread 1"]) await button(list, filter).click()
+  await expect.poll(() => list.getByRole("listitem").allInnerTexts()).toEqual([expect.stringMatching(/#1.*Unread/s)])
+  await page.keyboard.press("Shift+U")
+  await button(page, "Threads").waitFor()
+  await thread(page, 1).locator("pre .hljs-keyword").waitFor()
+  await button(thread(page, 1), "Load image from example.com").waitFor()
+  expect(await thread(page, 1).innerText()).toContain("As in #2, not #9:\nuse <b>")
+  expect(await thread(page, 1).getByRole("link").allInnerTexts()).toEqual(["#2"])
+  await thread(page, 1).getByRole("link").click()
+  await page.locator('[aria-label="Thread 2"]:focus').waitFor()
+
+  await button(page, "Approve").dblclick()
+  const question = page.getByRole("dialog", { name: "A blocking thread is still open" })
+  await question.getByText("See @src/cargo_hold.ts first").waitFor()
+  await page.keyboard.press("Enter")
+  await question.waitFor({ state: "detached" })
+  await page.keyboard.press("j")
+  await expectAccessible(page)
+  await button(page, "Approve").click()
+  await button(question, "Approve anyway").click({ trial: true })
+  await expectAccessible(page)
+  await button(question, "Approve anyway").click()
+  expect((await second.done).stdout).toMatch(/^# Approved with Notes.*- Thread 1 \(blocking/s)
 })

@@ -15,6 +15,7 @@ import {
   type Item,
   Model,
   sendButton,
+  weightOf,
   wordsOf
 } from "./wordsModel.ts"
 
@@ -73,10 +74,11 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
     const item = model.items.find(({ key }) => key === focused.key) ?? model.add(focused)
     item.box = wordsOf(item) + (await typeWord())
   }
+  const stateOf = (item: Item) => wordsOf(item) && `${wordsOf(item)}|${weightOf(item)}`
   const lose = (item: Item, change: Item) => {
     const was = { ...item }
     Object.assign(item, change)
-    if (wordsOf(was) !== "") losses.set(page, { item, was, left: wordsOf(item) })
+    if (wordsOf(was) !== "") losses.set(page, { item, was, left: stateOf(item) })
   }
   const remove = async (item: Item, tab = page) => {
     const cancel = button(cardOf(tab, item), "Cancel")
@@ -139,6 +141,15 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
     },
     open: withOne(comments, openBox),
     edit: withOne(comments, (item) => openBox(item).then(typeOn)),
+    weigh: withOne(
+      () => comments().filter(wordsOf),
+      async (item) => {
+        const weight = oneOf(["Blocking", "Question", "Nit"])
+        await openBox(item)
+        await button(cardOf(page, item), weight).click()
+        Object.assign(item, { box: wordsOf(item), boxWeight: weightOf(item) === weight ? "" : weight })
+      }
+    ),
     rewrite: withOne(comments, async (item) => {
       const textbox = await openBox(item)
       item.box = below(2) === 0 ? "" : newWord()
@@ -164,7 +175,7 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
       () => comments().filter((item) => item.box !== undefined),
       async (item) => {
         await press(button(cardOf(page, item), "Cancel"))
-        lose(item, { box: undefined })
+        lose(item, { box: undefined, boxWeight: undefined })
       }
     ),
     remove: withOne(saved, async (item) => {
@@ -179,11 +190,11 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
       if (!wasThere || !loss) return false
       if ("now" in loss) return model.untold.includes(loss) ? undone(loss) : undefined
       const { item, was, left } = loss
-      const isAsLeft = !item.isSent && wordsOf(item) === left
-      if (!isAsLeft && wordsOf(item) === wordsOf(was)) return
+      const isAsLeft = !item.isSent && stateOf(item) === left
+      if (!isAsLeft && stateOf(item) === stateOf(was)) return
       const back = isAsLeft ? item : model.add({ replyTo: item.replyTo })
-      if (was.box === undefined) model.save(back, was.saved)
-      else back.box = was.box
+      if (was.box === undefined) model.save(back, was.saved, weightOf(was))
+      else Object.assign(back, { box: was.box, boxWeight: weightOf(was) })
     },
     reply: withOne(
       () => model.sentThreads,
@@ -258,6 +269,17 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
       await model.expectOn(page)
       if (model.untold.length > 0) await editsButton(page).dispatchEvent("click")
     },
+    /** Done would end the review, so the question is only ever answered with Go back. */
+    doneOverBlocking: async () => {
+      const isBlocking = ({ key, state }: Item) =>
+        state !== "resolved" &&
+        model.items.some((one) => one.isSent && (one.replyTo ?? one.key) === key && one.weight === "Blocking")
+      const blocking = model.sentThreads.filter(isBlocking)
+      if (model.count > 0 || blocking.length === 0) return false
+      await press(sendButton(page))
+      await expect.poll(() => page.getByRole("dialog").getByRole("listitem").count()).toBe(blocking.length)
+      await button(page, "Go back").click()
+    },
     switchTabs: async () => {
       await inStep()
       ;[page, other] = [other, page]
@@ -313,7 +335,7 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
       // The tab that reaches the server first keeps the comment.
       await expect.poll(() => cardOf(page, item).getByRole("textbox").count()).toBe(1)
       item.box = await cardOf(page, item).getByRole("textbox").inputValue()
-      model.add({ replyTo: item.replyTo, box: item.box === mine ? theirs : mine })
+      model.add({ replyTo: item.replyTo, box: item.box === mine ? theirs : mine, boxWeight: weightOf(item) })
     }),
     /** The last word has not reached the server when the other tab sends, so that one takes it from the browser's storage. */
     typeWhileTheOtherSends: withOne(
@@ -335,7 +357,18 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
     )
   }
 
-  const often = ["switchTabs", "switchTabs", "switchTabs", "save", "comment", "undoByToast", "undoByToast", "typeOn"]
+  const often = [
+    "switchTabs",
+    "switchTabs",
+    "switchTabs",
+    "save",
+    "comment",
+    "undoByToast",
+    "undoByToast",
+    "typeOn",
+    "weigh",
+    "weigh"
+  ]
   const all = { ...writing, ...events }
   for (let step = 0; step < STEPS; step++) await take(all, [...Object.keys(all), ...often, "replace", "undoApplied"])
   for (const name of ["replace", "undoApplied", "apply"]) {
@@ -344,6 +377,7 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
   }
   await writing.comment()
   await model.expectOn(page)
+  await take(writing, ["weigh"])
   await send()
   await inStep()
 })

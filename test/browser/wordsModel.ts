@@ -10,6 +10,9 @@ export interface Item {
   saved?: string
   /** The words in its open box. */
   box?: string
+  /** The weight that was saved, and the one in its open box, where an empty one is none. */
+  weight?: string
+  boxWeight?: string
   replyTo?: string
   isAnswer?: boolean
   /** For a Replace, the word that it is on. */
@@ -28,6 +31,9 @@ export interface Applied {
 }
 
 export const wordsOf = ({ box, saved }: Item): string => box ?? saved ?? ""
+
+export const weightOf = ({ box, boxWeight, weight }: Item): string =>
+  (box === undefined ? undefined : boxWeight) ?? weight ?? ""
 
 export const cardOf = (page: Page, { key }: Item): Locator => page.locator(`[data-key="${key}"]`)
 
@@ -49,6 +55,9 @@ const shownOn = (page: Page) =>
         card.querySelector(":scope > .composer textarea")?.value ??
         card.querySelector(":scope > .body:not(:has(strong))")?.textContent ??
         "",
+      weight:
+        card.querySelector(":scope > .composer .weights [aria-pressed=true], :scope > .card-head [data-weight]")
+          ?.textContent ?? "",
       choice: card.querySelector(":scope > .body strong")?.textContent ?? "",
       isDraft: !card.matches("[data-status=sent], li:not(:has(textarea, .badge))")
     }))
@@ -108,22 +117,22 @@ export class Model {
     )
   }
 
-  save(item: Item, words = wordsOf(item)): void {
-    Object.assign(item, { saved: words, box: undefined })
+  save(item: Item, words = wordsOf(item), weight = weightOf(item)): void {
+    Object.assign(item, { saved: words, weight, box: undefined, boxWeight: undefined })
   }
 
   /** The drafts on the screen and the count on the button must be the model's. */
   async expectOn(page: Page): Promise<void> {
-    const told = (choice = "", words: string) => `${choice}|${words}`
+    const told = (choice = "", words: string, weight: string) => `${choice}|${words}|${weight}`
     let shown: Awaited<ReturnType<typeof shownOn>> = []
     const look = async () => {
       shown = (await shownOn(page)).filter(({ isDraft, words, choice }) => isDraft && (words || choice))
       const label = (await sendButton(page).textContent()) ?? ""
       const edits = Number.parseInt((await editsButton(page).allTextContents())[0] ?? "0", 10)
-      return { drafts: shown.map(({ choice, words }) => told(choice, words)).sort(), label, edits }
+      return { drafts: shown.map(({ choice, words, weight }) => told(choice, words, weight)).sort(), label, edits }
     }
     await expect.poll(look, { interval: 20 }).toEqual({
-      drafts: this.drafts.map((item) => told(item.choice, wordsOf(item))).sort(),
+      drafts: this.drafts.map((item) => told(item.choice, wordsOf(item), weightOf(item))).sort(),
       label: this.count > 0 ? `Send feedback ${this.count}` : "Done",
       edits: this.untold.length
     })
@@ -142,6 +151,13 @@ export class Model {
     expect(lines(/(?<=^> |^Replace it with:\n\n```\n).*/gm)).toEqual(drafts.map(wordsOf).filter(Boolean).sort())
     expect(lines(/(?<=^\+Load the ).*/gm)).toEqual(this.untold.map(({ now }) => `${now}.`).sort())
     for (const edit of this.applied) edit.isTold = true
+    const weighed = [...feedback.matchAll(/^(Blocking|Question|Nit): .*\n\n> (.*)/gm)]
+    for (const item of drafts.filter(wordsOf)) {
+      // A reply in a blocking thread is introduced as blocking, whatever its own weight.
+      const inThread = this.items.filter(({ key, replyTo = key }) => item.replyTo && replyTo === item.replyTo)
+      const [, weight = ""] = weighed.find(([, , words]) => words === wordsOf(item)) ?? []
+      if (item.weight || !inThread.some((other) => other.weight === "Blocking")) expect(weight).toBe(weightOf(item))
+    }
     expect(lines(/(?<=^Chosen: ).*/gm)).toEqual(drafts.flatMap(({ choice }) => choice ?? []).sort())
     expect(lines(/has reopened it/g)).toHaveLength(this.sentThreads.filter(({ state }) => state === "reopened").length)
     expect(feedback).toContain(`: ${count} comment`)

@@ -1,3 +1,4 @@
+import { untoldFixes } from "../review/fixes.ts"
 import { carriesNotes } from "../review/request.ts"
 import type { Review } from "../review/review.ts"
 import { kindOf } from "../review/subjectKinds.ts"
@@ -45,6 +46,7 @@ export const consequencesOf = (
   }
   // A plugin starts no turn for a verdict that gives the agent nothing to do, but a plan's tool call gets an answer.
   const isQuiet = collector === "plugin" && !kind.startsBuilding
+  const hasEdits = untoldFixes(review).length > 0
   return {
     close: {
       gist: "no verdict",
@@ -52,13 +54,16 @@ export const consequencesOf = (
     },
     done: {
       gist: kind.startsBuilding ? "not approved" : "no feedback",
-      detail: `${told(isQuiet ? "" : done)} The review ends, with no approval.`
+      detail: `${hasEdits ? "The agent gets your own edits, as done, and no comments." : told(isQuiet ? "" : done)} The review ends, with no approval.`
     },
     send: SEND,
     approve:
       blockingIn(review).length > 0
         ? WITH_NOTES
-        : { gist: "go ahead", detail: `${told(isQuiet && !mode.gate ? "" : approved)} The review ends.` },
+        : {
+            gist: "go ahead",
+            detail: `${hasEdits ? "The agent is told that you approve, and gets your own edits, as done." : told(isQuiet && !mode.gate ? "" : approved)} The review ends.`
+          },
     approveWithNotes: WITH_NOTES
   }
 }

@@ -1,6 +1,6 @@
 import type { Env, Token } from "markdown-it"
 import { lineStarts } from "../text/lines.ts"
-import { BLOCK_STARTS, LAST_CLOSERS, parser } from "./parser.ts"
+import { BLOCK_STARTS, IS_COMMENT, LAST_CLOSERS, parser } from "./parser.ts"
 import { demoteLiteralTags, type LastClosers, lastClosersIn } from "./tags.ts"
 
 /** A document parsed into blocks. Inline content, the costly part, is parsed when it is needed. */
@@ -14,12 +14,12 @@ export interface MarkdownDocument {
   readonly env: Env
 }
 
-export const parseDocument = (source: string): MarkdownDocument => {
+export const parseDocument = (source: string, { isComment = false } = {}): MarkdownDocument => {
   // An HTML parser would drop these two, and so shift every offset after them.
   const text = source.replaceAll("\0", "\ufffd").replaceAll("\r", " ")
   const blockStarts = new Map<number, number>()
   const lastClosers = lastClosersIn(text)
-  const env: Env = { [BLOCK_STARTS]: blockStarts, [LAST_CLOSERS]: lastClosers }
+  const env: Env = { [BLOCK_STARTS]: blockStarts, [LAST_CLOSERS]: lastClosers, [IS_COMMENT]: isComment }
   const tokens: Array<Token> = []
   parser.block.parse(text, parser, env, tokens)
   return { text, lineStarts: lineStarts(text), tokens, blockStarts, lastClosers, env }

@@ -3,7 +3,7 @@ import { inlineTokens, type MarkdownDocument, plainText } from "./document.ts"
 import { afterSpaces, type Excerpt, sourceAt, sourceSpan, writeAside, writeBreak, writeText } from "./excerpt.ts"
 import { idFor } from "./ids.ts"
 import { meantBreaks } from "./lineBreaks.ts"
-import { parser } from "./parser.ts"
+import { IS_COMMENT, parser } from "./parser.ts"
 import type { RawHtml } from "./rawHtml.ts"
 import { isPlainTarget } from "./targets.ts"
 import { escapeHtml, type HtmlWriter } from "./writer.ts"
@@ -31,6 +31,8 @@ const imageOf = (token: Token): string => {
 
 const bracketWidth = (link: Token): number => (link.markup === "linkify" ? 0 : 1)
 
+const WEB_TARGET = /^(?:https?:|mailto:|data:image\/)/i
+
 /** Inline tokens have no positions, but they cover their content in order, so a cursor finds each one. */
 class InlineWriter {
   private readonly out: HtmlWriter
@@ -51,6 +53,11 @@ class InlineWriter {
     const { out, excerpt } = this
     const { content, markup } = token
     const notedEnd = this.base + Number(token.meta?.end)
+    const literalEnd = this.rendering.document.env[IS_COMMENT] ? this.literalEnd(token, at, notedEnd) : undefined
+    if (literalEnd !== undefined) {
+      writeText(out, excerpt, excerpt.content.slice(at, literalEnd), at)
+      return literalEnd
+    }
     switch (token.type) {
       case "text":
         writeText(out, excerpt, content, at)
@@ -95,6 +102,17 @@ class InlineWriter {
         else this.finish(markup, at + markup.length, tagOf(token))
         return at + markup.length
     }
+  }
+
+  /** Where a token ends that a comment shows as typed: a tag, an entity, or what only looks like a link, as `a[i](x)`. */
+  private literalEnd(token: Token, at: number, notedEnd: number): number | undefined {
+    const { type, info, content, markup } = token
+    if (type === "html_inline") return at + content.length
+    if (type === "text_special" && info === "entity") return at + markup.length
+    if (type === "image") return WEB_TARGET.test(String(token.attrGet("src"))) ? undefined : notedEnd
+    if (type === "link_open") this.linkTarget = String(token.attrGet("href"))
+    if (!type.startsWith("link_") || WEB_TARGET.test(this.linkTarget)) return undefined
+    return type === "link_open" || info === "auto" ? at + bracketWidth(token) : notedEnd
   }
 
   private begin(name: string, start: number, html: string): void {

@@ -13,6 +13,8 @@ import { type LastClosers, opensHtmlBlock } from "./tags.ts"
 /** Where each block starts in the source, by the index of its first token. */
 export const BLOCK_STARTS = Symbol("block starts")
 export const LAST_CLOSERS = Symbol("last closers")
+/** Set for a comment. Its writer talks about HTML and a document's own blocks, and does not use them. */
+export const IS_COMMENT = Symbol("is a comment")
 
 // markdown-it drops whatever lies deeper than its own limit of 100.
 const DEEPEST_BLOCK = 60
@@ -130,16 +132,23 @@ parser.block.ruler.before("table", "count", (state, _line, _end, silent) => sile
   alt: ["blockquote"]
 })
 parser.block.ruler.before("table", "math", blockMathRule, { alt: ["paragraph"] })
-parser.block.ruler.before("table", "question", questionRule, { alt: ["paragraph", "reference", "blockquote", "list"] })
+parser.block.ruler.before(
+  "table",
+  "question",
+  (state, line, end, silent) => !state.env[IS_COMMENT] && questionRule(state, line, end, silent),
+  { alt: ["paragraph", "reference", "blockquote", "list"] }
+)
 parser.block.ruler.at(
   "html_block",
   (state, line, end, silent) =>
+    !state.env[IS_COMMENT] &&
     opensHtmlBlock(
       state.src,
       contentStart(state, line),
       state.eMarks[line] ?? 0,
       state.env[LAST_CLOSERS] as LastClosers
-    ) && htmlBlock(state, line, end, silent),
+    ) &&
+    htmlBlock(state, line, end, silent),
   { alt: ["paragraph", "reference", "blockquote"] }
 )
 parser.block.ruler.after("html_block", "tag", (state, line, _end, silent) => silent && isTagAfterList(state, line), {

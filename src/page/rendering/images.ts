@@ -1,6 +1,8 @@
 import { hasScheme, isRemote } from "./links.ts"
 import type { SurfaceOptions } from "./surface.ts"
 
+type ImageOptions = Pick<SurfaceOptions, "onChange" | "assetUrl">
+
 const hostOf = (reference: string): string =>
   URL.canParse(reference, location.href) ? new URL(reference, location.href).host : "the web"
 
@@ -23,7 +25,7 @@ const placeholderFor = (image: HTMLImageElement, reference: string, onChange: ()
 }
 
 /** A browser draws nothing, or little, for a picture that it cannot load. */
-const showIfMissing = (image: HTMLImageElement, { onChange }: SurfaceOptions): void =>
+const showIfMissing = (image: HTMLImageElement, { onChange }: ImageOptions): void =>
   image.addEventListener("error", () => {
     const sign = Object.assign(document.createElement("span"), { className: "missing-image", role: "img" })
     image.replaceWith(Object.assign(sign, { title: image.title, ariaLabel: "Missing image" }))
@@ -31,7 +33,7 @@ const showIfMissing = (image: HTMLImageElement, { onChange }: SurfaceOptions): v
   })
 
 /** Loads local and embedded images. A remote one would tell its host that the document was opened, so it waits. */
-export const prepareImages = (part: Element, options: SurfaceOptions): void => {
+export const prepareImages = (part: Element, options: ImageOptions): void => {
   for (const image of part.querySelectorAll("img")) {
     const reference = image.dataset.src ?? ""
     const isEmbedded = /^data:image\//i.test(reference)

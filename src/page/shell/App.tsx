@@ -1,7 +1,7 @@
 import { useSignalEffect } from "@preact/signals"
 import { canAsk } from "../state/ask.ts"
 import { kind } from "../state/kind.ts"
-import { closeSidePanel, isAskOpen, isCodeOpen, showsMargin, showsNavigation } from "../state/layout.ts"
+import { closeSidePanel, isAskOpen, isCodeOpen, showsMargin, showsNavigation, sidePanel } from "../state/layout.ts"
 import { preferences } from "../state/preferences.ts"
 import { Dock } from "../threads/Dock.tsx"
 import { SelectionBar } from "../threads/SelectionBar.tsx"
@@ -13,6 +13,7 @@ import { Header } from "./Header.tsx"
 import { Navigation } from "./Navigation.tsx"
 
 const AskPanel = lazy(async () => (await import("./ask/AskPanel.tsx")).AskPanel)
+const ThreadList = lazy(async () => (await import("../threads/ThreadList.tsx")).ThreadList)
 const CodeView = lazy(async () => (await import("./code/CodeView.tsx")).CodeView)
 
 export const App = () => {
@@ -34,6 +35,7 @@ export const App = () => {
       {isCodeOpen.value && <CodeView />}
       <Dock />
       {isAskOpen.value && <AskPanel />}
+      {sidePanel.value === "threads" && <ThreadList />}
       {kind.Side && <kind.Side />}
       <Toasts />
       <Dialogs />

@@ -7,6 +7,7 @@ import { goHome, homeLink } from "../state/homeLink.ts"
 import { kind } from "../state/kind.ts"
 import { isAskOpen, showsMargin, showsNavigation, toggleMargin, toggleNavigation } from "../state/layout.ts"
 import { view } from "../state/review.ts"
+import { ThreadsButton } from "../threads/ThreadsButton.tsx"
 import { IconButton } from "../ui/Button.tsx"
 import { showKeys } from "./commands.ts"
 import { Subject } from "./Subject.tsx"
@@ -30,6 +31,7 @@ export const Header = ({ children }: { readonly children: ComponentChildren }) =
         <IconButton label="Contents" icon={PanelLeft} aria-pressed={showsNavigation.value} onClick={toggleNavigation} />
         {homeLink.value && <IconButton label="All reviews" icon={House} onClick={goHome} />}
         <Subject />
+        <ThreadsButton />
         {canAsk.value && (
           <button
             type="button"

@@ -10,8 +10,8 @@ import { dialog, isCodeOpen, toggleBothPanels, toggleMargin, toggleNavigation } 
 import { moving, startMoving, stopMoving } from "../state/moving.ts"
 import { activeKey, isOpenForTyping, type Note, notes } from "../state/notes.ts"
 import { view } from "../state/review.ts"
-import { codeStage, goToNote, stage } from "../state/stage.ts"
-import { startReply, toggleResolved } from "../state/threads.ts"
+import { codeStage, stage } from "../state/stage.ts"
+import { goToNextUnread, startReply, stepToThread, toggleResolved, toggleThreadList } from "../state/threads.ts"
 import { undo } from "../state/undo.ts"
 import { decide } from "../state/verdict.ts"
 import { leaveSidePanel } from "../threads/SidePanel.tsx"
@@ -30,18 +30,7 @@ const startSelecting = (): void => {
   start()
 }
 
-const step = (by: 1 | -1): void => {
-  const order = kind.paths()
-  const rank = ({ anchor }: Note): number => (anchor ? order.indexOf(anchor.path) : order.length)
-  const isWanted = ({ key, resolved }: Note): boolean => !resolved || key === activeKey.peek()
-  const all = notes
-    .peek()
-    .filter(isWanted)
-    .sort((a, b) => rank(a) - rank(b))
-  const at = all.findIndex(({ key }) => key === activeKey.peek())
-  const next = all.at(at < 0 ? Math.min(by, 0) : (at + by) % all.length)
-  if (next) goToNote(next)
-}
+const step = (by: 1 | -1): void => stepToThread(by, ({ resolved }) => !resolved)
 
 const withActiveDraft = (use: (note: Note) => void) => (): void => {
   const note = notes.peek().find(({ key }) => key === activeKey.peek())
@@ -92,6 +81,8 @@ export const PAGE_COMMANDS: ReadonlyArray<Command> = [
   { label: "Open a file of the project", keys: ["O"], run: chooseFile, isOffered: () => view.value.hasProject },
   { label: "Next comment", keys: ["j"], run: () => step(1) },
   { label: "Previous comment", keys: ["k"], run: () => step(-1) },
+  { label: "Next unread reply", keys: ["U"], run: goToNextUnread },
+  { label: "List the threads", keys: ["T"], run: toggleThreadList },
   { label: "Edit the comment", keys: ["e"], run: withActiveDraft(openBox) },
   {
     label: "Change the comment's range",

@@ -9,6 +9,7 @@ import { rememberLooks } from "../state/lookedAt.ts"
 import { startOutbox } from "../state/outbox.ts"
 import { closePanelOnBack } from "../state/panelHistory.ts"
 import { announceAgent } from "../state/threads.ts"
+import { followReading } from "../state/unread.ts"
 import { restOnEveryChange } from "../state/verdictRest.ts"
 import { dropStrayDoubleClicks } from "../ui/doubleClicks.ts"
 import { labelInvisibleEverywhere } from "../ui/invisibleLabels.ts"
@@ -39,4 +40,5 @@ export const startPage = (kind: Kind): void => {
   showTurn()
   watchDisk()
   announceAgent()
+  followReading()
 }

@@ -30,7 +30,7 @@ export const isDrawerOpen = signal(false)
 export const isDockOpen = signal(false)
 
 /** There is room beside the text for one panel, so opening one closes another. */
-export const sidePanel = signal<"ask" | "plan" | "code" | undefined>(recall("code") ? "code" : undefined)
+export const sidePanel = signal<"threads" | "ask" | "plan" | "code" | undefined>(recall("code") ? "code" : undefined)
 export const isAskOpen = computed(() => sidePanel.value === "ask")
 /** Code needs more width than the other panels, and takes it from the margin and the navigation. */
 export const isCodeOpen = computed(() => sidePanel.value === "code")

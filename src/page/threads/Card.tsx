@@ -13,6 +13,7 @@ import { startMoving } from "../state/moving.ts"
 import { activeKey, holdsOpenBox, isOpenForTyping, type Note } from "../state/notes.ts"
 import { view } from "../state/review.ts"
 import { stageOf } from "../state/stage.ts"
+import { markThreadRead, unreadThreads } from "../state/unread.ts"
 import { IconButton } from "../ui/Button.tsx"
 import { ApplyButton, applyOnKey } from "./ApplyButton.tsx"
 import { BoxFacts } from "./BoxFacts.tsx"
@@ -20,15 +21,17 @@ import { CommentBody, useWantedFocus } from "./CommentBody.tsx"
 import { PostedBadge, PullLink } from "./PullLink.tsx"
 import { QuoteChange } from "./QuoteChange.tsx"
 import { Replies } from "./Replies.tsx"
+import { UnreadBadge } from "./ThreadRow.tsx"
 import { WeightBadge } from "./Weights.tsx"
 
-const Badge = ({ note }: { readonly note: Note }) => {
+const Badge = ({ note, isUnread }: { readonly note: Note; readonly isUnread: boolean }) => {
   if (note.problem) return <span class="badge danger">Not saved</span>
   if (note.reopened) return <span class="badge">Reopened</span>
   if (note.resolved) return <span class="badge good">Resolved</span>
   const standing = note.isBoxOutdated ? "outdated" : note.place && standingOf(note.place)
   if (standing) return <span class={standing === "outdated" ? "badge warning" : "badge"}>{capitalised(standing)}</span>
-  return note.status === "sent" && note.author !== "agent" ? <span class="badge">Sent</span> : null
+  const isWaiting = note.status === "sent" && note.author !== "agent" && !isUnread
+  return isWaiting ? <span class="badge">Sent</span> : null
 }
 
 /** One comment, or the box in which it is being written. */
@@ -37,6 +40,7 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
   const ref = useRef<HTMLElement>(null)
   const isActive = useComputed(() => activeKey.value === key).value
   const isConcluded = useComputed(() => view.value.concluded).value
+  const isUnread = useComputed(() => unreadThreads.value.includes(key)).value
   const isTyping = isOpenForTyping(note)
 
   const isFolded = note.resolved === true && !isActive && !holdsOpenBox(note)
@@ -49,6 +53,7 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
   useWantedFocus(ref, note)
 
   const activate = (): void => {
+    if (activeKey.peek() === key) markThreadRead(key)
     activeKey.value = key
   }
   // An active card moves and grows. Under a press, that would take its button away before the click is complete.
@@ -92,7 +97,8 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
         {!isFolded && place && place.state !== "outdated" && (
           <span class="lines truncated">{linesLabel(place.startLine, place.endLine)}</span>
         )}
-        <Badge note={note} />
+        {isUnread && <UnreadBadge />}
+        <Badge note={note} isUnread={isUnread} />
         <PostedBadge note={note} />
         {isFolded && <bdi class="gist truncated">{body || note.choices?.join(", ") || KIND_NAMES[kind]}</bdi>}
         {!isTyping && status !== "sent" && !isConcluded && (

@@ -4,6 +4,7 @@ import { useLayoutEffect } from "preact/hooks"
 import { focusKey, isOpenForTyping, type Note } from "../state/notes.ts"
 import { Composer } from "./Composer.tsx"
 import { Images } from "./Images.tsx"
+import { PlainWords, Words } from "./Words.tsx"
 
 export const useWantedFocus = (ref: RefObject<HTMLElement | null>, note: Note): void => {
   const wantsFocus = useComputed(() => focusKey.value === note.key).value
@@ -28,11 +29,8 @@ export const CommentBody = ({ note }: { readonly note: Note }) =>
           <strong>{note.choices.join("\n") || "No choice"}</strong>
         </p>
       )}
-      {note.body !== "" && (
-        <p class="body" dir="auto">
-          {note.body}
-        </p>
-      )}
+      {/* A replacement is source text, to be taken character for character. */}
+      {note.body !== "" && (note.kind === "replace" ? <PlainWords text={note.body} /> : <Words text={note.body} />)}
       <Images note={note} />
     </>
   )

@@ -11,6 +11,7 @@ import { Button, IconButton } from "../ui/Button.tsx"
 import { isComposing, MODIFIER } from "../ui/keyboard.ts"
 import { useBoxText } from "../ui/useBoxText.ts"
 import { Images } from "./Images.tsx"
+import { useFileCompletion } from "./useFileCompletion.tsx"
 import { WeightToggles } from "./Weights.tsx"
 
 const PROMPTS: Record<Comment["kind"], string> = {
@@ -37,6 +38,7 @@ export const Composer = ({ note }: { readonly note: Note }) => {
   const ref = useRef<HTMLTextAreaElement>(null)
   const isSaving = note.status === "saving"
   const canSave = saysSomething(note) && !isSaving
+  const completion = useFileCompletion(ref)
   useBoxText(ref, note.body)
 
   useLayoutEffect(() => {
@@ -51,6 +53,7 @@ export const Composer = ({ note }: { readonly note: Note }) => {
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (isComposing(event)) return
+    if (completion.onKey(event)) return void event.preventDefault()
     if (event.key === "Escape") finish(() => cancel(note))
     else if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.shiftKey) submit()
     else return
@@ -66,9 +69,15 @@ export const Composer = ({ note }: { readonly note: Note }) => {
         rows={3}
         placeholder={PROMPTS[note.kind]}
         readOnly={isSaving}
-        onInput={({ currentTarget }) => typeInto({ ...note, body: currentTarget.value })}
+        onInput={({ currentTarget }) => {
+          typeInto({ ...note, body: currentTarget.value })
+          // In new source text, `@` is a decorator or an import.
+          if (note.kind !== "replace") completion.onInput()
+        }}
         onKeyDown={onKeyDown}
+        {...completion.boxProps}
       />
+      {completion.list}
       <Images note={note} onChange={isSaving ? undefined : (images) => typeInto({ ...note, images })} />
       <WeightToggles note={note} />
       <div class="composer-actions">

@@ -40,7 +40,9 @@ export const Replies = ({ thread }: { readonly thread: Note }) => {
   const replies = repliesIn(thread.key)
   const revision = useComputed(() => view.value.revision).value
   const isConcluded = useComputed(() => view.value.concluded).value
-  const warning = !thread.resolved && isUpToDate.value && unchangedRemark(thread, replies.at(-1), revision)
+  // A question asks for no edit, so unchanged text is as it should be.
+  const wantsEdit = [thread, ...replies].findLast(({ author }) => author === "person")?.weight !== "question"
+  const warning = wantsEdit && !thread.resolved && isUpToDate.value && unchangedRemark(thread, replies.at(-1), revision)
   return (
     <>
       {replies.length > 0 && (

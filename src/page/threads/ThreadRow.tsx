@@ -1,4 +1,5 @@
 import { KIND_NAMES } from "../../domain/review/commentKinds.ts"
+import { THREAD_FILTERS } from "../../domain/review/threadFilters.ts"
 import { weightOf } from "../../domain/review/weights.ts"
 import { baseName } from "../../domain/targets/fileTypes.ts"
 import { linesLabel } from "../../domain/text/lines.ts"
@@ -7,9 +8,14 @@ import { activeKey, type Note, repliesIn } from "../state/notes.ts"
 import { WeightBadge } from "./Weights.tsx"
 
 const LONGEST = 300
+const CODE_MARKS = /^ *`{3,}[\w+#.-]* *$|`/gm
 
 const gistOf = ({ body, choices, kind, anchor }: Note): string =>
-  (body || choices?.join(", ") || joined(": ", [KIND_NAMES[kind], anchor?.quote])).slice(0, LONGEST)
+  (
+    (kind === "replace" ? body : body.replace(CODE_MARKS, "")) ||
+    choices?.join(", ") ||
+    joined(": ", [KIND_NAMES[kind], anchor?.quote])
+  ).slice(0, LONGEST)
 
 const whereOf = ({ anchor, place }: Note): string =>
   joined(", ", [
@@ -23,7 +29,7 @@ export const UnreadBadge = () => <span class="badge unread">Unread</span>
 export const ThreadRow = ({ thread, onChosen }: { readonly thread: Note; readonly onChosen: () => void }) => {
   const replies = repliesIn(thread.key)
   const last = replies.findLast(({ body }) => body !== "")
-  const isUnread = [thread, ...replies].some(({ unread }) => unread)
+  const isUnread = THREAD_FILTERS.Unread(thread, replies)
   return (
     <li>
       <button type="button" class="plain" aria-current={activeKey.value === thread.key} onClick={onChosen}>

@@ -3,12 +3,13 @@ import { parseDocument } from "../../../src/domain/markdown/document.ts"
 import { headingsOf } from "../../../src/domain/markdown/outline.ts"
 import { parser } from "../../../src/domain/markdown/parser.ts"
 
-export const chunksFor = (text: string, size: number) => {
-  const document = parseDocument(text)
+export const chunksFor = (text: string, size: number, isComment = false) => {
+  const document = parseDocument(text, { isComment })
   return [...chunksOf(document, headingsOf(document), size)]
 }
 
-export const htmlOf = (text: string): string => chunksFor(text, Number.POSITIVE_INFINITY)[0]?.html ?? ""
+export const htmlOf = (text: string, isComment = false): string =>
+  chunksFor(text, Number.POSITIVE_INFINITY, isComment)[0]?.html ?? ""
 
 const RUN = /<span data-s="(\d+)"(?: data-e="(\d+)")?>(.*?)<\/span>/gs
 
@@ -49,8 +50,8 @@ const SIGN = /<\/?(\w+)| (?:href|data-src|data-label)="([^"]*)"/g
  * The words of `text` that its rendering neither shows nor has a sign for. A sign is an element, for its name; a link or
  * picture, for its target; the label on a block of code; and a definition, for the references to it.
  */
-export const unseenWords = (text: string): ReadonlyArray<string> => {
-  const html = htmlOf(text)
+export const unseenWords = (text: string, isComment = false): ReadonlyArray<string> => {
+  const html = htmlOf(text, isComment)
   const hidden = text.replace(DRAWN, (markup) => " ".repeat(markup.length)).split("")
   for (const { start, end } of runsOf(html)) hidden.fill(" ", start, end)
   const signs = [

@@ -2,7 +2,7 @@ import fc from "fast-check"
 import { describe, expect, it } from "vitest"
 import { diagramHidesWords, formulaHidesWords } from "../../../src/domain/markdown/undrawn.ts"
 import { documents, soups } from "./documents.ts"
-import { htmlOf, misplaced, unescaped, unseenWords, withoutPositions } from "./runs.ts"
+import { chunksFor, htmlOf, misplaced, unescaped, unseenWords, withoutPositions } from "./runs.ts"
 
 const rendered = (text: string): string => withoutPositions(htmlOf(text)).trim()
 
@@ -110,4 +110,25 @@ it("knows the diagrams and formulas whose source says more than their picture", 
   expect(diagrams.map(diagramHidesWords)).toEqual([true, true, false])
   const formulas = ["x % drop it", String.raw`x\phantom{y}`, String.raw`x\label{drop}`, String.raw`\mathbf{ab}x 5\%`]
   expect(formulas.map((tex) => formulaHidesWords(tex, "𝐚𝐛x5%"))).toEqual([true, true, true, false])
+})
+
+describe("a comment", () => {
+  it("loses no word, and none of its HTML becomes an element", () => {
+    const property = fc.property(fc.oneof(documents, soups), (text) => {
+      expect(unseenWords(text, true)).toEqual([])
+      expect(chunksFor(text, Number.POSITIVE_INFINITY, true)[0]?.hasRawHtml).toBe(false)
+    })
+    fc.assert(property, { seed: 16, numRuns: 1000 })
+  })
+
+  it.each([
+    "Use <b>this</b>, not <strong>that</strong><br>",
+    '<div class="row">\n<img src="a.png">\n</div>',
+    "Write &nbsp; or &#160;",
+    "Call handlers[name](event) and ![a](b.png), or <urn:x>",
+    ":::question\nSail?\n:::"
+  ])("shows %j as typed", (text) => {
+    const shown = withoutPositions(htmlOf(text, true)).replace(/<\/?p>|<br \/>/g, "")
+    expect(unescaped(shown).trim()).toBe(text)
+  })
 })

@@ -2,9 +2,9 @@ import { effect, signal } from "@preact/signals"
 import { extensionOf } from "../../../../domain/targets/fileTypes.ts"
 import { repeatInBackground } from "../../../rendering/gradual.ts"
 import { type Shown, shown } from "../../../state/documents.ts"
+import { currentListing } from "../../../state/projectListing.ts"
 import { view } from "../../../state/review.ts"
 import type { Canvas } from "../TextView.tsx"
-import { currentListing } from "./listing.ts"
 import { opensAsDocument } from "./origin.ts"
 
 /** The part of the page that marks the files that a text names. It loads after the text has been painted. */

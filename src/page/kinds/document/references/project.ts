@@ -4,8 +4,8 @@ import type { Origin } from "../../../../domain/references/resolve.ts"
 import type { LineCounts } from "../../../../domain/references/tally.ts"
 import { call } from "../../../state/call.ts"
 import type { Shown } from "../../../state/documents.ts"
+import { currentListing } from "../../../state/projectListing.ts"
 import { view } from "../../../state/review.ts"
-import { currentListing } from "./listing.ts"
 import { isFile } from "./origin.ts"
 
 /** Of a list that was cut short, nothing can be said to be absent. */

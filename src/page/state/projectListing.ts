@@ -1,6 +1,6 @@
-import type { ProjectListing } from "../../../../domain/project/files.ts"
-import { call } from "../../../state/call.ts"
-import { view } from "../../../state/review.ts"
+import type { ProjectListing } from "../../domain/project/files.ts"
+import { call } from "./call.ts"
+import { view } from "./review.ts"
 
 // Going through a folder's documents does not fetch the list for each.
 const LISTING_MILLIS = 10_000
