@@ -123,6 +123,12 @@ export const blocksOf = (rows: ReadonlyArray<Row>): ReadonlyArray<Block> => {
 export const rowAt = (rows: ReadonlyArray<Row>, { side, line }: Spot): number =>
   rows.findIndex((row) => row[side]?.number === line)
 
+/** The first row at or after a line, which may be one that is not shown. Past the last, the number of rows. */
+export const rowFrom = (rows: ReadonlyArray<Row>, { side, line }: Spot): number => {
+  const row = rows.findIndex((one) => (one[side]?.number ?? 0) >= line)
+  return row < 0 ? rows.length : row
+}
+
 /** A row's line on the wanted side, else on the other. */
 export const spotOf = (row: Row | undefined, wanted: Side = "new"): Spot | undefined => {
   const side = row?.[wanted] ? wanted : wanted === "new" ? "old" : "new"

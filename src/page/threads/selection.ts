@@ -1,4 +1,5 @@
 import type { TextAnchor } from "../../domain/review/comment.ts"
+import type { Span } from "../../domain/text/lines.ts"
 import type { Surface } from "../rendering/surface.ts"
 import { type Selected, selected } from "../state/stage.ts"
 import { listen } from "../ui/listen.ts"
@@ -10,11 +11,24 @@ const boxOf = ({ startContainer: first }: Range, text: Range): DOMRect => {
   return new DOMRect(x, box.y, width, box.height)
 }
 
+/** Makes anchors in a text that is stored under its own path. */
+export const anchorsIn =
+  ({ path, hash, text, inProject }: Pick<TextAnchor, "path" | "hash" | "inProject"> & { readonly text: string }) =>
+  ({ start, end }: Span): TextAnchor => ({
+    type: "text",
+    path,
+    hash,
+    start,
+    end,
+    quote: text.slice(start, end),
+    ...(inProject && { inProject })
+  })
+
 /** Keeps `selected` in step with the browser's selection in `article`. Gives a function that stops it. */
 export const watchSelection = (
   article: HTMLElement,
   surface: Pick<Surface, "spanOf" | "rangeOf">,
-  { path, hash, text, inProject }: Pick<TextAnchor, "path" | "hash" | "inProject"> & { readonly text: string }
+  anchorOf: (span: Span) => TextAnchor
 ): (() => void) => {
   let isDragging = false
   let own: Selected | undefined
@@ -32,15 +46,7 @@ export const watchSelection = (
     offer(
       range &&
         span && {
-          anchor: {
-            type: "text",
-            path,
-            hash,
-            start: span.start,
-            end: span.end,
-            quote: text.slice(span.start, span.end),
-            ...(inProject && { inProject })
-          },
+          anchor: anchorOf(span),
           box: boxOf(range, surface.rangeOf(span) ?? range),
           clear: () => selection?.removeAllRanges()
         }

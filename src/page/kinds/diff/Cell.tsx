@@ -31,9 +31,17 @@ const wordsBetween = (key: object, before: string, after: string): ReturnType<ty
 
 /** A line that has moved is held against what it was, and never against the line that happens to stand beside it. */
 const wordsOf = (pair: Pair, side: Side, moved: MovedLines | undefined): ReadonlyArray<Span> => {
-  const movedOn = (one: Side) => moved?.[one].get(pair[one]?.number ?? 0)?.line
-  const texts = movedOn(side)?.texts
-  if (texts) return wordsBetween(texts, texts.old, texts.new)[side]
+  const movedOn = (one: Side) => moved?.[one].get(pair[one]?.number ?? 0)
+  const { move, line: { texts } = {} } = movedOn(side) ?? {}
+  if (texts) {
+    // The label has said that the block is indented differently, so that is marked only where it is the whole edit.
+    const isTold = move?.isReindented && texts.old.trim() !== texts.new.trim()
+    const from = isTold ? texts[side].search(/\S/) : 0
+    return wordsBetween(texts, texts.old, texts.new)[side].map((span) => ({
+      ...span,
+      start: Math.max(span.start, from)
+    }))
+  }
   if (!pair.isChange || !pair.old || !pair.new || movedOn("old") || movedOn("new")) return []
   return wordsBetween(pair, pair.old.text, pair.new.text)[side]
 }

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks"
+import { showsMargin } from "../../state/layout.ts"
 import { holdsOpenBox, type Note, notes } from "../../state/notes.ts"
 import { stage } from "../../state/stage.ts"
 import { Banner } from "../../ui/Banner.tsx"
@@ -10,12 +11,19 @@ import { hiddenFiles, shownFiles } from "./filter.ts"
 import { followScrolling, hasBookmark } from "./following.ts"
 import { pathOnScreen } from "./pins.ts"
 import { cursor, focusDiff, goTo } from "./position.ts"
+import { isOnRenderedText } from "./rendered/state.ts"
 import { Summary } from "./Summary.tsx"
 import { watchPicking } from "./selecting.ts"
 import { comparison, isResuming, problem, showLatest } from "./shownComparison.ts"
 import { Toolbar } from "./Toolbar.tsx"
 
 const fileWith = ({ anchor }: Note): DiffFile | undefined => anchor && comparison.value.byPath.get(pathOnScreen(anchor))
+
+/** With no margin beside a rendered text, its cards go to the dock, as a document's do. */
+const lacksRoom = (note: Note): boolean => {
+  const file = fileWith(note)
+  return file !== undefined && !showsMargin.value && isOnRenderedText(file, note.key)
+}
 
 const scrollToNote = async (note: Note): Promise<void> => {
   const file = fileWith(note)
@@ -24,6 +32,7 @@ const scrollToNote = async (note: Note): Promise<void> => {
   const pin = file.pins.peek().find(({ key }) => key === note.key)
   const position = { file, spot: pin && { side: pin.side, line: pin.last } }
   cursor.value = position
+  if (lacksRoom(note)) return goTo(position)
   goTo(position, { find: () => document.querySelector(`.card[data-key="${note.key}"]`), margin: 120 })
 }
 
@@ -37,7 +46,7 @@ export const DiffView = () => {
     followScrolling(ref.current as HTMLElement, lifetime.signal)
     stage.value = {
       headings: [],
-      holds: (note) => fileWith(note) !== undefined,
+      holds: (note) => fileWith(note) !== undefined && !lacksRoom(note),
       scrollToNote,
       startSelecting: startPicking,
       focus: focusDiff

@@ -22,6 +22,8 @@ import { commentOnFile, expandAll, setFolded, setViewed } from "./commands.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { PlanSteps, UnplannedBadge } from "./plan/PlanControls.tsx"
 import { endingsOf } from "./Rows.tsx"
+import { RenderedSwitch } from "./rendered/RenderedSwitch.tsx"
+import { isRendered } from "./rendered/state.ts"
 
 const ICONS: Record<ChangedFile["status"], LucideIcon> = {
   added: SquarePlus,
@@ -107,8 +109,9 @@ export const FileHead = ({ file }: { readonly file: DiffFile }) => {
         <CommentCount count={count} />
       </div>
       <PlanSteps path={change.path} />
+      <RenderedSwitch file={file} />
       <IconButton class="wide-only" label="Copy the path" icon={Copy} onClick={() => copy(change.path)} />
-      {!isFolded && file.canExpand.value && file.rows.value.some(({ gap }) => gap) && (
+      {!isFolded && !isRendered(file) && file.canExpand.value && file.rows.value.some(({ gap }) => gap) && (
         <IconButton
           class="wide-only"
           label="Show the whole file"

@@ -13,8 +13,11 @@ import { notesByPath } from "./pins.ts"
 import { currentFile, focusDiff } from "./position.ts"
 import { PullThreadsOf } from "./pull/slots.tsx"
 import { GAP_HEIGHT, ROW_HEIGHT, Rows } from "./Rows.tsx"
+import { isOnRenderedText, isRendered } from "./rendered/state.ts"
 
 const ChangedPicture = lazy(async () => (await import("./ChangedPicture.tsx")).ChangedPicture)
+
+const RenderedFile = lazy(async () => (await import("./rendered/RenderedFile.tsx")).RenderedFile)
 
 const HEAD_HEIGHT = 42
 const REMARK_HEIGHT = 56
@@ -91,7 +94,7 @@ const Body = ({ file }: { readonly file: DiffFile }) => {
     if (patch === undefined) return void file.prepare()
     // Colours can do without. Whatever needs the texts asks again, and reports a failure.
     const hasThreads = notesByPath.peek().has(file.change.path)
-    const timer = setTimeout(() => file.loadSides().catch(() => {}), hasThreads ? 0 : LINGER_MILLIS)
+    const timer = setTimeout(() => file.loadSides().catch(() => {}), hasThreads || isRendered(file) ? 0 : LINGER_MILLIS)
     return () => clearTimeout(timer)
   }, [patch])
 
@@ -104,6 +107,8 @@ const Body = ({ file }: { readonly file: DiffFile }) => {
     const canLoad = stub.reason === "large" || stub.reason === "minified"
     return <Remark text={text} action={canLoad ? "Load the diff" : undefined} run={load} />
   }
+  const sides = isRendered(file) ? file.sides.value : undefined
+  if (sides) return <RenderedFile file={file} sides={sides} />
   return (
     <>
       {patch === "" && !file.isUnchanged && (
@@ -120,7 +125,12 @@ const Body = ({ file }: { readonly file: DiffFile }) => {
 /** Comments on the file as a whole, and those whose lines are not among its rows. */
 const FileCards = ({ file }: { readonly file: DiffFile }) => {
   const placed = useComputed(() =>
-    file.pins.value.flatMap(({ key, side, last }) => (rowAt(file.rows.value, { side, line: last }) < 0 ? [] : key))
+    file.pins.value.flatMap(({ key, side, last }) => {
+      const isPlaced = isRendered(file)
+        ? isOnRenderedText(file, key)
+        : rowAt(file.rows.value, { side, line: last }) >= 0
+      return isPlaced ? key : []
+    })
   ).value
   const isLoading = file.patch.value === undefined && !file.change.stub && !file.problem.value
   // A card that moved once the texts came would lose the focus.

@@ -14,6 +14,8 @@ import { toggleLayout, toggleWhitespace } from "./options.ts"
 import { commentOnPick, pickRows } from "./picking.ts"
 import { held, togglePlanCheck } from "./plan/state.ts"
 import { currentFile, cursor, elementAt, focusDiff, goTo, here } from "./position.ts"
+import { toggleRendered } from "./rendered/RenderedSwitch.tsx"
+import { renderings } from "./rendered/state.ts"
 import { lastLook, toggleRounds } from "./rounds.ts"
 import { comparison } from "./shownComparison.ts"
 
@@ -80,6 +82,8 @@ const stepChange = async (by: 1 | -1): Promise<void> => {
 export const startPicking = (): void => {
   const from = here()
   if (!from || from.file.isFolded.peek()) return
+  const rendering = renderings.get(from.file)
+  if (rendering && from.spot) return void rendering.selectAt(from.spot)
   const rows = from.file.rows.peek()
   const change = rows.findIndex(({ isChange }, at) => isChange && at >= from.row)
   const row = from.isCursor || change < 0 ? rows.findIndex(({ gap }, at) => !gap && at >= from.row) : change
@@ -124,6 +128,7 @@ export const DIFF_COMMANDS: ReadonlyArray<Command> = [
       if (isViewed) showFile(beyond(file, 1).find((other) => !other.isViewed.peek()) ?? file)
     })
   },
+  { label: "Markdown rendered, or its lines", keys: ["V"], run: withFile(toggleRendered) },
   { label: "Fold or unfold the file", keys: ["o"], run: withFile((file) => setFolded(file, !file.isFolded.peek())) },
   {
     label: "Show the whole file",

@@ -55,5 +55,6 @@ startPage({
   currentPath: () => currentFile.peek()?.change.path,
   reveal: (note) => requestAnimationFrame(() => stage.peek()?.scrollToNote(note)),
   isElsewhere: ({ anchor }) => anchor !== undefined && !stage.value,
-  whyDocked: ({ anchor }) => anchor && `${oneLine(anchor.path)} is not in this comparison`
+  whyDocked: ({ anchor }) =>
+    anchor && `${oneLine(anchor.path)}${paths.value.includes(anchor.path) ? "" : " is not in this comparison"}`
 })

@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals"
 import { isMessagePath } from "../../../domain/diff/messages.ts"
-import type { Side } from "../../../domain/diff/model.ts"
+import type { Side, SideText } from "../../../domain/diff/model.ts"
 import { type LineRange, linesBetween, rowAt, spotOf } from "../../../domain/diff/rows.ts"
 import type { TextAnchor } from "../../../domain/review/comment.ts"
+import type { Span } from "../../../domain/text/lines.ts"
 import { elementOf } from "../../rendering/textNodes.ts"
 import { seenRevision } from "../../state/documents.ts"
 import { compose } from "../../state/editing.ts"
@@ -68,10 +69,15 @@ const onLaterText = (picked: Pick): Pick => {
 const anchorOf = ({ file, side, first, last, columns }: Pick): TextAnchor | undefined => {
   const loaded = file.sides.value?.[side]
   if (!loaded) return undefined
-  const { text, hash, starts, lines, anchorsOn = side } = loaded
+  const { text, starts, lines } = loaded
   const start = (starts[first - 1] ?? 0) + (columns?.[0] ?? 0)
   // An empty line has nothing to point at but its end.
   const end = Math.min(text.length, (starts[last - 1] ?? 0) + ((columns?.[1] ?? lines[last - 1]?.length) || 1))
+  return anchorIn(file, side, loaded, { start, end })
+}
+
+export const anchorIn = (file: DiffFile, side: Side, loaded: SideText, { start, end }: Span): TextAnchor => {
+  const { text, hash, anchorsOn = side } = loaded
   const to = comparison.peek().pair?.to
   const isEarlier = to !== undefined && anchorsOn === "new" && (side === "old" || to < seenRevision.peek())
   const range = { hash, start, end, quote: text.slice(start, end) }

@@ -1,10 +1,11 @@
 import { batch, computed, signal } from "@preact/signals"
-import { rowAt, type Spot, spotOf } from "../../../domain/diff/rows.ts"
+import { rowAt, rowFrom, type Spot, spotOf } from "../../../domain/diff/rows.ts"
 import { lastAtMost } from "../../../domain/text/lines.ts"
 import { headerHeight } from "../../rendering/scrolling.ts"
 import { isDrawerOpen } from "../../state/layout.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { clearFilter, hiddenFiles, shownFiles } from "./filter.ts"
+import { renderings } from "./rendered/state.ts"
 import { comparison } from "./shownComparison.ts"
 
 /** A file, or a line of it. */
@@ -46,6 +47,8 @@ export const rowOf = (element: Element): number => Number(element.closest<HTMLEl
 
 export const elementAt = ({ file, spot }: Position): Element | undefined => {
   const section = drawnFiles().find(({ dataset }) => dataset.path === file.change.path)
+  const rendering = spot && renderings.get(file)
+  if (rendering) return rendering.elementAt(spot)
   return spot ? (section?.querySelector(`.code[data-${spot.side}="${spot.line}"]`) ?? undefined) : section
 }
 
@@ -74,6 +77,8 @@ export const here = (): (Position & { readonly row: number; readonly isCursor: b
     return { ...at, row: rowAt(at.file.rows.peek(), at.spot), isCursor: true }
   const file = currentFile.peek()
   if (!file) return undefined
+  const spot = renderings.get(file)?.spotInView()
+  if (spot) return { file, row: rowFrom(file.rows.peek(), spot), spot, isCursor: false }
   const rows = [...(elementAt({ file })?.querySelectorAll(".row") ?? [])]
   const first = rows.find((row) => isInView(row)) ?? rows.at(-1)
   const row = first && !destination.peek() ? rowOf(first) : 0

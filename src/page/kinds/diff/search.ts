@@ -5,6 +5,7 @@ import type { DiffFile } from "./DiffFile.ts"
 import { hiddenFiles, shownFiles } from "./filter.ts"
 import { cursor, goTo } from "./position.ts"
 import { pattern, query } from "./query.ts"
+import { setRendered } from "./rendered/state.ts"
 
 export interface Match extends Span {
   readonly file: DiffFile
@@ -69,6 +70,7 @@ export const stepMatch = (by: 1 | -1): void => {
   const next = all.at(at < 0 ? Math.min(by, 0) : (at + by) % all.length)
   currentMatch.value = next
   if (!next) return
+  setRendered(next.file, false)
   cursor.value = next
   goTo({ file: next.file, spot: next.spot })
 }

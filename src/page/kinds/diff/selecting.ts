@@ -131,6 +131,7 @@ export const watchPicking = (article: HTMLElement, signal: AbortSignal): void =>
   on(document, "copy", (event: ClipboardEvent) => {
     const anchor = selected.peek()?.anchor
     if (anchor?.type !== "text" || document.activeElement?.matches("textarea, input")) return
+    if (elementOf(getSelection()?.anchorNode)?.closest(".prose")) return
     event.clipboardData?.setData("text/plain", anchor.quote)
     event.preventDefault()
   })

@@ -7,13 +7,14 @@ import { showsMargin } from "../../state/layout.ts"
 import { standOf } from "../../state/notes.ts"
 import { SOURCE_COMMAND, wantsSource } from "../../state/sourceView.ts"
 import { isOnShownDocument, stage } from "../../state/stage.ts"
-import { watchSelection } from "../../threads/selection.ts"
+import { activateAt, paintHighlights, type Ranges, rangeAt } from "../../threads/highlights.ts"
+import { anchorsIn, watchSelection } from "../../threads/selection.ts"
 import { SourceSwitch } from "../../ui/SourceSwitch.tsx"
 import { changesPage } from "./changes/load.ts"
 import { BlockEditor } from "./fixes/BlockEditor.tsx"
 import { editBlock, isInPlace } from "./fixes/blockEditing.ts"
 import { useTasks } from "./fixes/useTasks.ts"
-import { activateAt, paintHighlights, type Ranges, rangeAt, useRanges } from "./highlights.ts"
+import { useRanges } from "./highlights.ts"
 import { Margin } from "./Margin.tsx"
 import { mountAsWritten, mountRendered } from "./mount.ts"
 import { hasOwnFormat } from "./ownViews.tsx"
@@ -74,7 +75,7 @@ export const TextView = ({ document }: { readonly document: Shown }) => {
       readingOffset: () => readingPlace(article, surface)?.offset ?? 0,
       focus: () => article.focus({ preventScroll: true })
     }
-    const stopWatching = isPresent ? watchSelection(article, surface, document) : undefined
+    const stopWatching = isPresent ? watchSelection(article, surface, anchorsIn(document)) : undefined
     return () => {
       stopFollowing()
       canvas.value = undefined
@@ -88,7 +89,7 @@ export const TextView = ({ document }: { readonly document: Shown }) => {
   useLayoutEffect(() => releaseHeight, [])
   useQuestions(articleRef, mounted, document)
   useTasks(articleRef, mounted, document)
-  useSignalEffect(() => paintHighlights(ranges.value))
+  useSignalEffect(() => paintHighlights(ranges.value, articleRef.current))
   useSignalEffect(() => canvas.value && changesPage.value?.showChangesOn(canvas.value))
   useSignalEffect(() => canvas.value && markReferencesOn(canvas.value))
   const References = referencesPage.value?.References

@@ -13,7 +13,7 @@ import { activeKey, focusKey, type Note, notes, noteWith } from "../../state/not
 import { codeStage } from "../../state/stage.ts"
 import { Card } from "../../threads/Card.tsx"
 import { activateNext, lookOf } from "../../threads/looks.ts"
-import { watchSelection } from "../../threads/selection.ts"
+import { anchorsIn, watchSelection } from "../../threads/selection.ts"
 
 type Surface = ReturnType<typeof mountSource>
 
@@ -97,7 +97,7 @@ export const CodeText = ({ file, lines, opening, onStale }: Props) => {
       startSelecting: () => selectLineInView(paneRef.current as HTMLElement),
       focus: () => article.focus({ preventScroll: true })
     }
-    const stopWatching = watchSelection(article, made, { ...file, path: file.anchorPath, inProject: true })
+    const stopWatching = watchSelection(article, made, anchorsIn({ ...file, path: file.anchorPath, inProject: true }))
     return () => {
       stopWatching()
       made.dispose()

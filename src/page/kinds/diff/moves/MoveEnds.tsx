@@ -6,6 +6,7 @@ import { say } from "../../../state/toasts.ts"
 import { Button } from "../../../ui/Button.tsx"
 import type { DiffFile } from "../DiffFile.ts"
 import { cursor, focusDiff, goTo } from "../position.ts"
+import { setRendered } from "../rendered/state.ts"
 import { comparison } from "../shownComparison.ts"
 
 const opposite = (side: Side): Side => (side === "old" ? "new" : "old")
@@ -14,6 +15,7 @@ const goToEnd = async (move: Move, side: Side, line = move[side].first): Promise
   const file = comparison.peek().byPath.get(move[side].path)
   if (!file) return
   await file.prepare()
+  setRendered(file, false)
   cursor.value = { file, spot: { side, line } }
   focusDiff()
   goTo(cursor.value)

@@ -5,6 +5,7 @@ import { joined, numeral, plural } from "../../../../domain/text/text.ts"
 import { Banner } from "../../../ui/Banner.tsx"
 import { Button } from "../../../ui/Button.tsx"
 import type { DiffFile } from "../DiffFile.ts"
+import { isRendered } from "../rendered/state.ts"
 import { comparison } from "../shownComparison.ts"
 import { loadThreads, pullThreads, threadsByPath, threadsProblem } from "./state.ts"
 import { ThreadCard } from "./ThreadCard.tsx"
@@ -47,7 +48,7 @@ export const ThreadsOfFile = ({ file }: { readonly file: DiffFile }) => {
   const isComing = file.awaitsSides.value && !isFolded && !file.change.stub && !file.problem.value
   const threads = threadsIn(file).filter((thread) => {
     const spot = spotOf(file, thread)
-    return spot ? isFolded || rowAt(file.rows.value, spot) < 0 : !(isComing && thread.lines)
+    return spot ? isFolded || isRendered(file) || rowAt(file.rows.value, spot) < 0 : !(isComing && thread.lines)
   })
   if (isFolded) return <p class="course">{plural(threads.length, "thread")} on the pull request</p>
   return threads.length === 0 ? null : (

@@ -3,7 +3,7 @@ import { reloadImages } from "./changedImages.ts"
 import { comparePairs, showEarlierText } from "./compared.ts"
 import { forgetCurrentChange, goToSoughtChange } from "./stepping.ts"
 import "./bar.css"
-import "./marks.css"
+import "../../../rendering/changes/marks.css"
 
 export { ChangesBar } from "./ChangesBar.tsx"
 export { changeCounts, earlierHashOf, earlierShown, shownChanges, showsMarks, toggleMarks } from "./compared.ts"

@@ -1,26 +1,11 @@
 import { computed, effect, untracked } from "@preact/signals"
-import type { ChangeMark, Changes } from "../../../../domain/revisions/changes.ts"
-import { offsetOf } from "../../../../domain/revisions/mark.ts"
+import type { Changes } from "../../../../domain/revisions/changes.ts"
 import type { Span } from "../../../../domain/text/lines.ts"
-import { repeatInBackground, SLICE_MILLISECONDS } from "../../../rendering/gradual.ts"
-import { LONG_DOCUMENT } from "../../../rendering/markdown.ts"
-import { headerHeight, readingPlace, returnTo } from "../../../rendering/scrolling.ts"
-import { keepingSelection } from "../../../rendering/textNodes.ts"
+import { paintMarks } from "../../../rendering/changes/painter.ts"
+import { headerHeight } from "../../../rendering/scrolling.ts"
 import type { Canvas } from "../TextView.tsx"
 import { changesIn, showsMarks } from "./compared.ts"
-import { draw, erase } from "./drawing.ts"
 import { current, elementsOf } from "./stepping.ts"
-
-// In characters. A long document has its marks drawn only around the reader.
-const LONG_DOCUMENT_REACH = 30_000
-const SCROLL_PAUSE_MILLIS = 60
-
-const undisturbed = ({ article, surface, refresh }: Canvas, change: () => void): void => {
-  const place = readingPlace(article, surface)
-  keepingSelection(article, change)
-  if (place) returnTo(surface, place)
-  refresh()
-}
 
 /** A change that fits on the screen and is on it already is left where it is. */
 const scrollTo = (elements: ReadonlyArray<Element>): void => {
@@ -39,38 +24,12 @@ const pointAt = (article: HTMLElement): void => {
   article.style.setProperty("--current-height", `${bottom - top}px`)
 }
 
-/** Draws the marks a slice at a time, as their text arrives on the page. Gives a function that takes them away. */
+/** Draws the marks, and follows the current change. Gives a function that takes them away. */
 const paint = (canvas: Canvas, { changes, rendered, written }: Changes): (() => void) => {
   const { article, surface, document, showsSource } = canvas
-  const waiting = new Set(showsSource ? written : rendered)
-  const isOnPage = (mark: ChangeMark): boolean =>
-    !article.ariaBusy || surface.rangeOf({ start: offsetOf(mark), end: document.text.length }) !== undefined
-
-  const drawWhile = (marks: Iterable<ChangeMark>): void => {
-    const deadline = performance.now() + SLICE_MILLISECONDS
-    for (const mark of marks) {
-      if (!isOnPage(mark) || performance.now() > deadline) return
-      waiting.delete(mark)
-      for (const element of draw(canvas, mark))
-        if (mark.change === current.peek()?.index && document.path === current.peek()?.path)
-          element.ariaCurrent = "true"
-    }
-  }
-  const reach = document.text.length > LONG_DOCUMENT ? LONG_DOCUMENT_REACH : Number.POSITIVE_INFINITY
-  const drawSome = (): boolean => {
-    const offset = (waiting.size > 0 && readingPlace(article, surface)?.offset) || 0
-    const near = [...waiting].filter((mark) => Math.abs(offsetOf(mark) - offset) < reach)
-    if (near[0] && isOnPage(near[0])) undisturbed(canvas, () => drawWhile(near))
-    return near.some((mark) => waiting.has(mark))
-  }
-  let timer: ReturnType<typeof setTimeout> | undefined
-  const drawNear = (): void => void (drawSome() && repeatInBackground(drawSome))
-  const onScroll = (): void => {
-    clearTimeout(timer)
-    timer = setTimeout(drawNear, SCROLL_PAUSE_MILLIS)
-  }
-  drawNear()
-  addEventListener("scroll", onScroll)
+  const painter = paintMarks(canvas, showsSource ? written : rendered, (element, { change }) => {
+    if (change === current.peek()?.index && document.path === current.peek()?.path) element.ariaCurrent = "true"
+  })
 
   const sizes = new ResizeObserver(() => pointAt(article))
   const stopFollowing = effect(() => {
@@ -81,9 +40,7 @@ const paint = (canvas: Canvas, { changes, rendered, written }: Changes): (() => 
     if (wanted?.path !== document.path) return
     if (!wanted.isReached) {
       surface.reveal((changes[wanted.index] as Span | undefined)?.start ?? 0)
-      untracked(() =>
-        undisturbed(canvas, () => drawWhile([...waiting].filter(({ change }) => change === wanted.index)))
-      )
+      untracked(() => painter.drawChange(wanted.index))
       scrollTo(elementsOf(wanted.index))
       wanted.isReached = true
     }
@@ -92,12 +49,10 @@ const paint = (canvas: Canvas, { changes, rendered, written }: Changes): (() => 
   })
 
   return () => {
-    waiting.clear()
-    removeEventListener("scroll", onScroll)
     stopFollowing()
     sizes.disconnect()
     article.style.removeProperty("--current-height")
-    if (article.querySelector(".mark")) undisturbed(canvas, () => erase(article))
+    painter.takeAway()
   }
 }
 

@@ -4,7 +4,7 @@ import { elementOf } from "../../../rendering/textNodes.ts"
 import type { Note } from "../../../state/notes.ts"
 import { stage } from "../../../state/stage.ts"
 import { Card } from "../../../threads/Card.tsx"
-import type { Ranges } from "../highlights.ts"
+import type { Ranges } from "../../../threads/highlights.ts"
 import { chosenWithin, inPlace } from "./blockEditing.ts"
 
 const GAP = 8

@@ -1,19 +1,27 @@
-import type { ChangeMark } from "../../../../domain/revisions/changes.ts"
-import type { Spot } from "../../../../domain/revisions/mark.ts"
-import type { Span } from "../../../../domain/text/lines.ts"
-import { openDetailsAround } from "../../../rendering/gradual.ts"
-import { elementOf, textNodesIn } from "../../../rendering/textNodes.ts"
-import type { Canvas } from "../TextView.tsx"
+import type { ChangeMark } from "../../../domain/revisions/changes.ts"
+import type { Spot } from "../../../domain/revisions/mark.ts"
+import type { Span } from "../../../domain/text/lines.ts"
+import { openDetailsAround } from "../gradual.ts"
+import type { Surface } from "../surface.ts"
+import { elementOf, textNodesIn } from "../textNodes.ts"
 import { departure, ghost, removedBlocks, removedLines, removedRows, unshown } from "./removedText.ts"
 
 // Marks only split and wrap text nodes and add elements that hold no text, so every offset stays as it was.
+
+/** A text on the screen. After changing its DOM, call `refresh`. */
+export interface MarkedText {
+  readonly article: HTMLElement
+  readonly surface: Surface
+  readonly document: { readonly text: string }
+  readonly refresh: () => void
+}
 
 const BLOCKS = "p, li, h1, h2, h3, h4, h5, h6, tr, pre, dt, dd, summary, .line"
 const CONTAINERS = "li, ul, ol, blockquote, table, thead, .table-scroller, .drawing, .drawing > details, dl, .question"
 
 const elementAt = (node: Node): Element => elementOf(node) as Element
 
-const wrapped = ({ surface }: Canvas, span: Span, className: string): Array<HTMLElement> => {
+const wrapped = ({ surface }: MarkedText, span: Span, className: string): Array<HTMLElement> => {
   const range = surface.textRangeOf(span)
   if (!range) return []
   const { startContainer, startOffset, endContainer, endOffset } = range
@@ -34,7 +42,7 @@ const wrapped = ({ surface }: Canvas, span: Span, className: string): Array<HTML
 }
 
 /** A collapsed range in the shown text nearest to a spot. */
-const rangeAt = ({ surface, document: { text } }: Canvas, { at, side }: Spot): Range | undefined => {
+const rangeAt = ({ surface, document: { text } }: MarkedText, { at, side }: Spot): Range | undefined => {
   const following = side === "before" ? surface.textRangeOf({ start: at, end: text.length }) : undefined
   const range = following ?? surface.textRangeOf({ start: 0, end: at })
   range?.collapse(range === following)
@@ -67,7 +75,7 @@ const putBeside = (block: Element, side: Spot["side"], element: Element): void =
   outer[side](item ?? element)
 }
 
-const drawAt = (canvas: Canvas, mark: Extract<ChangeMark, Spot>): Array<HTMLElement> => {
+const drawAt = (canvas: MarkedText, mark: Extract<ChangeMark, Spot>): Array<HTMLElement> => {
   const range = rangeAt(canvas, mark)
   const host = range && elementAt(range.startContainer)
   const block = host?.closest(BLOCKS) ?? host?.closest("[data-s]")
@@ -100,7 +108,7 @@ const drawAt = (canvas: Canvas, mark: Extract<ChangeMark, Spot>): Array<HTMLElem
 }
 
 /** Gives the elements that it made. */
-export const draw = (canvas: Canvas, mark: ChangeMark): ReadonlyArray<HTMLElement> => {
+export const draw = (canvas: MarkedText, mark: ChangeMark): ReadonlyArray<HTMLElement> => {
   const elements =
     "at" in mark ? drawAt(canvas, mark) : wrapped(canvas, mark, `mark ${mark.kind}${mark.isWhole ? " whole" : ""}`)
   const [first] = elements

@@ -1,4 +1,4 @@
-import { changesBetween } from "../../../../domain/revisions/changes.ts"
+import { changesBetween } from "../../../domain/revisions/changes.ts"
 
 // A worker: two long texts take seconds to compare.
 

@@ -1,9 +1,9 @@
-import { chunksOf } from "../../../../domain/markdown/chunks.ts"
-import { parseDocument } from "../../../../domain/markdown/document.ts"
-import { spelledOut } from "../../../../domain/text/invisible.ts"
-import { plural } from "../../../../domain/text/text.ts"
-import { chunkElement } from "../../../rendering/chunkElement.ts"
-import { textNodesIn } from "../../../rendering/textNodes.ts"
+import { chunksOf } from "../../../domain/markdown/chunks.ts"
+import { parseDocument } from "../../../domain/markdown/document.ts"
+import { spelledOut } from "../../../domain/text/invisible.ts"
+import { plural } from "../../../domain/text/text.ts"
+import { chunkElement } from "../chunkElement.ts"
+import { textNodesIn } from "../textNodes.ts"
 
 // Text that is not in the document is drawn by CSS. So it is never selected, copied, found, or part of a quote.
 
