@@ -380,4 +380,9 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
   await take(writing, ["weigh"])
   await send()
   await inStep()
+
+  const { stdout: exported } = await box.run(["export", id])
+  expect((exported.match(/(?<=^> |^- Replace it with:\n\n```\n).*/gm) ?? []).sort()).toEqual(
+    model.items.flatMap((item) => (item.isSent && wordsOf(item)) || []).sort()
+  )
 })
