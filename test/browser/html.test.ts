@@ -108,7 +108,7 @@ it("takes comments on source text, an element and a script's text, and keeps the
   const highlights = ["comment", "replace", "delete", "sent", "selected"].map((name) => `plannotator-${name}`)
   await expectLegible(framed(page).locator(".lead"), highlights)
   await send(page)
-  expect((await opened.done).stdout.split("\n\n").slice(2, -1).join("\n\n")).toBe(`## 1. Comment (line 6)
+  expect((await opened.done).stdout.split("\n\n").slice(2, -3).join("\n\n")).toBe(`## 1. Comment (line 6)
 
 Selector: p.lead
 Visible text: & chips at

@@ -20,19 +20,22 @@ it.each([
   [["annotate", "look", "at", ODD, "--gate", "--title", "Our $plan"]],
   [["annotate", "docs/b.md", "docs/a.md", "--json"]],
   [["review", "--diff-type", "unstaged"]],
+  [["review", "a.ts", "docs/a.md"]],
+  [["review", "HEAD"]],
   [["review", "--patch-file", "my change.patch"]]
-])("the command that ends the feedback on %j continues that review from any directory", async (args) => {
+])("the command that ends the feedback on %j continues that review from another directory", async (args) => {
   const files = { [ODD]: "# Plan\n", "docs/a.md": "# A\n", "docs/b.md": "# B\n", "a.ts": "one\n" }
   const box = withRepository(sandbox({}), { ...files, "my change.patch": PATCH })
   box.change({ "a.ts": "two\n" })
   const first = await box.open(args)
   const reader = await person(first)
   await reader.comment("Once more")
-  const command = reopeningIn(await reader.copy())
+  const feedback = await reader.copy()
+  const command = reopeningIn(feedback)
   const { subject } = await reader.send()
   await first.done
 
-  const second = await box.open(argumentsOf(command), { cwd: box.home })
+  const second = await box.open(argumentsOf(command), { cwd: /Do so from (.*)\. Run:/.exec(feedback)?.[1] ?? box.home })
   expect(second.url).toBe(first.url)
   expect(await reader.reload()).toMatchObject({ subject, request: { round: 2 } })
   expect(command.split(" ").filter((word) => word.startsWith("--"))).toEqual(
