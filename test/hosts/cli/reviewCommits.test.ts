@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest"
+import { readToolCall } from "../../../src/domain/agents/tool.ts"
 import { codeReviewer } from "../../support/codeReviewer.ts"
+import { person } from "../../support/person.ts"
 import { numbered, repository } from "../../support/repository.ts"
 import { sandbox } from "../../support/sandbox.ts"
 
@@ -57,6 +59,23 @@ describe("words", () => {
   })
 })
 
+it("the tool takes a range and a plan, and a slash command a commit", async () => {
+  const box = branched()
+  box.write("../plan.md", "# Add a clock\n")
+  const input = { action: "review", target: "main...feature", options: { plan: "../plan.md" } }
+  expect(readToolCall(input)).toMatchObject({ right: input })
+  const opened = async (fields: object) => {
+    const message = { protocol: 1, op: "review", conversation: { host: "pi", id: "c" }, cwd: box.root, ...fields }
+    const { stdout } = await box.run(["plugin"], { stdin: JSON.stringify(message) })
+    return (await person(JSON.parse(stdout).ok)).view
+  }
+  expect(await opened({ wording: { words: [input.target] }, ...input.options })).toMatchObject({
+    subject: { diff: { base: "main", tip: "feature" } },
+    planChoice: "file"
+  })
+  expect((await opened({ wording: { text: " HEAD~1 " } })).subject.diff).toMatchObject({ tip: "HEAD~1" })
+})
+
 describe("commits", () => {
   it("a comment on one names it and follows to the newest text, and a message follows an amend", async () => {
     const box = branched()
@@ -64,8 +83,10 @@ describe("commits", () => {
     const reviewer = await codeReviewer(box)
     expect(await reviewer.changes()).toMatchObject({ commits: [{ message: FIRST }, {}], hasUncommitted: true })
     await reviewer.commentOn("b.txt", "b", "Made on the whole.")
+    expect(reviewer.view.readOnly).toEqual(box.ids.map((id) => `Message of commit ${id.slice(0, 7)}`))
     expect(await step(reviewer, "uncommitted")).toEqual(["modified clock.ts"])
     expect(await step(reviewer, box.ids[0])).toEqual(["added timer.ts"])
+    expect(reviewer.view.readOnly).toBe("all")
     await expect(step(reviewer, box.git("rev-parse", "main").trim())).rejects.toMatchObject({ tag: "OutOfDate" })
 
     const on = async (path: string, quote: string) => {
@@ -146,6 +167,12 @@ describe("whole files", () => {
     expect(await reviewer.call("feedback", { revision: 1 })).toContain(`${box.root}/src/a.py ${box.root}/src/b.py\n`)
     const { version = "" } = (await reviewer.file(".env")) ?? {}
     expect(await reviewer.call("secret", { path: ".env", version })).toContain("KEY=1")
+
+    const { hash } = await reviewer.side("src/b.py")
+    const anchor = { type: "text", path: "src/b.py", side: "new", hash, start: 0, end: 3, quote: "b 0" } as const
+    await reviewer.call("applyFix", { comment: { key: "fix", kind: "replace", body: "zero", anchor }, revision: 1 })
+    expect((await reviewer.reload()).revision).toBe(1)
+    expect(await reviewer.patch("src/b.py")).toContain("-b 0\n+zero\n")
   })
 
   it("needs no repository, and an edit is shown before an approval", async () => {

@@ -71,7 +71,8 @@ interface Props {
 export const Cell = ({ file, row, side, marked }: Props) => {
   const line: Line | undefined = row[side]
   if (!line) return <div class="cell absent" data-side={side} />
-  const sides: ReadonlyArray<Side> = file.isSplit.value || !file.hasBothSides ? [side] : ["old", "new"]
+  const sides: ReadonlyArray<Side> =
+    file.isSplit.value || !file.hasBothSides || file.change.whole === "unchanged" ? [side] : ["old", "new"]
   const numberOn = (one: Side): number | undefined => (sides.includes(one) ? row[one]?.number : undefined)
   const covers = ({ side: one, first, last }: LineRange): boolean =>
     first <= (numberOn(one) ?? 0) && (numberOn(one) ?? 0) <= last

@@ -15,7 +15,8 @@ import { DiffChanges } from "./DiffChanges.ts"
 import { DiffTexts } from "./DiffTexts.ts"
 
 /** The worktree, if that is where the new side is read. The index and a commit are no files to write. */
-const rootOf = ({ subject: { diff } }: Review): string | undefined => {
+const rootOf = ({ subject: { diff }, diff: shown }: Review): string | undefined => {
+  if (shown?.run) return undefined
   if (diff?.type === "files") return !diff.marks || newSideOf(diff.marks) === "worktree" ? diff.root : undefined
   return diff?.type === "git" && newSideOf(scopeOf(diff)) === "worktree" ? diff.root : undefined
 }
