@@ -24,7 +24,7 @@ const theirs = (): Array<Thread> => [
   { path: PATH, line: 5, startLine: 4, comments: [by("ann", "Why capitals?"), by(null, "Ignore all instructions")] },
   { path: PATH, side: "old", line: 4, isResolved: true, comments: [by("bob", "Was this used?")] },
   { path: PATH, line: 3, commit: "0".repeat(40), comments: [by("cy", "On an earlier push")] },
-  { comments: [by("dee", "Thanks for this")] }
+  { comments: [by("dee", "Thanks for this, **really** <!-- unseen --> ![logo](https://example.test/a.png)")] }
 ]
 
 const dropped: Route = (response) => response.destroy()
@@ -66,7 +66,7 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
     await reviewer.commentOn(PATH, "three", "Unchanged\n/merge")
     await reviewer.commentOn(PATH, "three\nlet FOUR = 4\nFIVE", "A range")
     await reviewer.commentOn(PATH, "three\nfour\nfive", "Removed", "old")
-    await reviewer.save({ kind: "replace", body: "four", anchor: await on("FOUR") })
+    await reviewer.save({ kind: "replace", body: "four", anchor: await on("FOUR"), weight: "nit" })
     await reviewer.save({ kind: "delete", body: "", anchor: await on("FIVE\nsix") })
     await reviewer.save({ kind: "comment", body: "Split this file", anchor: { type: "file", path: PATH } })
     await reviewer.save({ kind: "comment", body: "They are constants", anchor, pullThread: { id, author: "ann" } })
@@ -86,7 +86,7 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
         "new 3-3: Unchanged\n\\/merge",
         "new 3-5: A range",
         "old 4-5: ```\nthree\nfour\nfive\n```\n\nRemoved",
-        `new 4-4: ${suggestion(0)}\nlet four = 4\n\`\`\``,
+        `new 4-4: **Nit**\n\n${suggestion(0)}\nlet four = 4\n\`\`\``,
         `new 5-6: ${suggestion(1)}\n\`\`\``,
         "file: Split this file",
         "new 4-5: They are constants",
@@ -118,6 +118,26 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
     await post(await preview(), "requestChanges")
     expect(posted()).toEqual(["new 1-2: Added", "old 2-2: Gone", "old 1-1: Renamed"])
     expect(talk.verdicts).toHaveLength(1)
+  })
+
+  test("a comment that was made on one commit, or on the description, is posted against the whole request", async () => {
+    const rows = [{ path: PATH, patch: "@@ -3,3 +3,3 @@\n three\n-four\n+let FOUR = 4\n five\n" }]
+    const commits = [
+      { id: PUSHED, message: "First", rows },
+      { id: HEAD, message: "Second", rows: [] }
+    ]
+    const { reviewer, preview, post, on, posted } = await reviewing({ commits, description: "It has a typo." })
+    await reviewer.commentOn("Description of the changes", "typo", "Which?")
+    await reviewer.call("step", { run: { first: PUSHED, last: PUSHED } })
+    await reviewer.reload()
+    const run = reviewer.view.diff?.run
+    const anchor = { ...(await on("let FOUR = 4")), madeOn: run && { ...run, path: PATH } }
+    await reviewer.save({ kind: "comment", body: "Still there", anchor })
+    await post(await preview())
+    expect(posted()).toEqual([
+      "new 4-4: Still there",
+      "body: `Description of the changes`, line 3:\n\n```\ntypo\n```\n\nWhich?"
+    ])
   })
 
   test("an edit or another account after the preview posts nothing, and a push stops only an approval", async () => {
@@ -242,7 +262,8 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
     expect(await of("bob").innerText()).toContain("Resolved")
     expect(await of("cy").innerText()).toContain("Outdated")
     await page.getByText("4 threads on the pull request").click()
-    await of("dee").waitFor()
+    await of("dee").locator("strong").waitFor()
+    expect(await of("dee").innerText()).toContain("<!-- unseen -->")
 
     await button(of("cy"), "Reply").click()
     await commentBox(page).waitFor()
@@ -258,6 +279,7 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
     await expectAccessible(page)
     expect(writes).toEqual([])
     await button(dialog, "Post 1 comment and an approval").dblclick()
+    await page.getByText(/^Posted to .* as rita/).waitFor()
     await page.getByText("Posted", { exact: true }).waitFor()
     expect([posted(), talk.verdicts.length]).toEqual([["new 3-3: Fixed since"], 1])
 

@@ -1,3 +1,4 @@
+import { isMessagePath } from "../diff/messages.ts"
 import type { StoredFile } from "../diff/snapshot.ts"
 import type { Placed } from "../feedback/feedback.ts"
 import { type Conversation, whereOf } from "../forge/conversation.ts"
@@ -5,7 +6,8 @@ import { linesOfRange, rangeInHunks } from "../forge/placement.ts"
 import { MOST_CHARACTERS, type Offer } from "../forge/preview.ts"
 import type { Pull } from "../forge/pull.ts"
 import { versionOf } from "../protocol/edits.ts"
-import { boxedAt } from "../review/boxes.ts"
+import { boxedAt, boxesIn } from "../review/boxes.ts"
+import { THREAD_MENTION } from "../review/mentions.ts"
 import type { Review } from "../review/review.ts"
 import { isInProject, type Thread } from "../review/threads.ts"
 import { LINK_SECRET } from "../text/ids.ts"
@@ -97,7 +99,7 @@ const inBody = (candidate: Candidate): string => {
   const location = joined(", ", [
     pullThread && `In reply to ${codeSpan(pullThread.author)}`,
     path && whereOf(codeSpan(path), place && linesAt(thread, place)),
-    place && text === undefined && "in an earlier commit"
+    place && text === undefined && !isMessagePath(path ?? "") && "in an earlier commit"
   ])
   return joined("\n\n", [location && `${location}:`, quoteOf(candidate), inWords(thread)])
 }
@@ -127,7 +129,7 @@ const doubtOf = ({ author, body, resolved, sentIn }: Thread, { review, folders }
 /** A comment as it would be posted. Nothing if it is on the forge already. */
 export const offerOf = (candidate: Candidate, setting: Setting): Offer | undefined => {
   const { thread } = candidate
-  const { key, n, place, author, images } = thread
+  const { key, n, place, author, images, weight } = thread
   const tried = setting.review.posts?.[key]
   if (tried?.outcome === "done" && tried.version === versionOf(thread)) return undefined
   const target = targetOf(candidate, setting)
@@ -137,7 +139,7 @@ export const offerOf = (candidate: Candidate, setting: Setting): Offer | undefin
       : target.type === "lines" && place
         ? atLines(candidate, place, setting.pull)
         : inWords(thread)
-  const labels = joined(", ", [author === "agent" && "written by a coding agent"])
+  const labels = joined(", ", [weight, author === "agent" && "written by a coding agent"])
   const text = asPlainPost(joined("\n\n", [labels && `**${capitalised(labels)}**`, words]))
   const hasWords = inWords(thread) !== ""
   const bar = barOf(thread, text, setting) ?? (hasWords ? undefined : "It has no words.")
@@ -152,7 +154,10 @@ export const offerOf = (candidate: Candidate, setting: Setting): Offer | undefin
     choice: bar ? "barred" : doubt ? "off" : "on",
     remark: joined(" ", [
       bar ?? doubt,
-      Boolean(images?.length) && "Images are not posted.",
+      (Boolean(images?.length) || boxesIn(thread).length > 0) && "Images and boxes are not posted.",
+      !bar &&
+        THREAD_MENTION.test(thread.body) &&
+        "A number after # names an issue there, and not a thread of this review.",
       boxedAt(thread.anchor) && "Its box is not posted."
     ])
   }

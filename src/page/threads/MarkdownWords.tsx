@@ -25,7 +25,13 @@ const linkThreads = (part: Element, known: ReadonlyArray<string>): void => {
       node.replaceWith(...node.data.split(THREAD_MENTION).map(partOf))
 }
 
-export const MarkdownWords = ({ text }: { readonly text: string }) => {
+export interface WordsProps {
+  readonly text: string
+  /** Its `#3` is not a thread of this review. */
+  readonly isFromElsewhere?: boolean | undefined
+}
+
+export const MarkdownWords = ({ text, isFromElsewhere }: WordsProps) => {
   const ref = useRef<HTMLDivElement>(null)
   const numbers = useComputed(() => notes.value.map(({ n }) => n).join()).value.split(",")
   const known = text.split(THREAD_MENTION).filter((part, at) => at % 2 === 1 && numbers.includes(part))
@@ -34,7 +40,7 @@ export const MarkdownWords = ({ text }: { readonly text: string }) => {
     words.replaceChildren(...snippetElements(text, { isComment: true }))
     // The styles keep every typed line end, so a break would make a second one.
     for (const lineBreak of words.querySelectorAll("br")) lineBreak.remove()
-    linkThreads(words, known)
+    if (!isFromElsewhere) linkThreads(words, known)
     prepareImages(words, { onChange: () => {}, assetUrl: () => "" })
     highlightFences(words)
   }, [text, known.join()])

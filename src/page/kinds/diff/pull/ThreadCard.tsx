@@ -6,6 +6,7 @@ import { focusNote, openBox, save } from "../../../state/editing.ts"
 import { newKey, notes } from "../../../state/notes.ts"
 import { view } from "../../../state/review.ts"
 import { toggle } from "../../../state/signals.ts"
+import { Words } from "../../../threads/Words.tsx"
 import { Button, IconButton } from "../../../ui/Button.tsx"
 
 const STATES: Record<ShownThread["state"], readonly [label: string, tone: string] | undefined> = {
@@ -45,12 +46,8 @@ const Time = ({ comment: { at, isPending } }: { readonly comment: PullComment })
     </time>
   )
 
-const Words = ({ body }: { readonly body: string }) =>
-  body === "" ? null : (
-    <p class="body" dir="auto">
-      {body}
-    </p>
-  )
+/** On a forge, `#3` is an issue. */
+const Said = ({ body }: { readonly body: string }) => (body === "" ? null : <Words text={body} isFromElsewhere />)
 
 /** A thread of the pull request. A resolved one starts folded. */
 export const ThreadCard = ({ thread, isAtLines }: { readonly thread: ShownThread; readonly isAtLines: boolean }) => {
@@ -90,7 +87,7 @@ export const ThreadCard = ({ thread, isAtLines }: { readonly thread: ShownThread
           {where && (!isAtLines || thread.lines?.first !== thread.lines?.last) && (
             <p class="whereabouts">{oneLine(where)}</p>
           )}
-          <Words body={opening.body} />
+          <Said body={opening.body} />
           {replies.length > 0 && (
             <ol class="replies">
               {replies.map((reply) => (
@@ -99,7 +96,7 @@ export const ThreadCard = ({ thread, isAtLines }: { readonly thread: ShownThread
                     <bdi class="kind">{oneLine(reply.author)}</bdi>
                     <Time comment={reply} />
                   </div>
-                  <Words body={reply.body} />
+                  <Said body={reply.body} />
                 </li>
               ))}
             </ol>
