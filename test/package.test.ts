@@ -6,7 +6,7 @@ import { expectWorkingInstall, filesIn, REPOSITORY, run } from "./support/instal
 import { sandbox } from "./support/sandbox.ts"
 
 /** These act as they load, so they are loaded by being used. */
-const PROGRAMS = /^((plannotator|server)(\.bundle)?|(htmlWorker|tether)\.lazy)\.cjs$/
+const PROGRAMS = /^((plannotator|server)(\.bundle)?|(worker|tether)\.lazy)\.cjs$/
 
 test("the tarball installs offline into an empty prefix, works, and leaves nothing behind", async () => {
   const box = sandbox({ "page.html": "<h1>Tides</h1>" })

@@ -1,11 +1,20 @@
 import { escapeAttribute } from "entities/escape"
 import type { DefaultTreeAdapterTypes as Tree } from "parse5"
 import { entryOf } from "./entries.ts"
-import { attributeRewrite, contentRewrite, isLink, type Replacement, replaced, type Visit } from "./references.ts"
+import { withFirstInHead } from "./inject.ts"
+import {
+  attributeRewrite,
+  collecting,
+  contentRewrite,
+  isLink,
+  type Replacement,
+  replaced,
+  type Visit
+} from "./references.ts"
 import { SOURCE_ATTRIBUTE, type SourceEntry, UNSHOWN } from "./sourceMap.ts"
 import { attributeOf, elementsIn, parseHtml, textsIn } from "./tree.ts"
 
-export { rewriteScript, rewriteStyle } from "./references.ts"
+export { collecting, rewriteScript, rewriteStyle } from "./references.ts"
 export { unshownIn } from "./unshown.ts"
 
 const withReferences = (source: string, element: Tree.Element, visit: Visit): ReadonlyArray<Replacement> => {
@@ -54,6 +63,26 @@ export const markPage = async (source: string, visit: Visit): Promise<MarkedPage
     html: replaced(source, [...marks.values(), ...all.flatMap((element) => withReferences(source, element, visit))]),
     map,
     base: base && attributeOf(base, "href")
+  }
+}
+
+/** What a page refers to, as seen from its frame. */
+export interface PageAssets {
+  readonly base: string
+  readonly references: ReadonlyArray<string>
+}
+
+export const assetsOf = async (source: string, prefix: string): Promise<PageAssets> =>
+  (await framePage(source, prefix, "")).assets
+
+/** The page as its frame gets it, with the source map and the script at `bridge` ahead of its own. */
+export const framePage = async (source: string, prefix: string, bridge: string) => {
+  const references: Array<string> = []
+  const { html, map, base = "" } = await markPage(source, collecting(prefix, references))
+  const data = `<script type="application/json">${JSON.stringify(map).replaceAll("<", "\\u003c")}</script>`
+  return {
+    body: new TextEncoder().encode(withFirstInHead(html, `${data}<script src="${bridge}"></script>`)),
+    assets: { base: collecting(prefix, [])(base), references }
   }
 }
 

@@ -5,6 +5,15 @@ import { attributeOf } from "./tree.ts"
 /** Is shown each reference to an asset, and gives what is to stand in its place. */
 export type Visit = (reference: string) => string
 
+/** Notes each reference, and brings one that starts with `/` under the frame's address. */
+export const collecting =
+  (prefix: string, references: Array<string>): Visit =>
+  (reference) => {
+    const moved = /^\/(?!\/)/.test(reference) ? `${prefix}site${reference}` : reference
+    if (!reference.startsWith("data:")) references.push(moved)
+    return moved
+  }
+
 type Rewrite = (text: string, visit: Visit) => string
 
 /** For a pattern whose first group is what leads up to a reference, and whose second is the reference. */

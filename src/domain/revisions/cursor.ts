@@ -22,11 +22,16 @@ export interface Cursor {
 /** The person chose it knowing that it had been replaced, so its successor is never what they meant. */
 export const isOnPastText = ({ side, earlierThan }: TextAnchor): boolean => side === "old" || earlierThan !== undefined
 
-export const cursorAt = (anchor: TextAnchor, text: IndexedText, lineage: Lineage): Cursor => {
+/** What an anchor sets out with. */
+export const outsetOf = (anchor: TextAnchor, lineage: Lineage): Pick<Cursor, "origins" | "changedIn" | "isLost"> => {
   const own = lineage.versions.filter(({ hash }) => hash === anchor.hash)
-  const origins = (own.length > 0 ? own : lineage.versions).map(({ origin }) => origin)
-  return { anchor, text, span: anchor, origins, changedIn: arrivalOf(lineage, anchor.hash) ?? 0, isLost: false }
+  const origins = [...new Set((own.length > 0 ? own : lineage.versions).map(({ origin }) => origin))]
+  return { origins, changedIn: arrivalOf(lineage, anchor.hash) ?? 0, isLost: false }
 }
+
+/** The texts that had already replaced an anchor's own when the person chose it. */
+export const replacementsOf = (anchor: TextAnchor, { versions }: Lineage): ReadonlyArray<Version["hash"]> =>
+  versions.filter(({ revision }) => revision <= (anchor.earlierThan ?? 0)).map(({ hash }) => hash)
 
 const cut = (text: string, { start, end }: Span): string => text.slice(start, end)
 
@@ -46,9 +51,7 @@ export const advanced = (cursor: Cursor, lineage: Lineage, version: Version, tex
   const was = { text: cursor.text.text, start: span.start, end: span.end }
   const found = fate.found && { ...fate.found, text: text.text }
   const isEditable = mayBeEdited(cursor, version)
-  const hadReplacedIt = lineage.versions.some(
-    ({ hash, revision }) => hash === version.hash && revision <= (anchor.earlierThan ?? 0)
-  )
+  const hadReplacedIt = replacementsOf(anchor, lineage).includes(version.hash)
   const isVerbatim = found?.state === "exact" && haveSameLines(was, found)
   if (found && (isEditable || (isVerbatim && !hadReplacedIt))) {
     const isUntouched = !cursor.isLost && isUndisturbed(was, found)
@@ -56,7 +59,7 @@ export const advanced = (cursor: Cursor, lineage: Lineage, version: Version, tex
       anchor,
       text,
       span: found,
-      origins: [...(isVerbatim ? origins : []), version.origin],
+      origins: [...new Set([...(isVerbatim ? origins : []), version.origin])],
       changedIn: isUntouched ? cursor.changedIn : version.revision,
       isLost: false
     }

@@ -3,7 +3,6 @@ import * as HttpRouter from "@effect/platform/HttpRouter"
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as Effect from "effect/Effect"
 import { OutsideReview } from "../../domain/errors/review.ts"
-import { withFirstInHead } from "../../domain/html/inject.ts"
 import { isOwnRequest } from "../../domain/machine/network.ts"
 import { BRIDGE_FILE } from "../../domain/protocol/frameProtocol.ts"
 import { assetTypeOf, localPathOf } from "../../domain/protocol/serving.ts"
@@ -61,11 +60,8 @@ const serve = Effect.gen(function* () {
 
   const pages = yield* FramedPages
   if (localPathOf(address) === localPathOf(pages.addressOf(frame))) {
-    const { html, map } = yield* pages.page(frame)
-    const data = `<script type="application/json">${JSON.stringify(map).replaceAll("<", "\\u003c")}</script>`
-    const bridge = `<script src="${frame.prefix}${BRIDGE_FILE}"></script>`
     const own = ownSources(frame, [headers.host ?? "", ...names])
-    return respond(withFirstInHead(html, data + bridge), "text/html; charset=utf-8", {
+    return respond(yield* pages.page(frame), "text/html; charset=utf-8", {
       headers: { "content-security-policy": policy(own, frame.remote), "x-dns-prefetch-control": "off" }
     })
   }

@@ -1,4 +1,5 @@
 import * as NodePath from "@effect/platform-node/NodePath"
+import * as Layer from "effect/Layer"
 import { AgentClis } from "../../services/ask/AgentClis.ts"
 import { AskAnswers } from "../../services/ask/AskAnswers.ts"
 import { SideQuestions } from "../../services/ask/SideQuestions.ts"
@@ -39,12 +40,14 @@ import { ReviewFiles } from "../../services/sources/documents/ReviewFiles.ts"
 import { Surveys } from "../../services/sources/documents/Surveys.ts"
 import { Sources } from "../../services/sources/Sources.ts"
 import { Callers } from "../../services/store/Callers.ts"
+import { Checkpoints } from "../../services/store/Checkpoints.ts"
 import { ContentStore } from "../../services/store/ContentStore.ts"
 import { DiffStore } from "../../services/store/DiffStore.ts"
 import { PreferenceStore } from "../../services/store/PreferenceStore.ts"
 import { ReviewStore } from "../../services/store/ReviewStore.ts"
 import { Reviews } from "../../services/store/Reviews.ts"
 import { gitLayer } from "../../services/vcs/git/layer.ts"
+import { SharesThread } from "../../services/work/work.ts"
 import { AppProxies } from "./AppProxies.ts"
 
 /** The review logic. It needs only a file system and a data directory, so tests run it in memory. */
@@ -56,6 +59,7 @@ export const ReviewLayer = inOrder(
   Callers.Default,
   Reviews.Default,
   ContentStore.Default,
+  Checkpoints.Default,
   PreferenceStore.Default,
   DiffStore.Default,
   DiffTexts.Default,
@@ -91,6 +95,7 @@ export const ReviewLayer = inOrder(
 
 export const ServerLayer = inOrder(
   diskLayer,
+  Layer.succeed(SharesThread, true),
   NodePath.layer,
   Directory.layerNode,
   Installation.layerBundle,

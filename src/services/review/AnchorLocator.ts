@@ -1,27 +1,22 @@
 import * as Effect from "effect/Effect"
 import type { Placed } from "../../domain/feedback/feedback.ts"
 import { boxedAt } from "../../domain/review/boxes.ts"
-import type { Anchor, Comment, TextAnchor } from "../../domain/review/comment.ts"
+import type { Anchor, Comment } from "../../domain/review/comment.ts"
 import { madeOn } from "../../domain/review/madeOn.ts"
 import type { Review } from "../../domain/review/review.ts"
 import { atPath, isInProject } from "../../domain/review/threads.ts"
-import {
-  advanced,
-  type Cursor,
-  cursorAt,
-  isOnPastText,
-  mayBeRestored,
-  placeOf,
-  restored,
-  withoutFile
-} from "../../domain/revisions/cursor.ts"
-import { arrivalOf, type Lineage, type Version } from "../../domain/revisions/lineage.ts"
+import { type Cursor, isOnPastText, placeOf } from "../../domain/revisions/cursor.ts"
+import { arrivalOf, type Lineage } from "../../domain/revisions/lineage.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
-import { lineStarts, type Span } from "../../domain/text/lines.ts"
+import { lineStarts } from "../../domain/text/lines.ts"
 import { ProjectFiles } from "../project/ProjectFiles.ts"
 import { remembered } from "../remembered.ts"
 import { Sources } from "../sources/Sources.ts"
+import { Checkpoints } from "../store/Checkpoints.ts"
 import { ContentStore } from "../store/ContentStore.ts"
+import { carry } from "./carrying.ts"
+
+const MOST_CHARACTERS_HELD = 16_000_000
 
 /** Finds where comments stand in a review's present text. */
 export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocator", {
@@ -29,64 +24,15 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
     const contents = yield* ContentStore
     const sources = yield* Sources
     const project = yield* ProjectFiles
+    const checkpoints = yield* Checkpoints
 
-    const indexed = yield* remembered(16, (id: ReviewId, hash: string) =>
-      Effect.map(contents.text(id, hash), (text) => ({ hash, text, lineStarts: lineStarts(text) }))
+    const indexed = yield* remembered(
+      MOST_CHARACTERS_HELD,
+      (id: ReviewId, hash: string) =>
+        Effect.map(contents.text(id, hash), (text) => ({ hash, text, lineStarts: lineStarts(text) })),
+      // The start of a line takes the room of several characters.
+      ({ text, lineStarts }) => text.length + 8 * lineStarts.length
     )
-
-    const followers = yield* remembered(2, (id: ReviewId, from: string, to: string) =>
-      Effect.gen(function* () {
-        const { follower } = yield* Effect.promise(() => import("../../domain/revisions/follower.ts"))
-        return follower((yield* indexed(id, from)).text, (yield* indexed(id, to)).text)
-      })
-    )
-
-    const followed = yield* remembered(50_000, (id: ReviewId, from: string, to: string, start: number, end: number) =>
-      Effect.map(followers(id, from, to), (follow) => follow({ start, end }))
-    )
-
-    const fateOf = (id: ReviewId, from: string, to: string, { start, end }: Span) =>
-      from === to
-        ? Effect.succeed({ found: { start, end, state: "exact" as const }, vacancy: undefined })
-        : followed(id, from, to, start, end)
-
-    const advance = Effect.fnUntraced(function* (id: ReviewId, lineage: Lineage, cursor: Cursor, version: Version) {
-      if (version.hash === null) return withoutFile(cursor, version)
-      const fate = yield* fateOf(id, cursor.text.hash, version.hash, cursor.span)
-      return advanced(cursor, lineage, version, yield* indexed(id, version.hash), fate)
-    })
-
-    /**
-     * Carries anchors of one file from text to text, so that small edits add up and text that comes back is found
-     * again. All take each step together, since aligning two texts is the costly part.
-     */
-    const carry = Effect.fn("AnchorLocator.carry")(function* (
-      id: ReviewId,
-      lineage: Lineage,
-      anchors: ReadonlyArray<TextAnchor>
-    ) {
-      const { versions, present } = lineage
-      const hashes = versions.map(({ hash }) => hash)
-      const cursors = yield* Effect.forEach(anchors, (anchor) =>
-        Effect.map(indexed(id, anchor.hash), (text) => cursorAt(anchor, text, lineage))
-      )
-      for (const [index, version] of versions.entries()) {
-        const due = [...cursors.entries()].filter(([, { anchor }]) =>
-          hashes.includes(anchor.hash) ? hashes.lastIndexOf(anchor.hash) < index : index === hashes.length - 1
-        )
-        for (const [at, cursor] of due.sort(([, a], [, b]) => a.text.hash.localeCompare(b.text.hash)))
-          cursors[at] = yield* advance(id, lineage, cursor, version)
-      }
-      const last = versions.at(-1)
-      for (const [at, cursor] of [...cursors.entries()].sort(([, a], [, b]) =>
-        a.anchor.hash.localeCompare(b.anchor.hash)
-      )) {
-        if (!last || !present || !mayBeRestored(cursor)) continue
-        const fate = yield* fateOf(id, cursor.anchor.hash, present, cursor.anchor)
-        cursors[at] = restored(cursor, last, yield* indexed(id, present), fate)
-      }
-      return cursors
-    })
 
     /** Text that has been replaced cannot change any more, so what counts for it is any change to its file. */
     const placeAt = Effect.fnUntraced(function* (review: Review, lineage: Lineage, cursor: Cursor) {
@@ -134,9 +80,10 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
           ? project.lineage(review, first.path)
           : sources.of(review).lineage(review, first)
         const ranges = anchors.filter((anchor) => anchor.type === "text")
-        const places = yield* Effect.forEach(yield* carry(review.id, lineage, ranges), (cursor) =>
-          placeAt(review, lineage, cursor)
+        const cursors = yield* checkpoints.using(review.id, (kept) =>
+          carry(ranges, lineage, (hash) => indexed(review.id, hash), kept)
         )
+        const places = yield* Effect.forEach(cursors, (cursor) => placeAt(review, lineage, cursor))
         for (const [nth, index] of indexes.entries())
           placed[index] = { ...atPath(comments[index] as A, lineage.path), place: places[nth] }
       }
@@ -161,6 +108,13 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
       })
     })
 
-    return { indexed, place, placeWithLandmarks }
+    /** Follows the threads into a new revision in the background, so that revisions never pile up for a reader. */
+    const keepUp = (review: Review) =>
+      place(
+        review,
+        review.threads.filter(({ status }) => status !== "removed")
+      ).pipe(Effect.ignore, Effect.interruptible, Effect.forkDaemon)
+
+    return { indexed, keepUp, place, placeWithLandmarks }
   })
 }) {}

@@ -8,6 +8,7 @@ import type { ReviewId } from "../../domain/text/ids.ts"
 import { Sources } from "../sources/Sources.ts"
 import { Callers } from "../store/Callers.ts"
 import { Reviews } from "../store/Reviews.ts"
+import { AnchorLocator } from "./AnchorLocator.ts"
 import { Tabs } from "./Tabs.ts"
 
 const opened = (review: Review, notice?: string) => ({
@@ -23,6 +24,7 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
     const sources = yield* Sources
     const callers = yield* Callers
     const tabs = yield* Tabs
+    const locator = yield* AnchorLocator
     const oneAtATime = (yield* Effect.makeSemaphore(1)).withPermits(1)
 
     const start = Effect.fn("Intake.start")(function* (key: string, input: Input<"open">) {
@@ -58,6 +60,7 @@ export class Intake extends Effect.Service<Intake>()("Intake", {
             : [...dismissal(review, "newer-request"), ...changes, { type: "requested" as const, request, subject }]
         })
       )
+      yield* locator.keepUp(review)
       return { ...opened(review, told.notice), waiting, isReadAgain: told.isReadAgain }
     })
 

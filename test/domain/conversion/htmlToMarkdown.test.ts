@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs"
 import { expect, test } from "vitest"
-import { htmlToMarkdown } from "../../../src/domain/html/conversion/htmlToMarkdown.ts"
+import { htmlToMarkdown } from "../../../src/domain/html/conversion/htmlToMarkdown.lazy.ts"
 
 const ARTICLE = readFileSync("test/fixtures/article.html", "utf8")
 const URL = "https://harbour.example/guide/tides"

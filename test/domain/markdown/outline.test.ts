@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest"
 import { parseDocument } from "../../../src/domain/markdown/document.ts"
-import { outlineOf, trailAt } from "../../../src/domain/markdown/outline.ts"
+import { outlineOf } from "../../../src/domain/markdown/outline.ts"
+import { trailAt } from "../../../src/domain/markdown/trail.ts"
 
 describe("outlineOf", () => {
   it("gives plain text, lines and offsets, and skips front matter and code", () => {

@@ -6,6 +6,7 @@ import type { Review } from "../../../domain/review/review.ts"
 import type { Document } from "../../../domain/review/subject.ts"
 import { extensionOf } from "../../../domain/targets/fileTypes.ts"
 import { keepRecent } from "../../../domain/text/recent.ts"
+import { work } from "../../work/work.ts"
 import { FramedPages } from "./FramedPages.ts"
 
 const TEXTS_REMEMBERED = 1000
@@ -38,12 +39,8 @@ export class Assets extends Effect.Service<Assets>()("Assets", {
     const isImage = (name: string | undefined): name is string => extensionOf(name ?? "") in IMAGE_TYPES
 
     const imagesIn = (text: string) =>
-      Effect.promise(async () =>
-        MAY_HOLD_IMAGE.test(text)
-          ? (await import("../../../domain/markdown/references.ts"))
-              .referencesOf(text)
-              .filter((reference) => isImage(localPathOf(reference)))
-          : []
+      Effect.map(MAY_HOLD_IMAGE.test(text) ? work("references", text) : Effect.succeed([]), (references) =>
+        references.filter((reference) => isImage(localPathOf(reference)))
       )
 
     /** Their real paths. `text` is read only if this document was not parsed lately. */

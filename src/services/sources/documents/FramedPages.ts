@@ -1,6 +1,8 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
+import type { PageAssets } from "../../../domain/html/htmlPage.lazy.ts"
+import { BRIDGE_FILE } from "../../../domain/protocol/frameProtocol.ts"
 import { assetTypeOf, localPathOf, mayBeServed } from "../../../domain/protocol/serving.ts"
 import type { Review } from "../../../domain/review/review.ts"
 import type { Document } from "../../../domain/review/subject.ts"
@@ -8,6 +10,7 @@ import { extensionOf, MEGABYTE } from "../../../domain/targets/fileTypes.ts"
 import { keepRecent } from "../../../domain/text/recent.ts"
 import { Directory } from "../../Directory.ts"
 import { ContentStore } from "../../store/ContentStore.ts"
+import { work } from "../../work/work.ts"
 
 /** One HTML document as it is shown. Under `prefix`, `file/` is the review's root, and `site/` the page's own `/`. */
 export interface Frame {
@@ -54,15 +57,6 @@ export class FramedPages extends Effect.Service<FramedPages>()("FramedPages", {
       return `${frame.prefix}file/${names.map(encodeURIComponent).join("/")}`
     }
 
-    /** Notes each reference, and brings one that starts with `/` under the frame's address. */
-    const collecting = ({ prefix }: Frame, references: Array<string>) => {
-      return (reference: string): string => {
-        const moved = /^\/(?!\/)/.test(reference) ? `${prefix}site${reference}` : reference
-        if (!reference.startsWith("data:")) references.push(moved)
-        return moved
-      }
-    }
-
     const resolved = (references: ReadonlyArray<string>, from: string): ReadonlyArray<string> =>
       references.flatMap((reference) => {
         const url = URL.canParse(reference, ORIGIN + from) ? new URL(reference, ORIGIN + from) : undefined
@@ -93,25 +87,20 @@ export class FramedPages extends Effect.Service<FramedPages>()("FramedPages", {
         if (file === undefined) return undefined
         const bytes = yield* fs.readFile(file)
         if (!holdsReferences(address)) return { file, bytes, body: bytes, referred: [] }
-        const { rewriteStyle, rewriteScript } = yield* htmlTools
+        const { collecting, rewriteStyle, rewriteScript } = yield* htmlTools
         const rewrite = extensionOf(address) === ".css" ? rewriteStyle : rewriteScript
         const references: Array<string> = []
         const text = new TextDecoder().decode(bytes)
-        const rewritten = rewrite(text, collecting(frame, references))
+        const rewritten = rewrite(text, collecting(frame.prefix, references))
         // The very bytes, where possible: the page may check their hash.
         return { file, bytes, body: rewritten === text ? bytes : rewritten, referred: resolved(references, address) }
       },
       Effect.orElseSucceed(() => undefined)
     )
 
-    /** The marked page, and the addresses that it names itself. */
-    const mark = Effect.fn("FramedPages.mark")(function* (frame: Frame, source: string) {
-      const { markPage } = yield* htmlTools
-      const references: Array<string> = []
-      const marked = yield* Effect.promise(() => markPage(source, collecting(frame, references)))
-      const [base = addressOf(frame)] = resolved([collecting(frame, [])(marked.base ?? "")], addressOf(frame))
-      return { marked, named: resolved(references, base) }
-    })
+    /** The addresses that a page names itself. */
+    const namedBy = (frame: Frame, { base, references }: PageAssets): ReadonlyArray<string> =>
+      resolved(references, resolved([base], addressOf(frame))[0] ?? addressOf(frame))
 
     /** Parses once for each `version` of what is at an address. */
     const namedAt = Effect.fn("FramedPages.namedAt")(function* <E>(
@@ -137,9 +126,10 @@ export class FramedPages extends Effect.Service<FramedPages>()("FramedPages", {
 
     /** The marked page. It also works out afresh which assets the frame may have. */
     const page = Effect.fn("FramedPages.page")(function* (frame: Frame) {
-      const { marked, named } = yield* mark(frame, yield* contents.text(frame.review.id, frame.document.hash))
-      keepRecent(referredByFrame, FRAMES_REMEMBERED, frame.prefix, yield* reachedFrom(frame, named))
-      return marked
+      const source = yield* contents.text(frame.review.id, frame.document.hash)
+      const { body, assets } = yield* work("frame", source, frame.prefix, frame.prefix + BRIDGE_FILE)
+      keepRecent(referredByFrame, FRAMES_REMEMBERED, frame.prefix, yield* reachedFrom(frame, namedBy(frame, assets)))
+      return body
     })
 
     const asset = Effect.fn("FramedPages.asset")(function* (frame: Frame, address: string) {
@@ -154,15 +144,16 @@ export class FramedPages extends Effect.Service<FramedPages>()("FramedPages", {
       source: Effect.Effect<string, E>
     ) {
       const frame = { review, document, prefix: "/any/" }
-      const parse = Effect.flatMap(source, (text) => Effect.map(mark(frame, text), ({ named }) => named))
+      const parse = Effect.flatMap(source, (text) =>
+        Effect.map(work("assets", text, frame.prefix), (assets) => namedBy(frame, assets))
+      )
       const referred = yield* reachedFrom(frame, yield* namedAt(`${addressOf(frame)} ${document.hash}`, parse))
       const files = yield* Effect.allSuccesses([...referred].map((address) => fileAt(frame, address)))
       return [...new Set(files.filter((file) => file !== undefined))]
     })
 
     const unshown = Effect.fn("FramedPages.unshown")(function* ({ id }: Review, hash: string) {
-      const [{ unshownIn }, source] = [yield* htmlTools, yield* contents.text(id, hash)]
-      return yield* Effect.promise(() => unshownIn(source))
+      return yield* work("unshown", yield* contents.text(id, hash))
     })
 
     return { addressOf, page, asset, filesOf, unshown }

@@ -8,12 +8,16 @@ import { documentAt, type Review } from "../../../domain/review/review.ts"
 import type { Document } from "../../../domain/review/subject.ts"
 import { isListed } from "../../../domain/targets/fileTypes.ts"
 import { readingFrom } from "../../files.ts"
+import { remembered } from "../../remembered.ts"
 import { ContentStore } from "../../store/ContentStore.ts"
 import { Reviews } from "../../store/Reviews.ts"
+import { work } from "../../work/work.ts"
 import { Assets } from "./Assets.ts"
 import { DocumentChanges } from "./DocumentChanges.ts"
 import { DocumentReader } from "./DocumentReader.ts"
 import { Inventories } from "./Inventories.ts"
+
+const MOST_REFERENCE_CHARACTERS = 1_000_000
 
 /** Decides which files belong to a review, by their real paths. Nothing else is ever served. */
 export class ReviewFiles extends Effect.Service<ReviewFiles>()("ReviewFiles", {
@@ -26,24 +30,20 @@ export class ReviewFiles extends Effect.Service<ReviewFiles>()("ReviewFiles", {
     const assets = yield* Assets
     const inventories = yield* Inventories
     const changes = yield* DocumentChanges
-    let lastParsed: { hash: string; references: ReadonlySet<string> } | undefined
 
-    const referencesIn = Effect.fn("ReviewFiles.referencesIn")(function* (review: Review, { hash, format }: Document) {
-      if (lastParsed?.hash === hash) return lastParsed.references
-      const text = yield* contents.text(review.id, hash)
-      const references = yield* Effect.promise(async () =>
-        format === "html"
-          ? (await import("../../../domain/html/htmlPage.lazy.ts")).linksOf(text)
-          : (await import("../../../domain/markdown/references.ts")).referencesOf(text)
-      )
-      lastParsed = { hash, references: new Set(references) }
-      return lastParsed.references
-    })
+    const referencesIn = yield* remembered(
+      MOST_REFERENCE_CHARACTERS,
+      Effect.fn("ReviewFiles.referencesIn")(function* (id: Review["id"], hash: string, format: Document["format"]) {
+        return new Set(yield* work(format === "html" ? "links" : "references", yield* contents.text(id, hash)))
+      }),
+      (references) => [...references].reduce((sum, { length }) => sum + length, 1000)
+    )
 
     /** The real path of a file that one of the review's documents refers to. */
     const referredTo = Effect.fn("ReviewFiles.referredTo")(function* (review: Review, from: string, reference: string) {
       const document = documentAt(review, from)
-      const isReferred = document?.onDisk && (yield* referencesIn(review, document)).has(reference)
+      const isReferred =
+        document?.onDisk && (yield* referencesIn(review.id, document.hash, document.format)).has(reference)
       const file = isReferred ? yield* assets.fileFor(review, from, reference) : undefined
       return file ?? (yield* new OutsideReview({ reference }))
     })

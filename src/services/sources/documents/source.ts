@@ -2,6 +2,7 @@ import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
 import { WITHHELD } from "../../../domain/ask/prompt.ts"
 import { Unreadable } from "../../../domain/errors/target.ts"
+import { trailAt } from "../../../domain/markdown/trail.ts"
 import { documentAt, type Review } from "../../../domain/review/review.ts"
 import type { Lineage } from "../../../domain/revisions/lineage.ts"
 import { hasSecretName, holdsPrivateKey } from "../../../domain/targets/secrets.ts"
@@ -10,6 +11,7 @@ import { lineStarts } from "../../../domain/text/lines.ts"
 import { plural } from "../../../domain/text/text.ts"
 import { remembered } from "../../remembered.ts"
 import { ContentStore } from "../../store/ContentStore.ts"
+import { work } from "../../work/work.ts"
 import type { ReviewSource } from "../ReviewSource.ts"
 import { DocumentChanges } from "./DocumentChanges.ts"
 import { Inventories } from "./Inventories.ts"
@@ -35,12 +37,8 @@ export const makeDocumentSource = Effect.gen(function* () {
   const disk = yield* DocumentChanges
   const files = yield* ReviewFiles
 
-  const headingTrails = yield* remembered(64, (id: ReviewId, hash: string) =>
-    Effect.gen(function* () {
-      const { outlineOf, trailAt } = yield* Effect.promise(() => import("../../../domain/markdown/outline.ts"))
-      const headings = outlineOf(yield* contents.text(id, hash))
-      return (line: number) => trailAt(headings, line)
-    })
+  const outlines = yield* remembered(64, (id: ReviewId, hash: string) =>
+    Effect.flatMap(contents.text(id, hash), (text) => work("outline", text))
   )
 
   return {
@@ -89,7 +87,7 @@ export const makeDocumentSource = Effect.gen(function* () {
     lineage: (review, { path }) => Effect.succeed(lineageOf(review, path)),
     landmarks: (review, { path }, { hash, startLine }) =>
       documentAt(review, path)?.format === "markdown"
-        ? Effect.map(headingTrails(review.id, hash), (trailAt) => ({ trail: trailAt(startLine) }))
+        ? Effect.map(outlines(review.id, hash), (headings) => ({ trail: trailAt(headings, startLine) }))
         : Effect.succeed({}),
 
     project: ({ subject: { project, files }, documents: [first] }) => {
