@@ -51,7 +51,7 @@ const threadBlocks = (review: Review, thread: Placed<Thread>, secrets: ReadonlyS
   const boxed = boxedAt(anchor)
   const isSecret = anchor !== undefined && secrets.has(anchor.path)
   return [
-    heading(3, `${n}. ${KIND_NAMES[kind]} (${resolved ? "resolved" : "open"})`),
+    heading(3, `${n}. ${KIND_NAMES[kind]} (${joined(", ", [resolved ? "resolved" : "open", thread.weight])})`),
     ...facts(
       anchor && joined(", ", [oneLine(anchor.path), place && linesLabel(place.startLine, place.endLine)]),
       anchor && sighting(anchor, place, true),
