@@ -1,4 +1,14 @@
 // Runs the bundle that has this file's name from its V8 code cache, which saves a third of a command's time.
+
+// First, and in syntax that every old Node reads. The build fills in the version from `engines`.
+if (process.versions.node.localeCompare("OLDEST_NODE", "en", { numeric: true }) < 0) {
+  console.error(
+    `Plannotator needs Node OLDEST_NODE or later, and ${process.execPath} is Node ${process.versions.node}.`
+  )
+  // To a strict gate's caller, 1 would mean that the person said no.
+  process.exit(process.argv.some((word) => /^--(require-approval|result-file)(=|$)/.test(word)) ? 2 : 1)
+}
+
 const { readFileSync, writeFileSync } = require("node:fs")
 const { Script } = require("node:vm")
 

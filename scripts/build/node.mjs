@@ -39,6 +39,11 @@ const wsOnFirstUse = {
 }
 
 export const buildNode = async () => {
+  const { version, engines } = JSON.parse(readFileSync("package.json", "utf8"))
+  const launcher = readFileSync("scripts/launcher.cjs", "utf8").replaceAll(
+    "OLDEST_NODE",
+    engines.node.replace(">=", "")
+  )
   const shared = {
     bundle: true,
     platform: "node",
@@ -51,7 +56,7 @@ export const buildNode = async () => {
     logLevel: "warning",
     define: {
       BUILD_TIME: String(Date.now()),
-      VERSION: JSON.stringify(JSON.parse(readFileSync("package.json", "utf8")).version),
+      VERSION: JSON.stringify(version),
       "import.meta.url": "bundleUrl"
     }
   }
@@ -69,7 +74,7 @@ export const buildNode = async () => {
         footer: { js: "})" }
       }
       await build({ ...shared, ...wrapper, entryPoints: [entry], outfile: `dist/${name}.bundle.cjs` })
-      writeFileSync(`dist/${name}.cjs`, `#!/usr/bin/env node\n${readFileSync("scripts/launcher.cjs", "utf8")}`, {
+      writeFileSync(`dist/${name}.cjs`, `#!/usr/bin/env node\n${launcher}`, {
         mode: 0o755
       })
     })

@@ -21,7 +21,14 @@ const visit = async ({ stdout }) => {
 export const warmUp = async () => {
   const dataDir = mkdtempSync(join(tmpdir(), "plannotator-build-"))
   const patch = join(dataDir, "change.patch")
-  const env = { PATH: process.env.PATH, PLANNOTATOR_DATA_DIR: dataDir, PLANNOTATOR_BROWSER: "none" }
+  // A home of its own, so that a build changes no agent's wiring.
+  const env = {
+    PATH: process.env.PATH,
+    HOME: dataDir,
+    USERPROFILE: dataDir,
+    PLANNOTATOR_DATA_DIR: dataDir,
+    PLANNOTATOR_BROWSER: "none"
+  }
   const run = (...args) => promisify(execFile)(process.execPath, ["dist/plannotator.cjs", ...args], { env })
   try {
     await visit(await run("annotate", "examples/plan.md", "--no-wait", "--json"))

@@ -18,7 +18,7 @@ export class NotInConversation extends Tagged("NotInConversation", {
 
 export class CliFailed extends Tagged("CliFailed", { reason: Schema.String }) {
   override get message(): string {
-    return `The \`plannotator\` command could not be run: ${oneLine(this.reason)}\nIt has to be on the agent's PATH, in the same version as the plugin. \`plannotator doctor\` checks both.`
+    return `The \`plannotator\` command could not be run: ${oneLine(this.reason)}\nIt has to be installed, in the same version as the plugin. Restart the agent after an upgrade. \`plannotator doctor\` checks the rest.`
   }
 }
 

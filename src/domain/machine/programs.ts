@@ -1,5 +1,8 @@
 import type { Variables } from "./variables.ts"
 
+/** Where `setup` puts an agent's launcher, under its plugin's folder. */
+export const launcherFile = (isWindows: boolean): string => (isWindows ? "bin/plannotator.cmd" : "bin/plannotator")
+
 interface PathRules {
   readonly isAbsolute: (path: string) => boolean
   readonly join: (folder: string, name: string) => string

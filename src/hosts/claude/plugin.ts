@@ -1,7 +1,7 @@
 // The files of the Claude Code plugin and of the marketplace that offers it. The build writes them to dist/claude-code.
 
-import { HOOK_SECONDS } from "../../domain/agents/plan/hookTimeout.ts"
-import { skillsFor } from "../../domain/agents/skills.ts"
+import { CLAUDE_SKILLS, hooksFile } from "../../domain/agents/setup/agents/claude.ts"
+import { skillsFor } from "../../domain/agents/setup/skills.ts"
 
 const NAME = "plannotator"
 const AUTHOR = { name: "Plannotator" }
@@ -9,26 +9,9 @@ const DESCRIPTION = "Mark up Claude's plans, documents and diffs in the browser,
 
 const json = (value: object): string => `${JSON.stringify(value, undefined, 2)}\n`
 
-const command = { type: "command", command: "plannotator" }
-
-const hooks = {
-  hooks: {
-    PermissionRequest: [{ matcher: "ExitPlanMode", hooks: [{ ...command, timeout: HOOK_SECONDS }] }],
-    PostToolUse: [
-      { matcher: "ExitPlanMode", hooks: [command] },
-      // The condition keeps every other edit from starting a process.
-      ...["Write", "Edit"].map((tool) => ({ matcher: tool, hooks: [{ ...command, if: `${tool}(//**/plans/*.md)` }] }))
-    ]
-  }
-}
-
 const skills = skillsFor({
+  ...CLAUDE_SKILLS,
   typedText: "$ARGUMENTS",
-  frontMatter: (hint) => ({
-    "argument-hint": hint,
-    "allowed-tools": "Bash(plannotator:*)",
-    "disable-model-invocation": true
-  }),
   // Claude Code runs this block and puts the output in its place. A failure is shown to the person, and starts no turn.
   running: (script) => `Its output:\n\n\`\`\`!\n${script}\n\`\`\``
 })
@@ -49,5 +32,5 @@ export const pluginFiles = (version: string): Readonly<Record<string, string>> =
     license: "MIT"
   }),
   ...Object.fromEntries(skills.map(({ name, text }) => [`${NAME}/skills/${name}/SKILL.md`, text])),
-  [`${NAME}/hooks/hooks.json`]: json({ modules: ["./register.js"], ...hooks })
+  [`${NAME}/hooks/hooks.json`]: hooksFile(() => "plannotator")
 })

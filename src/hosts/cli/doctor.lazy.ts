@@ -1,11 +1,11 @@
 import * as Effect from "effect/Effect"
-import { absent, type Finding, findingLines, findingOf, isBroken } from "../../domain/agents/setup/report.ts"
+import { absent, type Finding, findingLines, findingOf, good, isBroken } from "../../domain/agents/setup/report.ts"
 import { WIRINGS } from "../../domain/agents/setup/wirings.ts"
 import { joined, plural } from "../../domain/text/text.ts"
 import { openAgentFolder } from "../../services/setup/AgentFolder.ts"
 import { checkAgent } from "../../services/setup/checkAgent.ts"
-import { checkBrowser, checkDataDir, checkGit, checkLog, checkNode, checkServer } from "../../services/setup/checks.ts"
-import { checkCommand, isInstalled } from "../../services/setup/programs.ts"
+import { checkBrowser, checkDataDir, checkGit, checkLog, checkServer } from "../../services/setup/checks.ts"
+import { checkCommand, checkPowerShell, isInstalled } from "../../services/setup/programs.ts"
 import { print, Streams } from "./Streams.ts"
 
 type Row = readonly [label: string, finding: Finding]
@@ -16,7 +16,8 @@ const rowsOf = <R>(label: string, check: Effect.Effect<Finding | ReadonlyArray<F
 
 const system = Effect.all([
   rowsOf("Plannotator", checkCommand),
-  rowsOf("Node", Effect.succeed(checkNode(process.versions.node))),
+  rowsOf("PowerShell", checkPowerShell),
+  rowsOf("Node", Effect.succeed(good(process.versions.node))),
   rowsOf("git", checkGit),
   rowsOf("Browser", checkBrowser),
   rowsOf("Data", checkDataDir),

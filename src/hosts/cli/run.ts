@@ -9,7 +9,7 @@ import { parseCall } from "../../domain/cli/parse.ts"
 import type { Failure } from "../../domain/errors/Failure.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Forge } from "../../services/forge/Forge.ts"
-import type { HostNotifier } from "../../services/HostNotifier.ts"
+import { type HostNotifier, informOf } from "../../services/HostNotifier.ts"
 import { Installation } from "../../services/Installation.ts"
 import { inOrder } from "../../services/inOrder.ts"
 import { ConversationReviews } from "../../services/plugin/ConversationReviews.ts"
@@ -26,6 +26,7 @@ import { Streams } from "./Streams.ts"
 import { dataDir, mcp, serve, stop } from "./serve.ts"
 import { archive, close, forget, printExport, sessions } from "./sessions.ts"
 import { comment, comments, reply } from "./threads.ts"
+import { updateWirings } from "./updateWirings.ts"
 import { wait } from "./wait.ts"
 
 type Handler<Name extends CommandName> = (
@@ -65,8 +66,12 @@ const HANDLERS: { readonly [Name in CommandName]: Handler<Name> } = {
   plugin: () => Effect.provide(plugin, inOrder(AnnotateLayer, gitLayer, Forge.Default, ConversationReviews.Default))
 }
 
+/** These change nothing, or change the wiring themselves. */
+const LEAVE_WIRING: ReadonlyArray<CommandName> = ["setup", "doctor", "data-dir", "completions", "stop"]
+
 const execute = Effect.fn(function* <Name extends CommandName>(name: Name, rest: ReadonlyArray<string>) {
   const work = HANDLERS[name](yield* parseCall(name, rest))
+  if (!LEAVE_WIRING.includes(name)) yield* Effect.flatMap(updateWirings, informOf)
   yield* isMachineRead(rest) && !hasStrictFlag(rest) ? reportedAs("json")(work) : work
 })
 
@@ -85,7 +90,9 @@ const dispatch = Effect.fn(function* (argv: ReadonlyArray<string>) {
       if (!hasStrictFlag(argv)) return yield* streams.print(helpFor(invocation.command))
       return yield* Effect.zipRight(streams.warn(helpFor(invocation.command)), streams.exitWith(2))
     case "bare":
-      return yield* (yield* streams.hasTerminal) ? streams.print(ORIENTATION) : planHook(HOOK_HOSTS)
+      return yield* (yield* streams.hasTerminal)
+        ? streams.print(ORIENTATION)
+        : Effect.zipRight(updateWirings, planHook(HOOK_HOSTS))
     case "command":
       return yield* execute(invocation.command, invocation.rest)
   }

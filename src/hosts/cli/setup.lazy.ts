@@ -89,7 +89,7 @@ export const runSetup = Effect.fn(function* (flags: Flags) {
   yield* print(
     joined("\n\n", [
       ...sections,
-      command && isBroken(command) && `Before an agent can use it\n${findingLines({ ...command, state: "warning" })}`,
+      command && isBroken(command) && `The command\n${findingLines({ ...command, state: "warning" })}`,
       flags["dry-run"] && "This was a dry run: nothing was changed."
     ])
   )

@@ -1,4 +1,7 @@
+import { existsSync } from "node:fs"
+import { fileURLToPath } from "node:url"
 import * as Effect from "effect/Effect"
+import { launcherFile } from "../../domain/machine/programs.ts"
 import type { Variables } from "../../domain/machine/variables.ts"
 import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
 import { runProgram } from "../Process.ts"
@@ -16,5 +19,8 @@ export const cliRunner =
     return { stdout: stdout.toString(), stderr }
   }
 
-/** For a host that has Node's modules. The program is found on the PATH, since the host's own need not be Node. */
-export const runCli = cliRunner(["plannotator"])
+/** For a host that has Node's modules, though its own program need not be Node. A plugin that was not set up has no launcher. */
+export const runCli: PluginPort["runCli"] = (input, signal) => {
+  const launcher = fileURLToPath(new URL(launcherFile(process.platform === "win32"), import.meta.url))
+  return cliRunner([existsSync(launcher) ? launcher : "plannotator"])(input, signal)
+}

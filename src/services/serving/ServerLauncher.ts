@@ -11,6 +11,7 @@ import { readReply } from "../../domain/protocol/envelope.ts"
 import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
 import { Environment } from "../Environment.ts"
 import { PRIVATE_FILE, sha256 } from "../files.ts"
+import { HostNotifier } from "../HostNotifier.ts"
 import { Installation } from "../Installation.ts"
 import { runProgram } from "../Process.ts"
 import { Settings } from "../Settings.ts"
@@ -23,6 +24,16 @@ const INHERITED =
   /^(PATH|PATHEXT|HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TEMP|TMP|LANG|LC_ALL|TZ|XDG_CONFIG_HOME|NODE_EXTRA_CA_CERTS|NODE_USE_SYSTEM_CA)$/i
 
 const EXIT_PATIENCE = "2500 millis"
+
+/** Any call may start the server, so the host that hears of it is whichever is there. */
+const tellOfMove = (from: number, to: number): Effect.Effect<void> =>
+  Effect.flatMap(Effect.serviceOption(HostNotifier), (notifier) =>
+    notifier._tag === "None"
+      ? Effect.void
+      : notifier.value.inform(
+          `  Port ${from} is taken, so the server has moved to ${to}. Earlier links, tabs and forwarded ports need the new number; \`plannotator sessions\` lists the links.`
+        )
+  )
 
 /** Finds, starts, replaces and stops the data directory's server. */
 export class ServerLauncher extends Effect.Service<ServerLauncher>()("ServerLauncher", {
@@ -45,6 +56,7 @@ export class ServerLauncher extends Effect.Service<ServerLauncher>()("ServerLaun
       const { bind = LOOPBACK, ports, hostNames } = yield* settings.network
       const options: ServerOptions = { dataDir: settings.dataDir, bind, ports, hostNames, foreground }
       yield* serverFolder.create
+      const lastPort = (yield* serverFolder.record)?.port
       // What Node itself says of a crash, such as running out of memory, goes to the log too.
       const log = yield* Effect.orElseSucceed(
         Effect.try(() => openSync(serverFolder.logFile, "a", PRIVATE_FILE)),
@@ -72,7 +84,10 @@ export class ServerLauncher extends Effect.Service<ServerLauncher>()("ServerLaun
         child.unref()
       }
       const exited = Effect.async<void>((resume) => void child.on("exit", () => resume(Effect.void)))
-      return { record: yield* readReply(ServerRecord, reply), exited }
+      const record = yield* readReply(ServerRecord, reply)
+      if (lastPort !== undefined && lastPort !== record.port && includesPort(ports, lastPort))
+        yield* tellOfMove(lastPort, record.port)
+      return { record, exited }
     })
 
     // The lock's connections close a moment before the lock and the port do.

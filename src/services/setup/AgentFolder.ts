@@ -4,6 +4,7 @@ import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
 import type { Wiring } from "../../domain/agents/setup/Wiring.ts"
 import { NotText, Unreadable } from "../../domain/errors/target.ts"
+import type { Machine } from "../../domain/machine/hostHomes.ts"
 import { expandPath } from "../../domain/targets/words.ts"
 import { Environment } from "../Environment.ts"
 import { isMissing, readingFrom, writing } from "../files.ts"
@@ -12,12 +13,15 @@ import { isMissing, readingFrom, writing } from "../files.ts"
 export const shortPath = (path: string, home: string): string =>
   path.startsWith(home) && /^[\\/]/.test(path.slice(home.length)) ? `~${path.slice(home.length)}` : path
 
+export const folderOf = (wiring: Wiring, place: Machine, path: Path): string =>
+  path.resolve(place.cwd, expandPath(wiring.folder(place), place))
+
 /** An agent's files, with edits held back until `save`. Files go by their `nameOf`, and a missing one is `undefined`. */
 export const openAgentFolder = Effect.fn("AgentFolder.openAgentFolder")(function* (wiring: Wiring) {
   const fs = yield* FileSystem
   const path = yield* Path
   const place = yield* Environment
-  const folder = path.resolve(place.cwd, expandPath(wiring.folder(place), place))
+  const folder = folderOf(wiring, place, path)
   const onDisk = new Map<string, string | undefined>()
   const edits = new Map<string, string | undefined>()
 
@@ -66,7 +70,10 @@ export const openAgentFolder = Effect.fn("AgentFolder.openAgentFolder")(function
     const file = pathOf(name)
     if (text === undefined) return yield* fs.remove(file, { force: true })
     yield* fs.makeDirectory(path.dirname(file), { recursive: true })
-    yield* fs.writeFileString(file, text, { flag: (yield* exists(name)) ? "r+" : "wx" })
+    yield* fs.writeFileString(file, text, {
+      flag: (yield* exists(name)) ? "r+" : "wx",
+      mode: text.startsWith("#!") ? 0o777 : 0o666
+    })
     yield* fs.truncate(file, Buffer.byteLength(text))
   })
 

@@ -21,6 +21,13 @@ export const checkAgent = Effect.fn("checkAgent")(function* (folder: AgentFolder
     const what = missing.detail ? `Plannotator's entry in ${missing.path}` : missing.path
     return [...findings, broken(`${what} is missing.`, `Run ${run}.`)]
   }
-  if (isOtherVersion) return [...findings, warning("Set up by another version of Plannotator.", `Run ${run}.`)]
+  if (isOtherVersion)
+    return [
+      ...findings,
+      warning(
+        "Set up by another version of Plannotator, or under another Node.",
+        `Run ${run}, unless the next review has updated it.`
+      )
+    ]
   return findings.some(isBroken) ? findings : [good(`Set up in ${folder.shown(".")}`), ...findings]
 })

@@ -2,7 +2,7 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
-import { absent, broken, type Finding, good } from "../../domain/agents/setup/report.ts"
+import { absent, broken, good } from "../../domain/agents/setup/report.ts"
 import { systemReason } from "../../domain/errors/reason.ts"
 import { addressOf } from "../../domain/machine/serverRecord.ts"
 import { Environment } from "../Environment.ts"
@@ -13,13 +13,6 @@ import { ReviewClient } from "../serving/ReviewClient.ts"
 import { ServerFolder } from "../serving/ServerFolder.ts"
 import { shortPath } from "./AgentFolder.ts"
 import { findAsAgent, versionOf } from "./programs.ts"
-
-const OLDEST_NODE = "20.19"
-
-export const checkNode = (version: string): Finding =>
-  version.localeCompare(OLDEST_NODE, "en", { numeric: true }) >= 0
-    ? good(version)
-    : broken(`${version} is too old.`, `Install Node ${OLDEST_NODE} or later.`)
 
 export const checkGit = Effect.gen(function* () {
   const git = yield* findAsAgent("git")

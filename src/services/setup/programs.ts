@@ -1,7 +1,7 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
-import { broken, good } from "../../domain/agents/setup/report.ts"
+import { broken, good, warning } from "../../domain/agents/setup/report.ts"
 import type { Wiring } from "../../domain/agents/setup/Wiring.ts"
 import { programFiles } from "../../domain/machine/programs.ts"
 import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
@@ -26,8 +26,8 @@ export const findAsAgent = Effect.fn("programs.findAsAgent")(function* (name: st
 })
 
 /** Empty if the program fails to say. */
-export const versionOf = (file: string): Effect.Effect<string> =>
-  Effect.match(runProgram({ file, args: ["--version"], env: process.env, seconds: 10, mostBytes: MEGABYTE }), {
+export const versionOf = (file: string, args: ReadonlyArray<string> = []): Effect.Effect<string> =>
+  Effect.match(runProgram({ file, args: [...args, "--version"], env: process.env, seconds: 10, mostBytes: MEGABYTE }), {
     onSuccess: ({ code, stdout }) => (code === 0 ? stdout.toString().trim() : ""),
     onFailure: () => ""
   })
@@ -36,7 +36,7 @@ export const isInstalled = Effect.fn("programs.isInstalled")(function* (folder: 
   return (yield* folder.exists(".")) || (yield* Effect.forEach(programs, findAsAgent)).some(Boolean)
 })
 
-/** Every agent's wiring runs `plannotator` by that name, so that it outlasts an upgrade or a move. */
+/** A launcher prefers the command on the PATH, and an agent's shell has no other. */
 export const checkCommand = Effect.gen(function* () {
   const { folder, version } = yield* Installation
   const place = yield* Environment
@@ -44,7 +44,7 @@ export const checkCommand = Effect.gen(function* () {
   if (found === undefined) {
     const ours = shortPath((yield* Path).join(folder, "plannotator.cjs"), place.home)
     return broken(
-      "`plannotator` is not on the PATH, so no agent can run it.",
+      "`plannotator` is not on the PATH, so a shell cannot run it by that name.",
       `Put the folder of npm's global commands on the PATH, or link ${ours} as \`plannotator\` in a folder that is.`
     )
   }
@@ -55,4 +55,17 @@ export const checkCommand = Effect.gen(function* () {
     `Agents would run ${shown}, which ${answer ? `is not this version (${version})` : "does not start"}.`,
     `${answer ? "Remove" : "Check that `node` is on the PATH. If it is, remove"} that one, or put this one before it.`
   )
+})
+
+/** PowerShell takes the bare name for npm's `.ps1`, which its default policy blocks. Nothing where there is no PowerShell. */
+export const checkPowerShell = Effect.gen(function* () {
+  const isWindows = (yield* Environment).platform === "win32"
+  const shell = isWindows && (yield* findAsAgent("plannotator")) && (yield* findAsAgent("powershell"))
+  if (!shell) return []
+  return (yield* versionOf(shell, ["-NoProfile", "-NonInteractive", "-Command", "plannotator"]))
+    ? good("Runs `plannotator`")
+    : warning(
+        "Does not run `plannotator`. Its policy may block npm's script of that name.",
+        "Type `plannotator.cmd`, as the agents are told to, or run `Set-ExecutionPolicy -Scope CurrentUser RemoteSigned`."
+      )
 })

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { isRecord } from "effect/Predicate"
 import * as Record from "effect/Record"
-import { jsonSettings } from "../../domain/agents/setup/jsonSettings.ts"
+import { jsonSettings, replaceInJson } from "../../domain/agents/setup/jsonSettings.ts"
 import type { Added } from "../../domain/agents/setup/Receipt.ts"
 import { type Addition, holds, isSame, valueAt } from "../../domain/agents/setup/SettingsFormat.ts"
 import { tomlSettings } from "../../domain/agents/setup/tomlSettings.ts"
@@ -42,6 +42,18 @@ export const addEntry = Effect.fn("settingsFiles.addEntry")(function* (
   const edited = yield* usable(format.add(text ?? "", addition))
   yield* folder.write(file, edited.text)
   return { file, isNewFile: text === undefined, ...addition, undo: edited.undo } satisfies Added
+})
+
+/** Says whether it was still there, in a JSON file. */
+export const replaceEntry = Effect.fn("settingsFiles.replaceEntry")(function* (
+  folder: AgentFolder,
+  old: Added,
+  value: unknown
+) {
+  const { text = "", format, settings } = yield* openSettings(folder, old.file)
+  if (format !== jsonSettings || !holds(settings, old)) return false
+  yield* folder.write(old.file, replaceInJson(text, old, value))
+  return true
 })
 
 /** Says whether it was still there. */

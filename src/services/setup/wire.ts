@@ -2,18 +2,29 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import { dedupeWith } from "effect/Array"
 import * as Effect from "effect/Effect"
-import { type Added, NO_RECEIPT, RECEIPT_FILE, Receipt } from "../../domain/agents/setup/Receipt.ts"
+import { type Launcher, launcherScript } from "../../domain/agents/setup/launcher.ts"
+import { type Added, NO_RECEIPT, RECEIPT_FILE, Receipt, type Writer } from "../../domain/agents/setup/Receipt.ts"
 import { broken, type Finding, type Step, warning } from "../../domain/agents/setup/report.ts"
 import { type Addition, isSame } from "../../domain/agents/setup/SettingsFormat.ts"
 import type { Entry, Sign, Wiring } from "../../domain/agents/setup/Wiring.ts"
 import { schemaReason } from "../../domain/errors/reason.ts"
 import { BrokenConfig } from "../../domain/errors/usage.ts"
+import { launcherFile } from "../../domain/machine/programs.ts"
 import * as Schema from "../../domain/Schema.ts"
 import { Environment } from "../Environment.ts"
 import { readingFrom, sha256 } from "../files.ts"
 import { Installation } from "../Installation.ts"
 import type { AgentFolder } from "./AgentFolder.ts"
-import { addEntry, fileFor, isSet, removeEntry, shows } from "./settingsFiles.ts"
+import { thisWriter } from "./outdated.ts"
+import { addEntry, fileFor, isSet, removeEntry, replaceEntry, shows } from "./settingsFiles.ts"
+
+interface Wanted {
+  readonly texts: ReadonlyMap<string, string>
+  readonly entries: ReadonlyArray<Entry>
+  readonly writer?: Writer
+  /** Nobody asked for this change, so what the person has removed stays away. */
+  readonly isUnasked?: true
+}
 
 const decodeReceipt = Schema.decode(Schema.parseJson(Receipt))
 
@@ -26,11 +37,16 @@ const receiptIn = Effect.fn("wire.receiptIn")(function* (folder: AgentFolder) {
   )
 })
 
-/** The text of each file that this build gives the agent. */
-const filesOf = Effect.fn("wire.filesOf")(function* (folder: AgentFolder, { files = {}, copies = {} }: Wiring) {
+/** What this installation gives the agent. */
+const wantedFor = Effect.fn("wire.wantedFor")(function* (folder: AgentFolder, { files, copies = {}, entries }: Wiring) {
   const fs = yield* FileSystem
   const path = yield* Path
-  const texts = new Map(Object.entries(files).map(([name, text]) => [folder.nameOf(name), text]))
+  const { home, platform } = yield* Environment
+  const writer = yield* thisWriter
+  const isWindows = platform === "win32"
+  const launcherName = `${Object.keys(copies)[0] ?? "plannotator"}/${launcherFile(isWindows)}`
+  const launcher: Launcher = { path: folder.pathOf(launcherName), home, isWindows }
+  const texts = new Map([[launcherName, launcherScript(launcher, writer)]])
   for (const [target, built] of Object.entries(copies)) {
     const source = path.join((yield* Installation).folder, built)
     yield* Effect.gen(function* () {
@@ -41,14 +57,24 @@ const filesOf = Effect.fn("wire.filesOf")(function* (folder: AgentFolder, { file
       }
     }).pipe(readingFrom(source))
   }
-  return texts
+  for (const [name, text] of Object.entries(files?.(launcher) ?? {})) texts.set(folder.nameOf(name), text)
+  return { texts, entries: entries?.(launcher) ?? [], writer } satisfies Wanted
+})
+
+/** Whether the person has deleted the file, or a folder of ours that it would go into. */
+const isRemoved = Effect.fn("wire.isRemoved")(function* (folder: AgentFolder, name: string, receipt: Receipt) {
+  const ours = Object.keys(receipt.files)
+  const parents = [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index + 1))
+  const used = parents.filter((parent) => ours.some((file) => file.startsWith(parent)))
+  return ours.includes(name) || !(yield* Effect.every(used, folder.exists))
 })
 
 const draftFiles = Effect.fn("wire.draftFiles")(function* (
   folder: AgentFolder,
-  wanted: Map<string, string>,
-  written: Receipt["files"]
+  { texts: wanted, isUnasked }: Wanted,
+  receipt: Receipt
 ) {
+  const written = receipt.files
   const files: Record<string, string> = {}
   const steps: Array<Step> = []
   const kept: Array<string> = []
@@ -59,6 +85,8 @@ const draftFiles = Effect.fn("wire.draftFiles")(function* (
     } else if (present !== undefined && sha256(present) !== hash) {
       if (text !== undefined && hash) files[name] = hash
       kept.push(name)
+    } else if (present === undefined && isUnasked && (yield* isRemoved(folder, name, receipt))) {
+      if (hash) files[name] = hash
     } else {
       yield* folder.write(name, text)
       if (text !== undefined) files[name] = sha256(text)
@@ -74,19 +102,22 @@ const described = (verb: string, { path, value }: Addition): string =>
 
 const draftEntries = Effect.fn("wire.draftEntries")(function* (
   folder: AgentFolder,
-  entries: ReadonlyArray<Entry>,
-  earlier: Receipt["entries"]
+  { entries, isUnasked }: Wanted,
+  { entries: earlier, settings = earlier.map(({ path }) => path) }: Receipt
 ) {
   const wanted = yield* Effect.forEach(entries, (entry) =>
     Effect.map(fileFor(folder, entry), (file) => ({ ...entry, file }))
   )
-  const isFor = (added: Added) => (entry: (typeof wanted)[number]) =>
-    isSame([added.file, added.path, added.value], [entry.file, entry.path, entry.value])
   const steps: Array<Step> = []
   const added: Array<Added> = []
   const kept: Array<string> = []
   for (const old of earlier.toReversed()) {
-    if (wanted.some(isFor(old))) added.unshift(old)
+    const next = wanted.find(({ file, path }) => isSame([file, path], [old.file, old.path]))
+    if (next && isSame(next.value, old.value)) added.unshift(old)
+    else if (next && (yield* replaceEntry(folder, old, next.value))) {
+      added.unshift({ ...old, value: next.value })
+      steps.push({ does: "update", path: folder.shown(old.file), detail: described("update to", next) })
+    } else if (isUnasked && entries.some(({ path }) => isSame(path, old.path))) added.unshift(old)
     else if (yield* removeEntry(folder, old)) {
       steps.push({ does: "remove", path: folder.shown(old.file), detail: described("remove", old) })
     } else if (old.as === "value" && (yield* isSet(folder, old.file, old))) {
@@ -95,6 +126,7 @@ const draftEntries = Effect.fn("wire.draftEntries")(function* (
   }
   for (const { file, path, as, value, mayBeChanged } of wanted) {
     const addition = { path, as, value }
+    if (isUnasked && settings.some((known) => isSame(known, path))) continue
     if (mayBeChanged && (yield* isSet(folder, file, addition))) continue
     const entry = yield* addEntry(folder, file, addition)
     if (!entry) continue
@@ -105,19 +137,16 @@ const draftEntries = Effect.fn("wire.draftEntries")(function* (
 })
 
 /** Drafts the way from what the receipt lists to these files and entries. Removing is the way to none. */
-const draft = Effect.fn("wire.draft")(function* (
-  folder: AgentFolder,
-  texts: Map<string, string>,
-  wanted: ReadonlyArray<Entry>
-) {
+const draft = Effect.fn("wire.draft")(function* (folder: AgentFolder, wanted: Wanted) {
   const receipt = yield* receiptIn(folder)
-  const { files, kept, steps: fileSteps } = yield* draftFiles(folder, texts, receipt.files)
-  const { added: entries, steps: entrySteps, kept: keptEntries } = yield* draftEntries(folder, wanted, receipt.entries)
+  const { files, kept, steps: fileSteps } = yield* draftFiles(folder, wanted, receipt)
+  const { added: entries, steps: entrySteps, kept: keptEntries } = yield* draftEntries(folder, wanted, receipt)
   const isEmpty = Object.keys(files).length + entries.length === 0
   // Drafted before the folders are counted, since it may be the only file in the agent's own.
   yield* folder.write(RECEIPT_FILE, isEmpty ? undefined : "")
   const folders = [...new Set([...receipt.folders, ...(yield* folder.newFolders)])]
-  const next: Receipt = { format: 1, files, folders, entries }
+  const settings = wanted.entries.map(({ path }) => path)
+  const next: Receipt = { format: 1, files, folders, entries, settings, writer: wanted.writer }
   yield* folder.write(RECEIPT_FILE, isEmpty ? undefined : `${JSON.stringify(next, undefined, 2)}\n`)
   return {
     steps: [...fileSteps, ...entrySteps],
@@ -138,22 +167,26 @@ export interface Draft {
 
 export const draftRemoval = (folder: AgentFolder) =>
   Effect.map(
-    draft(folder, new Map(), []),
+    draft(folder, { texts: new Map(), entries: [] }),
     ({ kept, ...rest }): Draft => ({
       ...rest,
       findings: kept.map((file) => warning(`Kept ${file}, which you have changed.`))
     })
   )
 
+/** Brings what is left of an earlier setup to this installation. */
+export const draftUpdate = (folder: AgentFolder, wiring: Wiring) =>
+  Effect.flatMap(wantedFor(folder, wiring), (wanted) => draft(folder, { ...wanted, isUnasked: true }))
+
 export const draftSetup = Effect.fn("wire.draftSetup")(function* (folder: AgentFolder, wiring: Wiring) {
   const receipt = yield* receiptIn(folder)
-  const entries = wiring.entries ?? []
+  const wanted = yield* wantedFor(folder, wiring)
   const findingsOf = Effect.fn("wire.findingsOf")(function* (
     signs: ReadonlyArray<Sign>,
     say: (file: string) => string
   ) {
     const theirs = signs.filter(({ file }) => !(folder.nameOf(file) in receipt.files))
-    const found = yield* Effect.filter(theirs, (sign) => shows(folder, sign, [...entries, ...receipt.entries]))
+    const found = yield* Effect.filter(theirs, (sign) => shows(folder, sign, [...wanted.entries, ...receipt.entries]))
     // Two signs can name one file.
     return dedupeWith(
       found.map(({ file, fix }) => broken(say(folder.shown(file)), fix)),
@@ -169,7 +202,7 @@ export const draftSetup = Effect.fn("wire.draftSetup")(function* (folder: AgentF
   const blocked: Draft = { steps: [], findings: [...rivals, ...off] }
   if (rivals.length > 0) return blocked
 
-  const { kept, ...rest } = yield* draft(folder, yield* filesOf(folder, wiring), entries)
+  const { kept, ...rest } = yield* draft(folder, wanted)
   const fix = `To get this version's, delete it and run \`plannotator setup ${wiring.name}\`.`
   const others = kept.map((file) => warning(`Kept ${file}, which is not as setup wrote it.`, fix))
   return { ...rest, findings: [...off, ...others] } satisfies Draft

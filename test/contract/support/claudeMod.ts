@@ -21,6 +21,8 @@ export const claudeMod: Loader = async ({ shown, turns }, conversation, cwd) => 
     session: { id: async () => conversation, cwd: async () => cwd },
     env: { get: nothing },
     store: { get: nothing, set: nothing, delete: nothing },
+    plugin: { root: "/plugin" },
+    fs: { exists: nothing },
     process: { spawn },
     prompt: { submit: async ({ text }) => ({ length: turns.push(text) }) },
     ui: { log: (text) => shown.push(text) },

@@ -1,7 +1,6 @@
 import { chmodSync, existsSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
-import { checkNode } from "../../../src/services/setup/checks.ts"
 import { PLAN } from "../../support/commands.ts"
 import { newHome, snapshot } from "../../support/home.ts"
 
@@ -74,9 +73,4 @@ test("it finds wiring that has been damaged, doubled or turned off since", async
   box.write("~/.claude/settings.json", "{}")
   await box.plannotator("setup")
   expect(await problems(box)).toEqual([])
-})
-
-test("Node's version is compared as numbers", () => {
-  const states = ["18.20.4", "20.9.0", "20.19.0", "100.0.0"].map((version) => checkNode(version).state)
-  expect(states).toEqual(["broken", "broken", "good", "good"])
 })

@@ -129,9 +129,10 @@ test("after an upgrade doctor asks for setup, which leaves only this version's f
   rmSync(dist, { recursive: true })
   expect((await box.plannotator("doctor")).stdout).toMatch(/another version.*\n.*`plannotator setup pi`/)
   await box.plannotator("setup")
-  expect(Object.keys(snapshot(join(box.home, ".pi/agent/extensions/plannotator")))).toEqual(
-    readdirSync(join(DIST, "pi"))
-  )
+  expect(readdirSync(join(box.home, ".pi/agent/extensions/plannotator"))).toEqual([
+    "bin",
+    ...readdirSync(join(DIST, "pi"))
+  ])
   await box.plannotator("setup --remove")
   expect(snapshot(box.home)).toEqual({})
 })
@@ -147,7 +148,9 @@ test("an editor gets one MCP entry, which its person may change, and never a sec
   const before = snapshot(box.home)
   const { exit, stdout } = await box.plannotator("setup")
   expect([exit, stdout]).toEqual([1, expect.stringContaining("Another Plannotator is wired in ~/.cursor/mcp.json")])
-  expect(box.text(zed)).toContain('"context_servers": {"plannotator":{"command":"plannotator","args":["mcp"]}}')
+  expect(box.text(zed)).toContain(
+    `"context_servers": {"plannotator":{"command":"${box.home}/.config/zed/plannotator/bin/plannotator","args":["mcp"]}}`
+  )
 
   const changed = box.text(cline).replace('"command"', '"autoApprove": ["plannotator"], "command"')
   box.write(`~/${cline}`, changed)

@@ -24,13 +24,20 @@ const Added = Schema.Struct({
 })
 export type Added = typeof Added.Type
 
+/** The installation that wrote a wiring. */
+export const Writer = Schema.Struct({ build: Schema.Number, node: Schema.String, script: Schema.String })
+export type Writer = typeof Writer.Type
+
 /** What `setup` has done for one agent. Nothing else is ever replaced or removed. */
 export const Receipt = Schema.Struct({
   format: Schema.Literal(1),
   /** The hash of each file as it was written. */
   files: Schema.Record({ key: Schema.String, value: Schema.String }),
   folders: Schema.Array(Schema.String),
-  entries: Schema.Array(Added)
+  entries: Schema.Array(Added),
+  /** The paths of the settings that it wanted, also where the person had their own. */
+  settings: Schema.optional(Schema.Array(Schema.Array(Schema.String))),
+  writer: Schema.optional(Writer)
 })
 export type Receipt = typeof Receipt.Type
 

@@ -1,4 +1,5 @@
 import type { Machine } from "../../machine/hostHomes.ts"
+import type { Launcher } from "./launcher.ts"
 
 // What `setup` does for one agent, as data. A path is relative to the agent's folder, unless it is absolute or starts `~/`.
 
@@ -31,11 +32,11 @@ export interface Wiring {
   readonly programs: ReadonlyArray<string>
   /** The folder of its personal settings, by its own variables. */
   readonly folder: (place: Machine) => string
-  /** Folders that are ours, each a copy of this folder of `dist`. */
+  /** Folders that are ours, each a copy of this folder of `dist`. The first holds the launcher. */
   readonly copies?: Readonly<Record<string, string>>
-  /** Files that are ours, and their texts. */
-  readonly files?: Readonly<Record<string, string>>
-  readonly entries?: ReadonlyArray<Entry>
+  /** Files that are ours, and their texts. One of them may take the place of a copied one. */
+  readonly files?: (launcher: Launcher) => Readonly<Record<string, string>>
+  readonly entries?: (launcher: Launcher) => ReadonlyArray<Entry>
   /** The original Plannotator's wiring, or one made by hand. With ours beside it a plan would open twice. */
   readonly original?: (place: Machine) => ReadonlyArray<Sign>
   /** Settings that keep the agent from using our wiring. */

@@ -37,6 +37,8 @@ const lineStartAt = (text: string, offset: number): number =>
 const indentAt = (text: string, offset: number): string =>
   /^[ \t]*/.exec(text.slice(lineStartAt(text, offset), offset))?.[0] ?? ""
 
+const indentStepOf = (text: string): string => /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  "
+
 const read: SettingsFormat["read"] = (text) => {
   const errors: Array<ParseError> = []
   const root = treeOf(text, errors)
@@ -57,7 +59,7 @@ const append = (
   value: unknown
 ): Pick<Undo, "blank"> & { text: string } => {
   const [open, close] = [parent.offset + 1, endOf(parent) - 1]
-  const [eol, step] = [lineEndOf(text), /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  "]
+  const [eol, step] = [lineEndOf(text), indentStepOf(text)]
   const last = parent.children?.at(-1)
   const outer = indentAt(text, parent.offset)
   const indent = last && lineStartAt(text, last.offset) > parent.offset ? indentAt(text, last.offset) : outer + step
@@ -122,10 +124,23 @@ const pruned = (text: string, path: ReadonlyArray<string>, undo: Undo): string =
   return undo.appended && emptied.endsWith(undo.appended) ? emptied.slice(0, -undo.appended.length) : emptied
 }
 
-const remove = (text: string, { path, as, value }: Addition, undo: Undo): string => {
+const nodeOf = (text: string, { path, as, value }: Addition): Node | undefined => {
   const found = trailOf(treeOf(text), path)[path.length]
   const candidates = as === "item" ? found?.children : found && [found]
-  const ours = candidates?.findLast((node) => isSame(getNodeValue(node), value))
+  return candidates?.findLast((node) => isSame(getNodeValue(node), value))
+}
+
+/** Keeps its place in a list, by which Codex remembers the hooks that the person has trusted. */
+export const replaceInJson = (text: string, old: Addition, value: unknown): string => {
+  const node = nodeOf(text, old)
+  if (!node) return text
+  const step = /[\r\n]/.test(insideOf(text, node)) ? indentStepOf(text) : undefined
+  const lines = JSON.stringify(value, undefined, step).replaceAll("\n", lineEndOf(text) + indentAt(text, node.offset))
+  return spliced(text, node.offset, endOf(node), lines)
+}
+
+const remove = (text: string, addition: Addition, undo: Undo): string => {
+  const [{ path, as }, ours] = [addition, nodeOf(text, addition)]
   return pruned(ours ? cut(text, ours) : text, as === "item" ? path : path.slice(0, -1), undo)
 }
 

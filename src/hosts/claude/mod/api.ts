@@ -18,7 +18,8 @@ export interface Api {
     messages(): Promise<ReadonlyArray<{ readonly role: string; readonly text: string }>>
   }
   readonly env: { get(name: string): Promise<string | undefined> }
-  readonly fs: { read(path: string): Promise<string> }
+  readonly plugin: { readonly root: string }
+  readonly fs: { read(path: string): Promise<string>; exists(path: string): Promise<boolean> }
   readonly clock: { after(millis: number, then: () => void): Timer }
   readonly store: {
     get(key: string): Promise<unknown>

@@ -1,3 +1,4 @@
+import { launcherFile } from "../../../domain/machine/programs.ts"
 import type { PluginPort } from "../../../services/plugin/PluginHost.ts"
 import { answer } from "./answer.ts"
 import type { Api } from "./api.ts"
@@ -7,9 +8,19 @@ const keyOf = (conversation: string): string => `conversation:${conversation}`
 /** Claude Code puts the plugin's name before each of its lines. */
 export const lineOf = (text: string): string => text.replace(/^Plannotator /, "")
 
+/** A plugin that was not set up has no launcher. On Windows both are batch files, which only cmd is sure to start. */
+async function commandOf($: Api): Promise<ReadonlyArray<string>> {
+  const isWindows = !$.plugin.root.startsWith("/")
+  const launcher = `${$.plugin.root}/${launcherFile(isWindows)}`
+  const program = (await $.fs.exists(launcher)) ? launcher : "plannotator"
+  return isWindows ? ["cmd.exe", "/d", "/c", program.replaceAll("/", "\\")] : [program]
+}
+
 /** `spawn`, because its child ends with the loop and with the module. One left behind would go on claiming verdicts. */
 async function runCli($: Api, input: string, signal: AbortSignal): ReturnType<PluginPort["runCli"]> {
-  const child = $.process.spawn({ argv: ["plannotator", "plugin"], input })
+  const argv = [...(await commandOf($)), "plugin"]
+  if (signal.aborted) throw new Error("the call was given up")
+  const child = $.process.spawn({ argv, input })
   signal.addEventListener("abort", () => void child.return(undefined).catch(() => {}))
   const output = { stdout: "", stderr: "" }
   for await (const { stream, text } of child) output[stream] += text

@@ -8,6 +8,6 @@ export const amp: Wiring = {
   folder: (machine) => `${configHome(machine)}/amp`,
   copies: { plannotator: "amp" },
   // Amp loads the TypeScript files of this folder.
-  files: { "plugins/plannotator.ts": 'export { default } from "../plannotator/index.mjs"\n' },
+  files: () => ({ "plugins/plannotator.ts": 'export { default } from "../plannotator/index.mjs"\n' }),
   next: 'Restart Amp, and choose "Plannotator: Annotate" in its command palette.'
 }

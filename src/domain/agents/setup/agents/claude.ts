@@ -1,5 +1,41 @@
 import { claudeHome } from "../../../machine/hostHomes.ts"
+import { HOOK_SECONDS } from "../../plan/hookTimeout.ts"
+import { type Hook, hookCommand, type Launcher, UNREVIEWED_NOTICE } from "../launcher.ts"
+import { runByAgent, skillFiles } from "../skills.ts"
 import { hookSign, type Wiring } from "../Wiring.ts"
+
+const PLUGIN = "skills/plannotator"
+
+export const hooksFile = (commandOf: (hook: Hook) => string): string => {
+  const review = { type: "command", command: commandOf({ otherwise: UNREVIEWED_NOTICE }), timeout: HOOK_SECONDS }
+  const command = { type: "command", command: commandOf({}) }
+  const hooks = {
+    PermissionRequest: [{ matcher: "ExitPlanMode", hooks: [review] }],
+    PostToolUse: [
+      { matcher: "ExitPlanMode", hooks: [command] },
+      // The condition keeps every other edit from starting a process.
+      ...["Write", "Edit"].map((tool) => ({ matcher: tool, hooks: [{ ...command, if: `${tool}(//**/plans/*.md)` }] }))
+    ]
+  }
+  return `${JSON.stringify({ modules: ["./register.js"], hooks }, undefined, 2)}\n`
+}
+
+export const CLAUDE_SKILLS = {
+  frontMatter: (hint: string) => ({
+    "argument-hint": hint,
+    "allowed-tools": "Bash(plannotator:*)",
+    "disable-model-invocation": true
+  })
+}
+
+/** The built skills run a here-document, and Windows may have no shell that reads one. */
+const windowsSkills = (launcher: Launcher) =>
+  skillFiles(
+    { ...runByAgent(launcher, "Run it in the foreground, with the longest timeout that you can."), ...CLAUDE_SKILLS },
+    ({ name, text }) => ({
+      [`${PLUGIN}/skills/${name}/SKILL.md`]: text
+    })
+  )
 
 export const claude: Wiring = {
   name: "claude",
@@ -7,7 +43,12 @@ export const claude: Wiring = {
   programs: ["claude"],
   folder: claudeHome,
   // A plugin among the skills loads by itself, so no settings change.
-  copies: { "skills/plannotator": "claude-code/plannotator" },
+  // Claude Code adds a plugin's `bin`, and so the launcher, to the PATH of its shell.
+  copies: { [PLUGIN]: "claude-code/plannotator" },
+  files: (launcher) => ({
+    [`${PLUGIN}/hooks/hooks.json`]: hooksFile((hook) => hookCommand(launcher, hook)),
+    ...(launcher.isWindows && windowsSkills(launcher))
+  }),
   original: ({ cwd }) => {
     const files = ["settings.json", `${cwd}/.claude/settings.json`, `${cwd}/.claude/settings.local.json`]
     return [

@@ -1,26 +1,33 @@
 import { copilotHome } from "../../../machine/hostHomes.ts"
+import { copilot as planHook } from "../../plan/copilot.ts"
 import { HOOK_SECONDS } from "../../plan/hookTimeout.ts"
-import { runByAgent, skillFiles } from "../../skills.ts"
+import { hookCommand, type Launcher, PLAN_NOT_REVIEWED } from "../launcher.ts"
+import { runByAgent, skillFiles } from "../skills.ts"
 import { hookSign, type Wiring } from "../Wiring.ts"
 
-const COMMAND = "plannotator copilot-plan"
-
-const preToolUse = [
-  { type: "command", matcher: "exit_plan_mode", bash: COMMAND, powershell: COMMAND, timeoutSec: HOOK_SECONDS }
-]
+const preToolUse = (launcher: Launcher) => {
+  const command = hookCommand(launcher, {
+    args: "copilot-plan",
+    otherwise: planHook.deny(PLAN_NOT_REVIEWED),
+    onlyFor: "exit_plan_mode",
+    windowsShell: "powershell"
+  })
+  const shell = launcher.isWindows ? "powershell" : "bash"
+  return [{ type: "command", matcher: "exit_plan_mode", [shell]: command, timeoutSec: HOOK_SECONDS }]
+}
 
 export const copilot: Wiring = {
   name: "copilot",
   title: "Copilot CLI",
   programs: ["copilot"],
   folder: copilotHome,
-  files: {
-    "hooks/plannotator.json": `${JSON.stringify({ version: 1, hooks: { preToolUse } }, undefined, 2)}\n`,
+  files: (launcher) => ({
+    "hooks/plannotator.json": `${JSON.stringify({ version: 1, hooks: { preToolUse: preToolUse(launcher) } }, undefined, 2)}\n`,
     ...skillFiles({
-      ...runByAgent("While it is still running, keep reading its output, and do not end your turn."),
+      ...runByAgent(launcher, "While it is still running, keep reading its output, and do not end your turn."),
       frontMatter: (hint) => ({ "argument-hint": hint })
     })
-  },
+  }),
   original: () => [
     hookSign("settings.json", "preToolUse"),
     ...["config.json", "settings.json"].map((file) => ({

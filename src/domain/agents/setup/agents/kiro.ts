@@ -1,4 +1,4 @@
-import { runByAgent, skillFiles } from "../../skills.ts"
+import { runByAgent, skillFiles } from "../skills.ts"
 import type { Wiring } from "../Wiring.ts"
 
 export const kiro: Wiring = {
@@ -7,8 +7,10 @@ export const kiro: Wiring = {
   programs: ["kiro-cli", "kiro"],
   folder: ({ variables }) => variables.KIRO_HOME || "~/.kiro",
   // With no transcript to read, `last` could only have the model write its message out again.
-  files: skillFiles(runByAgent("Run it in the foreground, with the longest timeout that you can."), ({ name, text }) =>
-    name === "plannotator-last" ? {} : { [`skills/${name}/SKILL.md`]: text }
-  ),
+  files: (launcher) =>
+    skillFiles(
+      runByAgent(launcher, "Run it in the foreground, with the longest timeout that you can."),
+      ({ name, text }) => (name === "plannotator-last" ? {} : { [`skills/${name}/SKILL.md`]: text })
+    ),
   next: "Restart Kiro, and try /plannotator-annotate <file>."
 }

@@ -30,8 +30,14 @@ interface McpClient extends Pick<Wiring, "name" | "title" | "programs" | "folder
 
 const wiringOf = ({ own, others, fields, ...client }: McpClient): Wiring => ({
   ...client,
-  entries: [
-    { files: [own[0]], path: [own[1], NAME], as: "value", value: { ...fields, ...SERVER }, mayBeChanged: true }
+  entries: ({ path }) => [
+    {
+      files: [own[0]],
+      path: [own[1], NAME],
+      as: "value",
+      value: { ...fields, ...SERVER, command: path },
+      mayBeChanged: true
+    }
   ],
   original: (place) => [own, ...(others?.(place) ?? [])].map(serverSign),
   next: `Restart ${client.title}, and ask its agent to show you a plan or a file in Plannotator.`

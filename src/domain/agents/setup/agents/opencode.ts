@@ -11,7 +11,7 @@ export const opencode: Wiring = {
   programs: ["opencode", "opencode2"],
   folder: (machine) => machine.variables.OPENCODE_CONFIG_DIR || `${configHome(machine)}/opencode`,
   copies: { plannotator: "opencode" },
-  entries: [{ files: NAMES, path: ["plugin"], as: "item", value: "./plannotator" }],
+  entries: () => [{ files: NAMES, path: ["plugin"], as: "item", value: "./plannotator" }],
   original: ({ cwd, variables }) =>
     [".", `${configHome({ variables })}/opencode`, cwd, `${cwd}/.opencode`]
       .flatMap((folder) => NAMES.map((name) => `${folder}/${name}`))

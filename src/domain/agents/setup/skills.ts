@@ -1,7 +1,8 @@
 // The one text of the three skills. A host adds only its front matter and its way of running a command.
 
-import { QUESTION_SYNTAX } from "./questionSyntax.ts"
-import { SLASH_COMMANDS, type SlashCommand } from "./slashCommands.ts"
+import { QUESTION_SYNTAX } from "../questionSyntax.ts"
+import { SLASH_COMMANDS, type SlashCommand } from "../slashCommands.ts"
+import { type Launcher, launcherWord } from "./launcher.ts"
 
 interface Skill {
   readonly description: string
@@ -33,20 +34,38 @@ export interface SkillHost {
   readonly typedText: string
   readonly frontMatter?: (hint: string) => Readonly<Record<string, string | boolean>>
   /** The Markdown that gets a shell script run, by the host or by the agent. */
-  readonly running: (script: string) => string
+  readonly running: (script: string, command: SlashCommand) => string
   /** A last paragraph. */
   readonly ending?: string
 }
 
+/** PowerShell 5.1 pipes ASCII unless it is told otherwise, and its default policy blocks npm's `plannotator.ps1`. */
+const inPowerShell = (command: SlashCommand): string => `
+
+In PowerShell run this instead, and write \`plannotator.cmd\` for \`plannotator\` in every later command:
+
+\`\`\`powershell
+$OutputEncoding = [Console]::OutputEncoding = [Text.UTF8Encoding]::new($false)
+@'
+TYPED_TEXT
+'@ | plannotator.cmd ${command} --args-stdin
+\`\`\``
+
 /** For a host whose agent runs the command itself. `advice` is about that host's shell. */
-export const runByAgent = (advice: string, adapt = (script: string): string => script): SkillHost => ({
+export const runByAgent = (
+  launcher: Launcher,
+  advice: string,
+  adapt = (script: string): string => script
+): SkillHost => ({
   typedText: "TYPED_TEXT",
-  running: (script) =>
-    `Run this now, and write nothing first. In place of TYPED_TEXT put what the user typed after the command's name, character for character, or nothing if that is all they typed. Do not quote it, and never move it onto the command line: the shell must not read it. In PowerShell, pipe a single-quoted here-string in instead.
+  running: (script, command) =>
+    `Run this now, and write nothing first. In place of TYPED_TEXT put what the user typed after the command's name, character for character, or nothing if that is all they typed. Do not quote it, and never move it onto the command line: the shell must not read it.
 
 \`\`\`sh
 ${adapt(script)}
-\`\`\`
+\`\`\`${launcher.isWindows ? inPowerShell(command) : ""}
+
+If the shell does not find the command, write \`${launcherWord(launcher)}\` for its name, now and in every later command.
 
 ${advice} If the output says to open the link or to forward a port, pass that on to the user at once.`
 })
@@ -68,7 +87,7 @@ const outcomesOf = ({ act }: Skill): ReadonlyArray<string> => [
 const promptOf = (command: SlashCommand, host: SkillHost): string =>
   `The user is reviewing ${SKILLS[command].subject} in Plannotator, in their browser. The command waits for their verdict.
 
-${host.running(scriptOf(command, host.typedText))}
+${host.running(scriptOf(command, host.typedText), command)}
 
 Lines about the link and about waiting are only progress. What to do with the rest of the output:
 
