@@ -28,7 +28,7 @@ const HOSTS = {
   glab: { conda: "glab", version: "1.91.0", anyVersion: true, debian: "glab" }
 }
 
-const CACHE = resolve(process.env.PLANNOTATOR_HOSTS_DIR || join(homedir(), ".cache", "plannotator-hosts"))
+export const CACHE = resolve(process.env.PLANNOTATOR_HOSTS_DIR || join(homedir(), ".cache", "plannotator-hosts"))
 
 const run = (folder, program, ...args) => {
   console.error(`> ${program} ${args.join(" ")}`)

@@ -93,7 +93,7 @@ describe("claude", () => {
     await model.hears("plannotator 0.")
   })
 
-  test("a plan is reviewed off the PATH, and said to be unreviewed once Plannotator is gone", LONG, async () => {
+  test("a plan is reviewed off the PATH, and refused once Plannotator is gone", LONG, async () => {
     const { box, uninstall } = afterNodeSwitch()
     await box.run(["setup", "claude"])
     const model = await scriptedModel(anthropic, planner(PLAN, "# Another\n"))
@@ -103,7 +103,8 @@ describe("claude", () => {
     uninstall()
     await reader.comment("Too early.")
     await reader.send()
-    await session.dialog("ExitPlanMode", 2)
-    await session.event((event) => JSON.stringify(event).includes(GONE))
+    expect((await model.hears(GONE)).news).toContainEqual(
+      expect.objectContaining({ tool: "ExitPlanMode", isError: true })
+    )
   })
 })

@@ -51,6 +51,9 @@ test("with Plannotator gone, every hook is silent but the one that holds a plan"
   const claude = ".claude/skills/plannotator/hooks/hooks.json"
   const copilot = hooksIn(box, ".copilot/hooks/plannotator.json").preToolUse[0].bash
 
+  const turns = ["AgentMessage", "Plan"].map((type, turn) => ({ payload: { turn_id: `turn-${turn}`, item: { type } } }))
+  const transcript_path = box.write("a rollout.jsonl", turns.map((turn) => JSON.stringify(turn)).join("\n"))
+
   const expectOnlyPlansToHear = () => {
     const others = [
       commandOf(box, GEMINI, "AfterTool"),
@@ -59,7 +62,8 @@ test("with Plannotator gone, every hook is silent but the one that holds a plan"
       commandOf(box, CODEX, "UserPromptSubmit"),
       copilot
     ]
-    for (const command of others) expect(shell(box, command)).toEqual({ status: 0, stdout: "", stderr: "" })
+    for (const command of others)
+      expect(shell(box, command, { turn_id: "turn-0", transcript_path })).toEqual({ status: 0, stdout: "", stderr: "" })
     const answer = (command: string, event?: object) => JSON.parse(shell(box, command, event).stdout)
     const why = expect.stringContaining("Plannotator cannot be started")
     expect(answer(commandOf(box, GEMINI, "BeforeTool"))).toEqual({ decision: "deny", reason: why })
@@ -67,8 +71,11 @@ test("with Plannotator gone, every hook is silent but the one that holds a plan"
       permissionDecision: "deny",
       permissionDecisionReason: why
     })
-    expect(answer(commandOf(box, claude, "PermissionRequest"))).toEqual({ systemMessage: why })
-    expect(answer(commandOf(box, CODEX, "Stop"), { last_assistant_message: "<proposed_plan>" })).toEqual({
+    expect(answer(commandOf(box, claude, "PermissionRequest")).hookSpecificOutput.decision).toEqual({
+      behavior: "deny",
+      message: why
+    })
+    expect(answer(commandOf(box, CODEX, "Stop"), { turn_id: "turn-1", transcript_path })).toEqual({
       systemMessage: why
     })
   }

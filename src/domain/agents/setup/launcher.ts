@@ -89,19 +89,20 @@ export interface Hook {
   readonly args?: string
   /** The hook's answer when Plannotator cannot be started. Without one it does nothing then. */
   readonly otherwise?: string
-  /** That answer is only for an event that matches this pattern. */
-  readonly onlyFor?: string
+  /** That answer is only for an event that this script of `sh` reads and succeeds on. */
+  readonly onlyIf?: string
   /** The host's shell on Windows. Without this it may be Git Bash, PowerShell or cmd. */
   readonly windowsShell?: "powershell"
 }
 
 /** A hook's command that never fails for want of Plannotator: some hosts take that as a refusal of whatever the agent did. */
-export const hookCommand = (launcher: Launcher, { args, otherwise, onlyFor = ".", windowsShell }: Hook): string => {
+export const hookCommand = (launcher: Launcher, { args, otherwise, onlyIf, windowsShell }: Hook): string => {
   const word = launcherWord(launcher)
   const withArgs = (program: string): string => (args ? `${program} ${args}` : program)
   if (!launcher.isWindows) {
     // No `if`, since the shell may be fish.
-    const answer = otherwise ? `grep -Eq ${forSh(onlyFor)} && printf %s ${forSh(otherwise)} || ` : ""
+    const condition = onlyIf ? `sh -c ${forSh(onlyIf)} 2>/dev/null && ` : ""
+    const answer = otherwise ? `${condition}printf %s ${forSh(otherwise)} || ` : ""
     return `${word} ${CHECK} 2>/dev/null && exec ${withArgs(word)} || ${answer}true`
   }
   if (windowsShell) {
@@ -114,6 +115,3 @@ export const hookCommand = (launcher: Launcher, { args, otherwise, onlyFor = "."
 }
 
 export const PLAN_NOT_REVIEWED = notReviewed(CANNOT_START)
-
-/** For a host that then asks the person in its own dialog. */
-export const UNREVIEWED_NOTICE = JSON.stringify({ systemMessage: `This plan was not reviewed. ${CANNOT_START}` })

@@ -1,13 +1,16 @@
 import { claudeHome } from "../../../machine/hostHomes.ts"
+import { claudeCode } from "../../plan/claudeCode.ts"
 import { HOOK_SECONDS } from "../../plan/hookTimeout.ts"
-import { type Hook, hookCommand, type Launcher, UNREVIEWED_NOTICE } from "../launcher.ts"
+import { type Hook, hookCommand, type Launcher, PLAN_NOT_REVIEWED } from "../launcher.ts"
 import { runByAgent, skillFiles } from "../skills.ts"
 import { hookSign, type Wiring } from "../Wiring.ts"
 
 const PLUGIN = "skills/plannotator"
 
 export const hooksFile = (commandOf: (hook: Hook) => string): string => {
-  const review = { type: "command", command: commandOf({ otherwise: UNREVIEWED_NOTICE }), timeout: HOOK_SECONDS }
+  // A refusal, since a mere message from this hook does not reach every client.
+  const otherwise = claudeCode.deny(PLAN_NOT_REVIEWED)
+  const review = { type: "command", command: commandOf({ otherwise }), timeout: HOOK_SECONDS }
   const command = { type: "command", command: commandOf({}) }
   const hooks = {
     PermissionRequest: [{ matcher: "ExitPlanMode", hooks: [review] }],

@@ -1,6 +1,6 @@
 import { codexHome } from "../../../machine/hostHomes.ts"
 import { HOOK_SECONDS } from "../../plan/hookTimeout.ts"
-import { hookCommand, UNREVIEWED_NOTICE } from "../launcher.ts"
+import { CANNOT_START, hookCommand } from "../launcher.ts"
 import { runByAgent, skillFiles } from "../skills.ts"
 import { type Entry, hookSign, type Wiring } from "../Wiring.ts"
 
@@ -11,8 +11,14 @@ const hook = (event: string, command: string, more: object = {}): Entry => ({
   value: { hooks: [{ type: "command", command, ...more }] }
 })
 
+/** Every turn ends with a `Stop`, and only the transcript tells which had a plan. */
+const HAD_A_PLAN = String.raw`event=$(cat); field() { printf %s "$event" | sed -n "s/.*\"$1\":\"\([^\"]*\).*/\1/p"; }; grep -F "$(field turn_id)" "$(field transcript_path)" | grep -qi \"type\":\"plan\"`
+
 /** A refusal would continue the turn, and be refused again. Codex asks the person itself. */
-const AT_A_PLAN = { otherwise: UNREVIEWED_NOTICE, onlyFor: '<proposed_plan>|"permission_mode":"plan"' }
+const AT_A_PLAN = {
+  otherwise: JSON.stringify({ systemMessage: `This plan was not reviewed. ${CANNOT_START}` }),
+  onlyIf: HAD_A_PLAN
+}
 
 const SHELL =
   'Run every `plannotator` command outside the sandbox (`sandbox_permissions: "require_escalated"`), since it listens on a local port and writes to its own folder. While it is still running, keep reading its output, and do not end your turn.'

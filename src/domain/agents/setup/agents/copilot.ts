@@ -9,7 +9,7 @@ const preToolUse = (launcher: Launcher) => {
   const command = hookCommand(launcher, {
     args: "copilot-plan",
     otherwise: planHook.deny(PLAN_NOT_REVIEWED),
-    onlyFor: "exit_plan_mode",
+    onlyIf: "grep -q exit_plan_mode",
     windowsShell: "powershell"
   })
   const shell = launcher.isWindows ? "powershell" : "bash"
