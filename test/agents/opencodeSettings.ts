@@ -19,6 +19,8 @@ export const settingTests = ({ version }: Stage) =>
       const [box, model] = [sandbox(NOTES), await scriptedModel(openai, obeying())]
       const config = { default_agent: "plan", [version === 2 ? "agents" : "agent"]: { writer: { mode: "primary" } } }
       const host = await openCode(version, box, model, { config, env: { PLANNOTATOR_AGENT_TOOL: "0" } })
+      // Off the PATH, the launcher is all that starts it.
+      rmSync(join(box.parent, "bin/plannotator"))
       try {
         const session = await host.newSession()
         const turn = session.say(submitting("Sail."))
@@ -28,7 +30,7 @@ export const settingTests = ({ version }: Stage) =>
         expect(model.requests.map(({ tools }) => tools.includes("plannotator"))).toEqual([false, false])
         expect(model.requests[1].newText).toMatch(/^[^\n]*approved/i)
 
-        rmSync(join(box.parent, "bin/plannotator"))
+        rmSync(join(box.home, ".config/opencode/plannotator/bin/plannotator"))
         await session.command("annotate", "notes.md")
         await expect
           .poll(async () => (await session.notices()).join())

@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs"
+import { join } from "node:path"
 import { text } from "node:stream/consumers"
 import { beforeAll, expect, test } from "vitest"
 import { asks } from "../support/asking.ts"
@@ -17,6 +19,8 @@ test("slash commands open what was meant, and the model hears of no link and no 
   const box = repository({ ...NOTES, "my notes.md": "# Mine\n", "a b.md": "# A\n", "c d.md": "# C\n" })
   const model = await piModel(() => "Reef ahead.")
   const session = await pi(box, model)
+  // As after a switch of Node, which the launcher outlasts.
+  rmSync(join(box.parent, "bin/plannotator"))
   const annotate = (words: string) => session.command(`/plannotator-annotate ${words}`)
 
   for (const [file, wordings] of [

@@ -20,7 +20,9 @@ test("a command's failure is shown, and its handoff goes to the agent where the 
 
 test("a command that cannot be run is named as the cause", async () => {
   const host = pluginHost(sandbox(), { runCli: () => Promise.reject(new Error("spawn ENOENT")) })
-  expect((await host.slash("review")).text).toMatch(/^Plannotator \/plannotator-review failed: .*spawn ENOENT\n.*PATH/)
+  expect((await host.slash("review")).text).toMatch(
+    /^Plannotator \/plannotator-review failed: .*spawn ENOENT\n.*installed/
+  )
 })
 
 test("the tool never splits a target, and lists and closes only its own conversation's reviews", async () => {
