@@ -1,6 +1,7 @@
 import * as Schema from "../Schema.ts"
 import { treeRows } from "../targets/fileTree.ts"
-import { baseName, MEGABYTE } from "../targets/fileTypes.ts"
+import { MEGABYTE } from "../targets/fileTypes.ts"
+import { baseName } from "../text/baseName.ts"
 import { ChangedFile, type Changes, Commit, History, NamedRun, Stub } from "./model.ts"
 import { withoutSecret } from "./secretFiles.ts"
 

@@ -1,5 +1,5 @@
 import * as Schema from "../Schema.ts"
-import { baseName } from "../targets/fileTypes.ts"
+import { baseName } from "../text/baseName.ts"
 import { inert, oneLine } from "../text/text.ts"
 import { Tagged } from "./Tagged.ts"
 

@@ -1,4 +1,5 @@
-import { baseName, extensionOf } from "../targets/fileTypes.ts"
+import { extensionOf } from "../targets/fileTypes.ts"
+import { baseName } from "../text/baseName.ts"
 
 // What tells a file's name from a product's or a property's, when no file of that name is there to settle it.
 

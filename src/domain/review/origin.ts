@@ -1,4 +1,4 @@
-import { baseName } from "../targets/fileTypes.ts"
+import { baseName } from "../text/baseName.ts"
 import type { HostName } from "./conversation.ts"
 import type { Origin } from "./request.ts"
 import type { Review } from "./review.ts"

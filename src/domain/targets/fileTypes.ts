@@ -1,3 +1,5 @@
+import { baseName } from "../text/baseName.ts"
+
 export const FORMATS = ["markdown", "html", "source", "diagram", "picture"] as const
 export type Format = (typeof FORMATS)[number]
 
@@ -21,8 +23,6 @@ export const maxMegabytes = (format: Format): number => MEGABYTES[format]
 export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(
   "node_modules .git dist build .next __pycache__ .obsidian .trash .venv target vendor coverage".split(" ")
 )
-
-export const baseName = (path: string): string => path.split(/[\\/]/).at(-1) ?? path
 
 /** With its dot and in lower case; empty if there is none. */
 export const extensionOf = (path: string): string => /(?<=.)\.[^.]+$/.exec(baseName(path))?.[0].toLowerCase() ?? ""

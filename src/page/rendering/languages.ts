@@ -1,5 +1,5 @@
 import type { LanguageFn } from "highlight.js"
-import { baseName } from "../../domain/targets/fileTypes.ts"
+import { baseName } from "../../domain/text/baseName.ts"
 
 export interface Grammar {
   readonly name: string

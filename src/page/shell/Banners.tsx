@@ -1,6 +1,6 @@
 import type { ReviewView } from "../../domain/protocol/pageProtocol.ts"
 import type { FileChange } from "../../domain/review/inventory.ts"
-import { baseName } from "../../domain/targets/fileTypes.ts"
+import { baseName } from "../../domain/text/baseName.ts"
 import { capitalised, joined, oneLine, plural } from "../../domain/text/text.ts"
 import { copy, copyFeedback } from "../state/copying.ts"
 import { disk, takeDiskChanges } from "../state/disk.ts"

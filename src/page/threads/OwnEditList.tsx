@@ -1,6 +1,6 @@
 import { Undo2 } from "lucide-preact"
 import type { Fix } from "../../domain/review/fixes.ts"
-import { baseName } from "../../domain/targets/fileTypes.ts"
+import { baseName } from "../../domain/text/baseName.ts"
 import { oneLine, wordsAndGaps } from "../../domain/text/text.ts"
 import { undoFix } from "../state/fixes.ts"
 import { view } from "../state/review.ts"

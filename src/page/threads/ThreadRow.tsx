@@ -1,7 +1,7 @@
 import { KIND_NAMES } from "../../domain/review/commentKinds.ts"
 import { THREAD_FILTERS } from "../../domain/review/threadFilters.ts"
 import { weightOf } from "../../domain/review/weights.ts"
-import { baseName } from "../../domain/targets/fileTypes.ts"
+import { baseName } from "../../domain/text/baseName.ts"
 import { linesLabel } from "../../domain/text/lines.ts"
 import { joined, oneLine } from "../../domain/text/text.ts"
 import { activeKey, type Note, repliesIn } from "../state/notes.ts"

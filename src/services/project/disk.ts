@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs"
 import { homedir } from "node:os"
-import { dirname, isAbsolute, join, relative, sep } from "node:path"
+import { dirname, join } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { MOST_FILE_BYTES } from "../../domain/errors/review.ts"
@@ -9,17 +9,12 @@ import type { ReviewId } from "../../domain/text/ids.ts"
 import { DataDir } from "../DataDir.ts"
 import { Directory } from "../Directory.ts"
 import { walk } from "../folderWalk.ts"
+import { pathFrom } from "../pathFrom.ts"
 import { Callers } from "../store/Callers.ts"
 import { Vcs } from "../vcs/Vcs.ts"
 
 const realPathOf = (path: string): string | undefined =>
   Either.getOrUndefined(Either.try(() => realpathSync.native(path)))
-
-/** The path of a file from a folder, with `/`. Nothing if it lies outside. */
-export const pathFrom = (folder: string, file: string): string | undefined => {
-  const path = relative(folder, file).replaceAll(sep, "/")
-  return isAbsolute(path) || /^\.\.(\/|$)/.test(path) ? undefined : path
-}
 
 /** A project's files as they are on the disk now. */
 export const makeProjectDisk = Effect.gen(function* () {

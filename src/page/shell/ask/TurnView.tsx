@@ -1,7 +1,7 @@
 import { Copy, MessageSquarePlus, RotateCw } from "lucide-preact"
 import type { Anchor } from "../../../domain/review/comment.ts"
 import { visibleText } from "../../../domain/review/visibleText.ts"
-import { baseName } from "../../../domain/targets/fileTypes.ts"
+import { baseName } from "../../../domain/text/baseName.ts"
 import { copy } from "../../state/copying.ts"
 import { compose } from "../../state/editing.ts"
 import { closeSidePanel, hasRoomForMargin } from "../../state/layout.ts"

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks"
 import { bestPaths, fileQueryOf } from "../../../domain/project/fuzzy.ts"
-import { baseName } from "../../../domain/targets/fileTypes.ts"
+import { baseName } from "../../../domain/text/baseName.ts"
 import { call } from "../../state/call.ts"
 import { identifierIn, openCode } from "../../state/code.ts"
 import type { ChoicesProps } from "./Finder.tsx"

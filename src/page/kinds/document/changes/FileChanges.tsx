@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals"
 import type { FileChange } from "../../../../domain/review/inventory.ts"
-import { baseName } from "../../../../domain/targets/fileTypes.ts"
+import { baseName } from "../../../../domain/text/baseName.ts"
 import { capitalised, numeral, oneLine } from "../../../../domain/text/text.ts"
 import { hasRoomForMargin } from "../../../state/layout.ts"
 import { toggle } from "../../../state/signals.ts"

@@ -1,5 +1,5 @@
 import { localPathOf } from "../../../../domain/protocol/serving.ts"
-import { baseName } from "../../../../domain/targets/fileTypes.ts"
+import { baseName } from "../../../../domain/text/baseName.ts"
 import { assetsRevision } from "../../../state/documents.ts"
 
 const localImages = (): ReadonlyArray<HTMLImageElement> => [

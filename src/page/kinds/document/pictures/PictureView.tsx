@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks"
-import { baseName } from "../../../../domain/targets/fileTypes.ts"
+import { baseName } from "../../../../domain/text/baseName.ts"
 import { usePicture } from "../../../pictures/loading.ts"
 import { Pictures, type Version } from "../../../pictures/Pictures.tsx"
 import type { Shown } from "../../../state/documents.ts"
