@@ -21,12 +21,12 @@ import { carriesNotes } from "../../domain/review/request.ts"
 import { currentVerdict, type Review, uncollectedFeedback, withEvents } from "../../domain/review/review.ts"
 import { blockingIn, draftsOf, isInProject, threadWith, unreadIn, writtenWith } from "../../domain/review/threads.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
-import { QuickFixes } from "../fixes/QuickFixes.ts"
 import { ApprovedPlans } from "../plans/ApprovedPlans.ts"
 import { Sources } from "../sources/Sources.ts"
 import { ContentStore } from "../store/ContentStore.ts"
 import { Reviews } from "../store/Reviews.ts"
 import { AnchorLocator } from "./AnchorLocator.ts"
+import { QuickFixes } from "./QuickFixes.ts"
 
 /** The review as a verdict would find it, with what is in its open boxes. */
 const asOnScreen = (review: Review): Review => withEvents(review, closingBoxes(review))

@@ -14,12 +14,12 @@ import type { Review } from "../../domain/review/review.ts"
 import { writtenWith } from "../../domain/review/threads.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
 import { lineAt } from "../../domain/text/lines.ts"
-import { AnchorLocator } from "../review/AnchorLocator.ts"
+import { FileWrites, type Meaning, unlessHindered } from "../fixes/FileWrites.ts"
 import type { Events } from "../sources/ReviewSource.ts"
 import { Sources } from "../sources/Sources.ts"
 import { ContentStore } from "../store/ContentStore.ts"
 import { Reviews } from "../store/Reviews.ts"
-import { FileWrites, type Meaning, unlessHindered } from "./FileWrites.ts"
+import { AnchorLocator } from "./AnchorLocator.ts"
 
 /** Whether another tab has sent the comment, or has other words in it, which applying would throw away. */
 const isOtherwise = (review: Review, comment: Comment): boolean => {
