@@ -13,3 +13,9 @@ export const megabytesOf = (pid, field) =>
 
 /** On the main thread, where timers would run. */
 export const cpuMillisOf = (pid) => Number(readFileSync(`/proc/${pid}/schedstat`, "utf8").split(" ")[0]) / 1e6
+
+/** In all its threads, those that have ended included. */
+export const totalCpuMillisOf = (pid) => {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11)
+  return 10 * (Number(user) + Number(system))
+}

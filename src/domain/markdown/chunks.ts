@@ -36,7 +36,8 @@ export function* chunksOf(
   document: MarkdownDocument,
   headings: ReadonlyArray<Heading>,
   size: number,
-  firstSize = size
+  firstSize = size,
+  isWanted: (token: Token) => boolean = () => true
 ): Generator<Chunk, undefined> {
   const out = new HtmlWriter()
   const rawHtml = new RawHtml(out, document.lastClosers)
@@ -64,7 +65,7 @@ export function* chunksOf(
         out.markup(opening)
       }
     }
-    blocks.write(token, index)
+    if (isWanted(token)) blocks.write(token, index)
   }
   yield cutAt(document.text.length)
 }

@@ -111,7 +111,8 @@ const fillGap = (alignment: Alignment, gap: Span, opposite: Span): void => {
 /** First the unmistakable runs, wherever they moved; then a word diff of each gap with the gap that took its place. */
 export const align = (beforeText: string, afterText: string): Alignment => {
   const dictionary = new Map<string, number>()
-  const [before, after] = [tokensOf(beforeText, dictionary), tokensOf(afterText, dictionary)]
+  const before = tokensOf(beforeText, dictionary)
+  const after = tokensOf(afterText, dictionary, before)
   const toAfter = new Int32Array(before.count).fill(NONE)
   const toBefore = new Int32Array(after.count).fill(NONE)
   const alignment = { before, after, toAfter, toBefore, unsure: new Uint8Array(before.count), byRuns: toAfter.slice() }

@@ -106,6 +106,8 @@ export const changesBetween = (before: string, after: string, isMarkdown: boolea
   const [was, now] = [layoutOf(before), layoutOf(after)]
   const difference = differenceOf(was, now)
   const edits = parted(difference)
+  was.render?.(edits.map((edit) => edit.before))
+  now.render?.(edits.map((edit) => edit.after))
   const changes: Array<Span> = []
   const indexes = edits.map(({ after, gone, left, come }) => {
     const isOnlyDeparture = left.length > 0 && !gone.some((span) => hasWords(was, span)) && come.length === 1

@@ -12,7 +12,11 @@ const LONGEST_CHANCE_MATCH = 3
 
 /** For each token, whether its block has lost nearly all of its words. */
 const inRewrittenBlock = (layout: Layout, tokens: Tokens, partners: Int32Array): ((token: number) => boolean) => {
-  const blockOf = tokens.starts.map((start) => blockBefore(layout, start) + 1)
+  let passed = 0
+  const blockOf = tokens.starts.map((start) => {
+    while ((layout.blocks[passed]?.start ?? start + 1) <= start) passed++
+    return passed
+  })
   const [all, kept] = [new Int32Array(layout.blocks.length + 1), new Int32Array(layout.blocks.length + 1)]
   blockOf.forEach((block, token) => {
     if (!isWord(tokens, token)) return

@@ -11,23 +11,51 @@ export interface Run {
 const PHRASE = 4
 const REPEATED = -1
 
-/** Each short phrase and each line by its hash, with where it starts if it occurs only once. */
-const landmarks = (tokens: Tokens, { start, end }: Span): ReadonlyMap<number, number> => {
-  const found = new Map<number, number>()
-  const note = (from: number, to: number): void => {
+/** Shows `note` each short phrase and each line, as its hash and where it starts. */
+const eachLandmark = (tokens: Tokens, { start, end }: Span, note: (hash: number, from: number) => void): void => {
+  const hashOf = (from: number, to: number): number => {
     let hash = to - from
     for (let at = from; at < to; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ (tokens.ids[at] as number), 0x2c1b3c6d)
-    hash >>= 1
-    found.set(hash, found.has(hash) ? REPEATED : from)
+    return hash >> 1
   }
   let lineStart = start
   for (let at = start + 1; at <= end; at++) {
-    if (at - start >= PHRASE) note(at - PHRASE, at)
+    if (at - start >= PHRASE) note(hashOf(at - PHRASE, at), at - PHRASE)
     if (breakAt(tokens, at) === BREAK.none) continue
-    if (at - lineStart !== PHRASE) note(lineStart, at)
+    if (at - lineStart !== PHRASE) note(hashOf(lineStart, at), lineStart)
     lineStart = at
   }
-  return found
+}
+
+/** The lines of `olds` in and beside what differs from `news`. */
+const differingIn = (before: Tokens, olds: Span, after: Tokens, news: Span): Span => {
+  const most = Math.min(olds.end - olds.start, news.end - news.start)
+  const isSame = (from: number, to: number): boolean =>
+    before.ids[from] === after.ids[to] && before.breaks[from] === after.breaks[to]
+  let [head, tail] = [0, 0]
+  while (head < most && isSame(olds.start + head, news.start + head)) head++
+  while (head + tail < most && isSame(olds.end - 1 - tail, news.end - 1 - tail)) tail++
+  let start = Math.max(olds.start, olds.start + head - PHRASE)
+  let end = Math.min(olds.end, olds.end - tail + PHRASE)
+  while (start > olds.start && breakAt(before, start) === BREAK.none) start--
+  while (end < olds.end && breakAt(before, end) === BREAK.none) end++
+  return { start, end }
+}
+
+/**
+ * Where each landmark starts that both parts have just once. One within their equal ends would only lead to the run of
+ * that end, so a small edit has few that count.
+ */
+const sharedLandmarks = (before: Tokens, olds: Span, after: Tokens, news: Span) => {
+  const places = new Map<number, Record<"from" | "to", number | undefined>>()
+  eachLandmark(before, differingIn(before, olds, after, news), (hash) => places.set(hash, { from: undefined, to: undefined }))
+  const noting = (side: "from" | "to") => (hash: number, start: number) => {
+    const place = places.get(hash)
+    if (place) place[side] = place[side] === undefined ? start : REPEATED
+  }
+  eachLandmark(before, olds, noting("from"))
+  eachLandmark(after, news, noting("to"))
+  return places.values()
 }
 
 /** The longest equal stretches around both ends of two parts of the texts, and around whatever occurs once in each. */
@@ -48,11 +76,8 @@ export const runsBetween = (before: Tokens, olds: Span, after: Tokens, news: Spa
     runs.push(run)
   }
   grow(olds.start, news.start)
-  const inAfter = landmarks(after, news)
-  landmarks(before, olds).forEach((from, hash) => {
-    const to = inAfter.get(hash) ?? REPEATED
+  for (const { from = REPEATED, to = REPEATED } of sharedLandmarks(before, olds, after, news))
     if (from !== REPEATED && to !== REPEATED) grow(from, to)
-  })
   grow(olds.end - 1, news.end - 1)
   return runs
 }

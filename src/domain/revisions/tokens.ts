@@ -15,10 +15,20 @@ export interface Tokens {
   readonly breaks: Uint8Array
 }
 
+const NO_TOKENS: Tokens = { text: "", count: 0, ids: new Int32Array(), starts: new Int32Array(), ends: new Int32Array(), breaks: new Uint8Array() }
+
 // Scripts that are written without spaces go by the character.
 const TOKEN =
-  /[a-zA-Z\d_]+(?![\u0080-\u1fff])|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{M}\p{N}_]+|[\u{e0000}-\u{e007f}]+|\S/gu
+  /[a-zA-Z\d_]+(?![\u0080-\u1fff])|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{M}\p{N}_]+|[\u{e0000}-\u{e007f}]+|\S/uy
 const ITEM = /[-*+|]\s|\d+[.)]\s|```/y
+
+const SPACE = /\s*/y
+
+const afterSpace = (text: string, at: number): number => {
+  SPACE.lastIndex = at
+  SPACE.test(text)
+  return SPACE.lastIndex
+}
 
 const breakBefore = (text: string, previousEnd: number, start: number): number => {
   const last = text[previousEnd - 1] as string
@@ -37,33 +47,67 @@ const breakBefore = (text: string, previousEnd: number, start: number): number =
   return endsSentence ? BREAK.sentence : BREAK.line
 }
 
-/** Texts that share a dictionary have comparable ids. */
-export const tokensOf = (text: string, dictionary: Map<string, number>): Tokens => {
-  const [ids, starts, ends] = [0, 0, 0].map(() => new Int32Array(text.length)) as [Int32Array, Int32Array, Int32Array]
-  const breaks = new Uint8Array(text.length + 1)
-  let count = 0
-  let at = 0
-  for (const token of text.match(TOKEN) ?? []) {
+/** Reads the tokens of whole lines of a text into `into`, from its `count` on, and gives the new count. */
+const read = (into: Tokens, { start: from, end }: Span, dictionary: Map<string, number>): number => {
+  const { text, ids, starts, ends, breaks } = into
+  for (let { count } = into, at = from; ; count++) {
+    const start = afterSpace(text, at)
+    if (start >= end) return count
+    TOKEN.lastIndex = start
+    TOKEN.test(text)
+    at = TOKEN.lastIndex
+    const token = text.slice(start, at)
     let id = dictionary.get(token)
     if (id === undefined) {
       id = (dictionary.size + 1) * (/\p{L}/u.test(token) ? 1 : -1)
       dictionary.set(token, id)
     }
-    const start = text.indexOf(token, at)
-    breaks[count] = count === 0 ? BREAK.section : breakBefore(text, at, start)
-    at = start + token.length
+    breaks[count] = count === 0 ? BREAK.section : breakBefore(text, ends[count - 1] as number, start)
     ids[count] = id
     starts[count] = start
-    ends[count++] = at
+    ends[count] = at
   }
-  breaks[count] = BREAK.section
+}
+
+/** The lines of a text that are not those at the two ends of another. */
+const differingLines = (text: string, other: string): Span => {
+  const most = Math.min(text.length, other.length)
+  let [head, tail] = [0, 0]
+  while (head < most && text.charCodeAt(head) === other.charCodeAt(head)) head++
+  while (head + tail < most && text.charCodeAt(text.length - 1 - tail) === other.charCodeAt(other.length - 1 - tail)) tail++
+  // A token's break depends on the text just before it, so two more lines that have words are read.
+  let end = text.indexOf("\n", text.length - tail)
+  for (let more = 0; more < 2 && end >= 0; more++) end = text.indexOf("\n", afterSpace(text, end))
+  return { start: head === 0 ? 0 : text.lastIndexOf("\n", head - 1) + 1, end: end < 0 ? text.length : end }
+}
+
+/** Texts that share a dictionary have comparable ids. What a text has in common with `known` at its ends is not read again. */
+export const tokensOf = (text: string, dictionary: Map<string, number>, known: Tokens = NO_TOKENS): Tokens => {
+  const lines = differingLines(text, known.text)
+  const shift = text.length - known.text.length
+  const replaced = tokensIn(known, { start: lines.start, end: lines.end - shift })
+  const room = known.count + lines.end - lines.start
+  const [ids, starts, ends] = [new Int32Array(room), new Int32Array(room), new Int32Array(room)]
+  const tokens = { text, count: replaced.start, ids, starts, ends, breaks: new Uint8Array(room + 1) }
+  const copy = ({ start, end }: Span, to: number): void => {
+    for (const column of ["ids", "starts", "ends", "breaks"] as const) tokens[column].set(known[column].subarray(start, end), to)
+  }
+  copy({ start: 0, end: replaced.start }, 0)
+  const tail = read(tokens, lines, dictionary)
+  copy({ start: replaced.end, end: known.count }, tail)
+  const count = tail + known.count - replaced.end
+  for (let at = tail; at < count; at++) {
+    starts[at] = (starts[at] as number) + shift
+    ends[at] = (ends[at] as number) + shift
+  }
+  tokens.breaks[count] = BREAK.section
   return {
     text,
     count,
     ids: ids.slice(0, count),
     starts: starts.slice(0, count),
     ends: ends.slice(0, count),
-    breaks: breaks.slice(0, count + 1)
+    breaks: tokens.breaks.slice(0, count + 1)
   }
 }
 
