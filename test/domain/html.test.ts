@@ -1,11 +1,15 @@
 import { decodeHTML } from "entities/decode"
 import fc from "fast-check"
 import { expect, it } from "vitest"
-import { markPage } from "../../src/domain/html/htmlPage.lazy.ts"
+import { framePage } from "../../src/domain/html/htmlPage.lazy.ts"
 import { withFirstInHead } from "../../src/domain/html/inject.ts"
 import { shownOffset, sourceOffset } from "../../src/domain/html/sourceMap.ts"
 
-const mark = (source: string) => markPage(source, (reference) => reference)
+const mark = async (source: string) => {
+  const page = Buffer.concat(framePage(source, "/f/", "bridge").body).toString()
+  const [injected, map] = /<script type="application\/json">([^<]*)<\/script><script src="bridge"><\/script>/.exec(page)
+  return { html: page.replace(injected, ""), map: JSON.parse(map) }
+}
 
 const PARTS = [
   "a",
@@ -55,6 +59,17 @@ it("names a long element by its start tag", async () => {
   const source = `<section id="a">${"word ".repeat(500)}</section>`
   const [, [start, end]] = (await mark(source)).map
   expect(source.slice(start, end)).toBe('<section id="a">')
+})
+
+it("marks a long page as it marks each of its parts", async () => {
+  const part = '<p>a<br>b &amp; <b>c<i>d</b>e</i></p> <table><td><img src="/x.png">f</table><template><p>g</template>'
+  const texts = async (times: number) => {
+    const { html, map } = await mark(`<main>${part.repeat(times)}</main>`)
+    const marked = [...html.matchAll(/<(\w+) data-plannotator="(\d+)"/g)].slice(1)
+    expect(html.split('src="/f/site/x.png"')).toHaveLength(times + 1)
+    return marked.map(([, tag, index]) => `${tag} ${map[index][2]}, `).join("")
+  }
+  expect(await texts(3000)).toBe((await texts(1)).repeat(3000))
 })
 
 it("stops marking at a pathological depth, and keeps the whole page", async () => {

@@ -1,18 +1,11 @@
 import { escapeAttribute } from "entities/escape"
 import type { DefaultTreeAdapterTypes as Tree } from "parse5"
 import { entryOf } from "./entries.ts"
-import { withFirstInHead } from "./inject.ts"
-import {
-  attributeRewrite,
-  collecting,
-  contentRewrite,
-  isLink,
-  type Replacement,
-  replaced,
-  type Visit
-} from "./references.ts"
-import { SOURCE_ATTRIBUTE, type SourceEntry, UNSHOWN } from "./sourceMap.ts"
-import { attributeOf, elementsIn, parseHtml, textsIn } from "./tree.ts"
+import { headStartOf } from "./inject.ts"
+import { attributeRewrite, collecting, contentRewrite, isLink, type Replacement, type Visit } from "./references.ts"
+import { SOURCE_ATTRIBUTE, UNSHOWN } from "./sourceMap.ts"
+import { attributeOf, eachElement, textsIn } from "./tree.ts"
+import { Utf8Writer } from "./Utf8Writer.ts"
 
 export { collecting, rewriteScript, rewriteStyle } from "./references.ts"
 export { unshownIn } from "./unshown.ts"
@@ -35,59 +28,82 @@ const withReferences = (source: string, element: Tree.Element, visit: Visit): Re
   return [...inAttributes, ...inContent]
 }
 
-export interface MarkedPage {
-  /** The source, with each element's index in `map` as an attribute. */
-  readonly html: string
-  readonly map: ReadonlyArray<SourceEntry>
-  /** What its `base` element says. */
-  readonly base: string | undefined
-}
-
-/** Prepares an HTML file for its frame. Nothing changes but the attribute that is added, and what `visit` changes. */
-export const markPage = async (source: string, visit: Visit): Promise<MarkedPage> => {
-  const document = await parseHtml(source)
-  const all = elementsIn(document, true)
-  const body = all.find(({ tagName }) => tagName === "body")
-  const marks = new Map<number, Replacement>()
-  const map = body ? [entryOf(source, body)] : []
-  for (const element of body ? elementsIn(body, false) : []) {
-    const tag = element.sourceCodeLocation?.startTag
-    if (!tag || UNSHOWN.has(element.tagName) || marks.has(tag.startOffset)) continue
-    // Right after the name is the one place where an attribute cannot run into another.
-    const at = tag.startOffset + source.slice(tag.startOffset, tag.endOffset).search(/[\t\n\f />]/)
-    marks.set(tag.startOffset, { start: at, end: at, text: ` ${SOURCE_ATTRIBUTE}="${map.length}"` })
-    map.push(entryOf(source, element))
-  }
-  const base = all.find(({ tagName }) => tagName === "base")
-  return {
-    html: replaced(source, [...marks.values(), ...all.flatMap((element) => withReferences(source, element, visit))]),
-    map,
-    base: base && attributeOf(base, "href")
-  }
-}
-
 /** What a page refers to, as seen from its frame. */
 export interface PageAssets {
   readonly base: string
   readonly references: ReadonlyArray<string>
 }
 
-export const assetsOf = async (source: string, prefix: string): Promise<PageAssets> =>
-  (await framePage(source, prefix, "")).assets
-
-/** The page as its frame gets it, with the source map and the script at `bridge` ahead of its own. */
-export const framePage = async (source: string, prefix: string, bridge: string) => {
+/** Goes through a page, and gives its assets with the changes that bring them under the frame's `prefix`. */
+const survey = (source: string, prefix: string, visit: Parameters<typeof eachElement>[1] = () => {}) => {
   const references: Array<string> = []
-  const { html, map, base = "" } = await markPage(source, collecting(prefix, references))
-  const data = `<script type="application/json">${JSON.stringify(map).replaceAll("<", "\\u003c")}</script>`
-  return {
-    body: new TextEncoder().encode(withFirstInHead(html, `${data}<script src="${bridge}"></script>`)),
-    assets: { base: collecting(prefix, [])(base), references }
+  const replacements: Array<Replacement> = []
+  const collect = collecting(prefix, references)
+  let base: string | undefined
+  eachElement(source, (element, region) => {
+    if (element.tagName === "base") base ??= attributeOf(element, "href") ?? ""
+    for (const replacement of withReferences(source, element, collect)) replacements.push(replacement)
+    visit(element, region)
+  })
+  return { replacements, assets: { base: collecting(prefix, [])(base ?? ""), references } }
+}
+
+export const assetsOf = (source: string, prefix: string): PageAssets => survey(source, prefix).assets
+
+/**
+ * The page as its frame gets it. Ahead of its own scripts stand the source map and the script at `bridge`, and each
+ * element has its index in the map as an attribute. Nothing else changes but references that start with `/`.
+ */
+export const framePage = (source: string, prefix: string, bridge: string) => {
+  const entryText = (element: Tree.Element): string =>
+    JSON.stringify(entryOf(source, element)).replaceAll("<", "\\u003c")
+  const entries = new Utf8Writer()
+  let bodyEntry = ""
+  const indexAt = new Map<number, number>()
+  const { replacements, assets } = survey(source, prefix, (element, region) => {
+    if (region === "outside" && element.tagName === "body") bodyEntry = entryText(element)
+    const tag = element.sourceCodeLocation?.startTag
+    if (region !== "body" || !tag || UNSHOWN.has(element.tagName)) return
+    // Right after the name is the one place where an attribute cannot run into another.
+    const at = tag.startOffset + source.slice(tag.startOffset, tag.endOffset).search(/[\t\n\f />]/)
+    if (indexAt.has(at)) return
+    indexAt.set(at, indexAt.size + 1)
+    entries.write(`,${entryText(element)}`)
+  })
+
+  const marks = Int32Array.from(indexAt.keys()).sort()
+  const page = new Utf8Writer()
+  let [done, marked] = [0, 0]
+  const copyUpTo = (end: number): void => {
+    for (let at = marks[marked]; at !== undefined && at <= end; at = marks[++marked]) {
+      if (at < done) continue
+      page.write(`${source.slice(done, at)} ${SOURCE_ATTRIBUTE}="${indexAt.get(at)}"`)
+      done = at
+    }
+    page.write(source.slice(done, end))
   }
+  const head = { start: headStartOf(source), end: headStartOf(source), text: "" }
+  for (const replacement of [head, ...replacements].sort((a, b) => a.start - b.start)) {
+    // The parser may make two elements of one tag.
+    if (replacement.start < done) continue
+    copyUpTo(replacement.start)
+    page.write(replacement.text)
+    done = replacement.end
+    if (replacement !== head) continue
+    page.write(`<script type="application/json">[${bodyEntry}`)
+    page.append(entries)
+    page.write(`]</script><script src="${bridge}"></script>`)
+  }
+  copyUpTo(source.length)
+  return { body: page.parts(), assets }
 }
 
 /** Where the page's links lead, as they are written. */
-export const linksOf = async (source: string): Promise<ReadonlyArray<string>> =>
-  elementsIn(await parseHtml(source), true)
-    .filter(isLink)
-    .flatMap((link) => attributeOf(link, "href") ?? [])
+export const linksOf = (source: string): ReadonlyArray<string> => {
+  const links: Array<string> = []
+  eachElement(source, (element) => {
+    const target = isLink(element) ? attributeOf(element, "href") : undefined
+    if (target !== undefined) links.push(target)
+  })
+  return links
+}

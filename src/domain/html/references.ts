@@ -51,7 +51,7 @@ export interface Replacement {
   readonly text: string
 }
 
-export const replaced = (source: string, replacements: ReadonlyArray<Replacement>): string => {
+const replaced = (source: string, replacements: ReadonlyArray<Replacement>): string => {
   let at = 0
   const parts = replacements
     .toSorted((a, b) => a.start - b.start)

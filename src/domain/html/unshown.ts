@@ -1,7 +1,7 @@
 import { defaultTreeAdapter, type DefaultTreeAdapterTypes as Tree } from "parse5"
 import { invisibleRuns } from "../text/invisible.ts"
 import { MOST_UNSHOWN, type Unshown } from "./sourceMap.ts"
-import { attributeOf, elementsIn, parseHtml, textsIn } from "./tree.ts"
+import { attributeOf, eachElement, textsIn } from "./tree.ts"
 
 const hasWords = (text: string): boolean => /\p{L}/u.test(text)
 
@@ -37,11 +37,14 @@ const unshownOf = (source: string, element: Tree.Element): ReadonlyArray<Unshown
 }
 
 /** What an agent reads in a page's source and no browser draws. What styles hide, only the running page can tell. */
-export const unshownIn = async (source: string): Promise<ReadonlyArray<Unshown>> => {
-  const document = await parseHtml(source)
+export const unshownIn = (source: string): ReadonlyArray<Unshown> => {
+  const found: Array<Unshown> = []
+  const document = eachElement(source, (element, region) => {
+    if (region !== "template") for (const unshown of unshownOf(source, element)) found.push(unshown)
+  })
   return [
     ...commentsIn(document),
-    ...elementsIn(document, false).flatMap((element) => unshownOf(source, element)),
+    ...found,
     ...invisibleRuns(source).map(({ start, end }) => ({ kind: "invisible" as const, start, end }))
   ]
     .sort((a, b) => a.start - b.start)

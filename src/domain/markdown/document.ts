@@ -1,6 +1,6 @@
 import type { Env, Token } from "markdown-it"
 import { lineStarts } from "../text/lines.ts"
-import { BLOCK_STARTS, IS_COMMENT, LAST_CLOSERS, parser } from "./parser.ts"
+import { BLOCK_STARTS, IS_COMMENT, KEEPS, LAST_CLOSERS, parser, type TokenFilter } from "./parser.ts"
 import { demoteLiteralTags, type LastClosers, lastClosersIn } from "./tags.ts"
 
 /** A document parsed into blocks. Inline content, the costly part, is parsed when it is needed. */
@@ -14,12 +14,15 @@ export interface MarkdownDocument {
   readonly env: Env
 }
 
-export const parseDocument = (source: string, { isComment = false } = {}): MarkdownDocument => {
+export const parseDocument = (
+  source: string,
+  { isComment = false, keeps }: { readonly isComment?: boolean; readonly keeps?: TokenFilter } = {}
+): MarkdownDocument => {
   // An HTML parser would drop these two, and so shift every offset after them.
   const text = source.replaceAll("\0", "\ufffd").replaceAll("\r", " ")
   const blockStarts = new Map<number, number>()
   const lastClosers = lastClosersIn(text)
-  const env: Env = { [BLOCK_STARTS]: blockStarts, [LAST_CLOSERS]: lastClosers, [IS_COMMENT]: isComment }
+  const env: Env = { [BLOCK_STARTS]: blockStarts, [LAST_CLOSERS]: lastClosers, [IS_COMMENT]: isComment, [KEEPS]: keeps }
   const tokens: Array<Token> = []
   parser.block.parse(text, parser, env, tokens)
   return { text, lineStarts: lineStarts(text), tokens, blockStarts, lastClosers, env }

@@ -22,4 +22,9 @@ export const headingsOf = (document: MarkdownDocument): ReadonlyArray<Heading> =
   return headings
 }
 
-export const outlineOf = (text: string): ReadonlyArray<Heading> => headingsOf(parseDocument(text))
+export const outlineOf = (text: string): ReadonlyArray<Heading> =>
+  headingsOf(
+    parseDocument(text, {
+      keeps: (type, { tokens }) => type === "heading_open" || tokens.at(-1)?.type === "heading_open"
+    })
+  )

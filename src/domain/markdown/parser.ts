@@ -1,4 +1,4 @@
-import MarkdownIt, { type StateBlock, type StateInline } from "markdown-it"
+import MarkdownIt, { type StateBlock, type StateInline, type Token } from "markdown-it"
 import cjkFriendly from "markdown-it-cjk-friendly"
 import footnotes from "markdown-it-footnote"
 import { contentStart, lineOf } from "./blockLines.ts"
@@ -15,6 +15,10 @@ export const BLOCK_STARTS = Symbol("block starts")
 export const LAST_CLOSERS = Symbol("last closers")
 /** Set for a comment. Its writer talks about HTML and a document's own blocks, and does not use them. */
 export const IS_COMMENT = Symbol("is a comment")
+
+/** Set to a `TokenFilter` by a reader that needs few tokens. They take a hundred times the room of their source. */
+export const KEEPS = Symbol("keeps")
+export type TokenFilter = (type: string, state: StateBlock) => boolean
 
 // markdown-it drops whatever lies deeper than its own limit of 100.
 const DEEPEST_BLOCK = 60
@@ -109,6 +113,19 @@ parser.inline.State = class extends parser.inline.State {
     if (this.src[start] === "~") return run
     const { mayOpen, mayClose } = rolesInWord(this.src, start, start + run.length)
     return { length: run.length, can_open: run.can_open && mayOpen, can_close: run.can_close && mayClose }
+  }
+}
+
+parser.block.State = class extends parser.block.State {
+  /** Stands in the place of every token that is not kept. */
+  private readonly skipped = new this.Token("skipped", "", 0)
+  private readonly keeps = this.env[KEEPS] as TokenFilter | undefined
+
+  override push(type: string, tag: string, nesting: Token["nesting"]): Token {
+    if (!this.keeps || this.keeps(type, this)) return super.push(type, tag, nesting)
+    this.level += nesting
+    this.tokens.push(this.skipped)
+    return this.skipped
   }
 }
 

@@ -23,9 +23,12 @@ const referencesIn = (document: MarkdownDocument, token: Token): ReadonlyArray<s
   }
 }
 
+// A cell gets its text by way of its row and the heads of the columns.
+const NEEDED = new Set(["inline", "html_block", "tr_open", "th_open"])
+
 /** Every image source and link target, once each. They are URL references: percent-encoded, with any `?` and `#`. */
 export const referencesOf = (text: string): ReadonlyArray<string> => {
-  const document = parseDocument(text)
+  const document = parseDocument(text, { keeps: (type) => NEEDED.has(type) })
   const references = document.tokens.flatMap((token) => referencesIn(document, token))
   return [...new Set(references.filter((reference): reference is string => Boolean(reference)))]
 }

@@ -1,4 +1,5 @@
 import type { Span } from "../text/lines.ts"
+import { abridged, farFromEdits, withFarLines } from "./abridged.ts"
 import type { Carriage } from "./carried.ts"
 import { type Difference, differenceOf } from "./difference.ts"
 import { blockBefore, type Layout, markdownLayout, trimmed, writtenLayout } from "./layout.ts"
@@ -101,7 +102,8 @@ const withoutRewraps = (marks: ReadonlyArray<ChangeMark>): ReadonlyArray<ChangeM
   return marks.filter((mark) => !isRewrap(mark) || !told.has(mark.change))
 }
 
-export const changesBetween = (before: string, after: string, isMarkdown: boolean): Changes => {
+/** Reads all of both texts. */
+export const changesInFull = (before: string, after: string, isMarkdown: boolean): Changes => {
   const layoutOf = isMarkdown ? markdownLayout : writtenLayout
   const [was, now] = [layoutOf(before), layoutOf(after)]
   const difference = differenceOf(was, now)
@@ -125,4 +127,10 @@ export const changesBetween = (before: string, after: string, isMarkdown: boolea
   const rendered = withoutRewraps(marked(was, now))
   const written = isMarkdown ? withoutRewraps(marked(writtenLayout(before), writtenLayout(after))) : rendered
   return { changes, rendered, written, carriage: difference.carriage }
+}
+
+export const changesBetween = (before: string, after: string, isMarkdown: boolean): Changes => {
+  const far = isMarkdown ? farFromEdits(before, after) : []
+  const found = changesInFull(abridged(before, far, "before"), abridged(after, far, "after"), isMarkdown)
+  return { ...found, carriage: withFarLines(found.carriage, before, far) }
 }

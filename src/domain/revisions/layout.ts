@@ -80,7 +80,8 @@ export const markdownLayout = (text: string): Layout => {
   const spanOf = (first: number, next: number): Span =>
     trimmed(text, { start: document.lineStarts[first] ?? 0, end: document.lineStarts[next] ?? text.length })
   const blocks: Array<Block> = []
-  const add = ({ start, end }: Span, kind: Block["kind"], level: number, owner?: Span): void => void blocks.push({ start, end, kind, level, owner })
+  const add = ({ start, end }: Span, kind: Block["kind"], level: number, owner?: Span): void =>
+    void blocks.push({ start, end, kind, level, owner })
   let head: Span | undefined
   document.tokens.forEach(({ type, map, level, info, content }, index) => {
     if (!map && type !== "front_matter") return

@@ -48,7 +48,9 @@ const differingIn = (before: Tokens, olds: Span, after: Tokens, news: Span): Spa
  */
 const sharedLandmarks = (before: Tokens, olds: Span, after: Tokens, news: Span) => {
   const places = new Map<number, Record<"from" | "to", number | undefined>>()
-  eachLandmark(before, differingIn(before, olds, after, news), (hash) => places.set(hash, { from: undefined, to: undefined }))
+  eachLandmark(before, differingIn(before, olds, after, news), (hash) =>
+    places.set(hash, { from: undefined, to: undefined })
+  )
   const noting = (side: "from" | "to") => (hash: number, start: number) => {
     const place = places.get(hash)
     if (place) place[side] = place[side] === undefined ? start : REPEATED

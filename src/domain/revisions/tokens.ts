@@ -15,7 +15,14 @@ export interface Tokens {
   readonly breaks: Uint8Array
 }
 
-const NO_TOKENS: Tokens = { text: "", count: 0, ids: new Int32Array(), starts: new Int32Array(), ends: new Int32Array(), breaks: new Uint8Array() }
+const NO_TOKENS: Tokens = {
+  text: "",
+  count: 0,
+  ids: new Int32Array(),
+  starts: new Int32Array(),
+  ends: new Int32Array(),
+  breaks: new Uint8Array()
+}
 
 // Scripts that are written without spaces go by the character.
 const TOKEN =
@@ -74,7 +81,8 @@ const differingLines = (text: string, other: string): Span => {
   const most = Math.min(text.length, other.length)
   let [head, tail] = [0, 0]
   while (head < most && text.charCodeAt(head) === other.charCodeAt(head)) head++
-  while (head + tail < most && text.charCodeAt(text.length - 1 - tail) === other.charCodeAt(other.length - 1 - tail)) tail++
+  while (head + tail < most && text.charCodeAt(text.length - 1 - tail) === other.charCodeAt(other.length - 1 - tail))
+    tail++
   // A token's break depends on the text just before it, so two more lines that have words are read.
   let end = text.indexOf("\n", text.length - tail)
   for (let more = 0; more < 2 && end >= 0; more++) end = text.indexOf("\n", afterSpace(text, end))
@@ -90,7 +98,8 @@ export const tokensOf = (text: string, dictionary: Map<string, number>, known: T
   const [ids, starts, ends] = [new Int32Array(room), new Int32Array(room), new Int32Array(room)]
   const tokens = { text, count: replaced.start, ids, starts, ends, breaks: new Uint8Array(room + 1) }
   const copy = ({ start, end }: Span, to: number): void => {
-    for (const column of ["ids", "starts", "ends", "breaks"] as const) tokens[column].set(known[column].subarray(start, end), to)
+    for (const column of ["ids", "starts", "ends", "breaks"] as const)
+      tokens[column].set(known[column].subarray(start, end), to)
   }
   copy({ start: 0, end: replaced.start }, 0)
   const tail = read(tokens, lines, dictionary)

@@ -1,3 +1,4 @@
+import { Readable } from "node:stream"
 import * as HttpIncomingMessage from "@effect/platform/HttpIncomingMessage"
 import { HttpServerRequest } from "@effect/platform/HttpServerRequest"
 import * as Response from "@effect/platform/HttpServerResponse"
@@ -18,15 +19,14 @@ const SAFE_HEADERS = {
 
 /** Whatever it holds, a response can neither run nor be read by another origin unless `headers` says so. */
 export const respond = (
-  body: string | Uint8Array,
+  body: string | Uint8Array | ReadonlyArray<Uint8Array>,
   contentType: string,
   { status = 200, headers }: { readonly status?: number; readonly headers?: Readonly<Record<string, string>> } = {}
-): Response.HttpServerResponse =>
-  Response.uint8Array(typeof body === "string" ? Buffer.from(body) : body, {
-    status,
-    contentType,
-    headers: { ...SAFE_HEADERS, ...headers }
-  })
+): Response.HttpServerResponse => {
+  const options = { status, contentType, headers: { ...SAFE_HEADERS, ...headers } }
+  if (typeof body === "string") return Response.uint8Array(Buffer.from(body), options)
+  return body instanceof Uint8Array ? Response.uint8Array(body, options) : Response.raw(Readable.from(body), options)
+}
 
 export const PLAIN_TEXT = "text/plain; charset=utf-8"
 

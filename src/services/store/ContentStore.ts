@@ -46,7 +46,9 @@ export class ContentStore extends Effect.Service<ContentStore>()("ContentStore",
     const bytes = (id: ReviewId, name: string) => fs.readFile(pathOf(id, name)).pipe(readingFrom(pathOf(id, name)))
 
     const text = (id: ReviewId, hash: string) =>
-      Effect.map(bytes(id, hash), (content) => Buffer.from(content).toString())
+      Effect.map(bytes(id, hash), (content) =>
+        Buffer.from(content.buffer, content.byteOffset, content.length).toString()
+      )
 
     const json = <A, I>(schema: Schema.Schema<A, I>, id: ReviewId, hash: string) =>
       Effect.flatMap(text(id, hash), (stored) =>

@@ -5,6 +5,7 @@ import { Unreadable } from "../../../domain/errors/target.ts"
 import { trailAt } from "../../../domain/markdown/trail.ts"
 import { documentAt, type Review } from "../../../domain/review/review.ts"
 import type { Lineage } from "../../../domain/revisions/lineage.ts"
+import { MEGABYTE } from "../../../domain/targets/fileTypes.ts"
 import { hasSecretName, holdsPrivateKey } from "../../../domain/targets/secrets.ts"
 import type { ReviewId } from "../../../domain/text/ids.ts"
 import { lineStarts } from "../../../domain/text/lines.ts"
@@ -18,6 +19,9 @@ import { Inventories } from "./Inventories.ts"
 import { makeDocumentPictures } from "./pictures.ts"
 import { ReviewFiles } from "./ReviewFiles.ts"
 import { makeDocumentWriter } from "./writer.ts"
+
+// The page asks for a longer text, since putting it into the page takes several copies.
+const LONGEST_EMBEDDED = 4 * MEGABYTE
 
 const lineageOf = (review: Review, path: string): Lineage => {
   const present = documentAt(review, path)?.hash ?? null
@@ -108,7 +112,9 @@ export const makeDocumentSource = Effect.gen(function* () {
     }),
     isSecret: (review, path) => Effect.succeed(isSecretFile(review, path)),
     openingPage: Effect.fn("documentsSource.openingPage")(function* ({ id, documents: [first] }) {
-      return { file: "index.html", texts: first ? { [first.hash]: yield* contents.text(id, first.hash) } : {} }
+      const text = first && (yield* contents.text(id, first.hash))
+      const isEmbedded = first && text !== undefined && text.length <= LONGEST_EMBEDDED
+      return { file: "index.html", texts: isEmbedded ? { [first.hash]: text } : {} }
     })
   } satisfies ReviewSource as ReviewSource
 })

@@ -43,6 +43,8 @@ const isLegible = (element: Element): boolean => {
   return !isOffPage && !isFaint && Number.parseFloat(fontSize) >= SMALLEST_PIXELS && !isClippedAway(element)
 }
 
+const inSourceOrder = [...sourceMap.entries()].sort(([, [start]], [, [other]]) => start - other)
+
 /** The source of the text that cannot be read on the page now. Neighbours count as one. */
 const hiddenSpans = (): ReadonlyArray<Span> => {
   const written = new Map<number, Element>([[0, document.body]])
@@ -50,7 +52,7 @@ const hiddenSpans = (): ReadonlyArray<Span> => {
     written.set(Number(element.getAttribute(SOURCE_ATTRIBUTE)), element)
   const spans: Array<Span> = []
   let followsHidden = false
-  for (const [index, [, , text, pieces]] of sourceMap.entries()) {
+  for (const [index, [, , text, pieces]] of inSourceOrder) {
     const [first, last, element] = [pieces[0], pieces.at(-1), written.get(index)]
     if (!first || !last || !/[\p{L}\p{N}]/u.test(text)) continue
     const isHidden = !element || !isLegible(element)
