@@ -44,7 +44,7 @@ export type Comparison = typeof Comparison.Type
 const StoredFile = Schema.Struct({ ...FileChange.fields, version, additions, deletions })
 export type StoredFile = typeof StoredFile.Type
 
-/** One diff of a code review. It is stored as one blob. */
+/** One diff of a code review. */
 export const Snapshot = Schema.Struct({ ...Comparison.fields, files: Schema.Array(StoredFile) })
 export type Snapshot = typeof Snapshot.Type
 

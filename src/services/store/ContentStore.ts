@@ -50,13 +50,19 @@ export class ContentStore extends Effect.Service<ContentStore>()("ContentStore",
         Buffer.from(content.buffer, content.byteOffset, content.length).toString()
       )
 
-    const json = <A, I>(schema: Schema.Schema<A, I>, id: ReviewId, hash: string) =>
-      Effect.flatMap(text(id, hash), (stored) =>
+    const has = (id: ReviewId, name: string) => fs.exists(pathOf(id, name)).pipe(readingFrom(pathOf(id, name)))
+
+    /** Decodes the JSON that is stored under this name. */
+    const decoding =
+      <A, I>(schema: Schema.Schema<A, I>, id: ReviewId, name: string) =>
+      (stored: string) =>
         Effect.mapError(
           Schema.decode(Schema.parseJson(schema))(stored),
-          (error) => new Unreadable({ path: pathOf(id, hash), reason: schemaReason(error) })
+          (error) => new Unreadable({ path: pathOf(id, name), reason: schemaReason(error) })
         )
-      )
+
+    const json = <A, I>(schema: Schema.Schema<A, I>, id: ReviewId, name: string) =>
+      Effect.flatMap(text(id, name), decoding(schema, id, name))
 
     const putDocuments = (id: ReviewId, contents: ReadonlyArray<Content>) =>
       Effect.forEach(
@@ -68,6 +74,6 @@ export class ContentStore extends Effect.Service<ContentStore>()("ContentStore",
         { concurrency: 8 }
       )
 
-    return { pathOf, put, putAs, putPicture, putDocuments, bytes, text, json }
+    return { pathOf, put, putAs, putPicture, putDocuments, has, bytes, text, decoding, json }
   })
 }) {}

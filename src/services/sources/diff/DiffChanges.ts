@@ -167,12 +167,13 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
 
     /** Stores a snapshot, and gives the event that brings it into view. */
     const compared = Effect.fn("DiffChanges.compared")(function* (
-      id: ReviewId,
+      { id, diff }: Pick<Review, "id" | "diff">,
       snapshot: Snapshot,
       source: Subject["diff"]
     ) {
       const { compared, notices } = snapshot
-      return { type: "compared" as const, snapshot: yield* store.put(id, snapshot), compared, notices, source }
+      const hash = yield* store.put(id, snapshot, diff?.snapshot)
+      return { type: "compared" as const, snapshot: hash, compared, notices, source }
     })
 
     /** Shows another diff type or base. That starts a revision only if the files have been edited meanwhile. */
@@ -190,7 +191,7 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
       })
       const baseline = baselineFor(review, scope)
       const isSameRevision = !baseline || (yield* Effect.orElseSucceed(isUnedited(baseline), () => false))
-      return [{ ...(yield* compared(id, snapshotOf(read, sha256), origin)), isSameRevision }]
+      return [{ ...(yield* compared(review, snapshotOf(read, sha256), origin)), isSameRevision }]
     })
 
     const choices = Effect.fn("DiffChanges.choices")(function* (review: Review) {

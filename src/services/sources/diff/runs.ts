@@ -57,7 +57,7 @@ export const makeRuns = Effect.gen(function* () {
           notices: [],
           files: whole.files.filter(({ commit = "" }) => steps.includes(commit))
         }
-    const snapshot = yield* store.put(review.id, { ...part, ...historyOf(whole), run: named })
+    const snapshot = yield* store.put(review.id, { ...part, ...historyOf(whole), run: named }, review.diff.snapshot)
     return [{ type: "stepped" as const, run: { ...named, snapshot } }]
   })
 

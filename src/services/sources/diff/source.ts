@@ -111,7 +111,7 @@ export const makeDiffSource = Effect.gen(function* () {
 
   return {
     begin: Effect.fn("diffSource.begin")(function* (id, { comparison, subject, plan }) {
-      const diff = comparison ? [yield* compared(id, snapshotOf(comparison, sha256), subject.diff)] : []
+      const diff = comparison ? [yield* compared({ id }, snapshotOf(comparison, sha256), subject.diff)] : []
       return { events: [...diff, ...(yield* planEvents(id, plan))] }
     }),
     resume: Effect.fn("diffSource.resume")(function* (review, { comparison, subject, plan }) {
@@ -120,7 +120,7 @@ export const makeDiffSource = Effect.gen(function* () {
       const chosen = withChosenBase(review, subject.diff)
       const rebased = chosen && (yield* Effect.orElseSucceed(readWorktree(review.id, chosen), () => undefined))
       const diff = rebased ? chosen : subject.diff
-      const event = yield* compared(review.id, snapshotOf(rebased ?? comparison, sha256), diff)
+      const event = yield* compared(review, snapshotOf(rebased ?? comparison, sha256), diff)
       const isSameRevision = presentDiffs(review).some(({ snapshot }) => snapshot === event.snapshot)
       return {
         events: [
@@ -135,9 +135,9 @@ export const makeDiffSource = Effect.gen(function* () {
 
     changes,
     stamp,
-    takeIn: Effect.fn("diffSource.takeIn")(function* ({ id, subject }, [change]) {
+    takeIn: Effect.fn("diffSource.takeIn")(function* (review, [change]) {
       // Each change carries the same new snapshot.
-      return change && "snapshot" in change ? [yield* compared(id, change.snapshot, subject.diff)] : []
+      return change && "snapshot" in change ? [yield* compared(review, change.snapshot, review.subject.diff)] : []
     }),
     writer: yield* makeDiffWriter,
 

@@ -71,7 +71,7 @@ export const makeDiffWriter = Effect.gen(function* () {
       if (change.snapshot.base !== held.base || !hasSameFrame(fileIn(held, path), own)) return []
       const alone = { ...held, files: [...held.files.filter((file) => file.path !== path), ...(own ? [own] : [])] }
       const snapshot = found.length === 1 ? change.snapshot : alone
-      const event = yield* compared(id, snapshot, subject.diff)
+      const event = yield* compared(review, snapshot, subject.diff)
       // The agent may have written again before git read the file.
       const before = fileIn(held, path) && (yield* texts.storedSide(id, review.diff?.snapshot ?? "", path, "old"))
       const read = own ? yield* texts.storedSide(id, event.snapshot, path, "new") : before
