@@ -1,5 +1,6 @@
 import { expect, test } from "vitest"
 import { button, commentOn, expectAccessible, highlighted, send, thread, writeComment } from "../support/browser.ts"
+import { png } from "../support/pictures.ts"
 import { repository } from "../support/repository.ts"
 import { file, inView, line, reviewed } from "./diffSupport.ts"
 
@@ -46,4 +47,20 @@ test("a Markdown file is rendered with its word marks, and both views have the s
   await send(page)
   const { stdout } = await opened.done
   expect(stdout).toMatch(/line 3\).*ninety seconds.*Too long.*line 45\).*number 20.*Far from any hunk/s)
+})
+
+test("a configured extension is rendered, with the picture of the commit that is in view", async () => {
+  const repo = repository({ "a.qmd": "One\n", "a.png": png(50, 50) })
+  repo.write("../data/config.json", '{ "markdownExtensions": ["qmd"] }')
+  repo.git("switch", "-qc", "topic")
+  repo.commit({ "a.qmd": "Two ![](a.png) ![](gone.png)\n" })
+  repo.change({ "a.png": png(70, 50) })
+  const { page } = await reviewed(repo)
+  await button(page, "Show it rendered").click()
+  const text = page.getByRole("document", { name: "a.qmd" })
+  const widths = () =>
+    text.locator("img").evaluateAll((all: Array<HTMLImageElement>) => all.map((one) => one.naturalWidth))
+  await expect.poll(widths).toEqual([70])
+  await page.keyboard.press(".")
+  await expect.poll(widths).toEqual([50])
 })

@@ -1,5 +1,6 @@
 import { type ChangedLine, changedLines, type FilePatch } from "./changedLines.ts"
 import type { Side } from "./model.ts"
+import { seriesFolderOf } from "./series.ts"
 import { areAlike } from "./words.ts"
 
 export interface MoveEnd {
@@ -139,8 +140,7 @@ const moveOf = (matches: ReadonlyArray<Match>): Move => {
   }
 }
 
-/** The blocks that moved, within a file or between two. No line is in two of them, so a second copy is new code. */
-export const movesIn = (files: ReadonlyArray<FilePatch>): ReadonlyArray<Move> => {
+const movesAmong = (files: ReadonlyArray<FilePatch>): ReadonlyArray<Move> => {
   const lines = changedLines(files)
   const taken = new Set<ChangedLine>()
   const moves: Array<Move> = []
@@ -156,3 +156,12 @@ export const movesIn = (files: ReadonlyArray<FilePatch>): ReadonlyArray<Move> =>
   }
   return moves
 }
+
+/**
+ * The blocks that moved, within a file or between two. No line is in two of them, so a second copy is new code. What
+ * one patch of a series adds and another removes has not moved.
+ */
+export const movesIn = (files: ReadonlyArray<FilePatch>): ReadonlyArray<Move> =>
+  [...new Set(files.map(({ path }) => seriesFolderOf(path)))].flatMap((folder) =>
+    movesAmong(files.filter(({ path }) => seriesFolderOf(path) === folder))
+  )

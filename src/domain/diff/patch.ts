@@ -7,6 +7,7 @@ import { NO_HUNKS, type PatchedFile, readFile, retyped } from "./patchFile.ts"
 import { type Hunks, readHunks, startsNames, withoutReturn } from "./patchHunks.ts"
 import { readMessage } from "./patchMessages.ts"
 import { pathInPair } from "./patchNames.ts"
+import { seriesFolder } from "./series.ts"
 
 export type { PatchedFile }
 
@@ -92,10 +93,9 @@ const filesOf = ({ commit, files }: Part): ReadonlyArray<PatchedFile> =>
 const listed = (parts: ReadonlyArray<Part>): Patch => {
   const files = parts.flatMap(filesOf)
   if (new Set(files.map((file) => file.path)).size === files.length) return { files, notices: [] }
-  const digits = String(parts.length).length
   return {
     files: parts.flatMap((part, index) => {
-      const folder = `patch ${String(index + 1).padStart(digits, "0")}${part.commit ? ` (${shortId(part.commit)})` : ""}`
+      const folder = seriesFolder(index, parts.length, part.commit && shortId(part.commit))
       return filesOf(part).map((file) => ({ ...file, path: `${folder}/${file.path}` }))
     }),
     notices: [

@@ -1,11 +1,12 @@
 import * as Either from "effect/Either"
-import { Side } from "../diff/model.ts"
+import { NamedRun, Side } from "../diff/model.ts"
 import { LineNotFound, QuoteNotPlaced } from "../errors/thread.ts"
 import { Box } from "../pictures/box.ts"
 import { boxLabel } from "../pictures/geometry.ts"
-import { boxedAt } from "../review/boxes.ts"
+import { attachedBoxes, boxedAt } from "../review/boxes.ts"
 import { Comment } from "../review/comment.ts"
 import { KIND_NAMES } from "../review/commentKinds.ts"
+import { madeOn } from "../review/madeOn.ts"
 import { PullThreadLink } from "../review/posts.ts"
 import { type Discussion, repliesTo, type Thread } from "../review/threads.ts"
 import { weightOf } from "../review/weights.ts"
@@ -13,9 +14,20 @@ import * as Schema from "../Schema.ts"
 import { lineAt, lineStarts, linesLabel, occurrences, type Span, withLineFeeds } from "../text/lines.ts"
 import { standingOf } from "../text/place.ts"
 import { fenced, joined, oneLine } from "../text/text.ts"
+import { copyLine, type ImagePath } from "./boxes.ts"
 import { chosenLines, type Placed, pullThreadText, written } from "./feedback.ts"
 
 const Author = Schema.Literal("person", "agent")
+
+/** What the person pasted. `copy` is the file that has a box drawn in. */
+const Images = Schema.optional(
+  Schema.Array(
+    Schema.Struct({
+      path: Schema.String,
+      boxes: Schema.optional(Schema.Array(Schema.Struct({ box: Box, copy: Schema.String })))
+    })
+  )
+)
 
 /** A thread as `comments --json` prints it. This is public. */
 export const AgentThread = Schema.Struct({
@@ -32,17 +44,33 @@ export const AgentThread = Schema.Struct({
   endLine: Schema.optional(Schema.Number),
   quote: Schema.optional(Schema.String),
   box: Schema.optional(Box),
+  copy: Schema.optional(Schema.String),
+  madeOn: Schema.optional(NamedRun),
   choices: Comment.fields.choices,
   /** A thread of the pull request that the person has forwarded. */
   quoted: PullThreadLink.fields.quoted,
   body: Schema.String,
-  replies: Schema.Array(Schema.Struct({ author: Author, weight: Comment.fields.weight, body: Schema.String }))
+  images: Images,
+  replies: Schema.Array(
+    Schema.Struct({ author: Author, weight: Comment.fields.weight, body: Schema.String, images: Images })
+  )
 })
 export type AgentThread = typeof AgentThread.Type
 
-export const agentThread = (discussion: Discussion, thread: Placed<Thread>): AgentThread => {
+const imagesOf = (comment: Comment, imagePath: ImagePath): AgentThread["images"] =>
+  comment.images?.length
+    ? comment.images.map((name) => {
+        const boxes = attachedBoxes(comment).flatMap(({ picture, box, copy }) =>
+          picture === name ? { box, copy: imagePath(copy) } : []
+        )
+        return { path: imagePath(name), boxes: boxes.length > 0 ? boxes : undefined }
+      })
+    : undefined
+
+export const agentThread = (discussion: Discussion, thread: Placed<Thread>, imagePath: ImagePath): AgentThread => {
   const { n, author, kind, resolved, anchor, place, body } = thread
   const boxed = boxedAt(anchor)
+  const run = anchor && madeOn(anchor)
   const present = place?.state === "outdated" ? undefined : place
   const replies = repliesTo(discussion, thread).filter(({ status }) => status === "sent")
   return {
@@ -59,15 +87,31 @@ export const agentThread = (discussion: Discussion, thread: Placed<Thread>): Age
     endLine: present?.endLine,
     quote: place?.quote ?? anchor?.quote,
     box: boxed?.box,
+    copy: boxed && imagePath(boxed.copy),
+    madeOn: run && { first: run.first, last: run.last, name: run.name },
     choices: thread.choices,
     quoted: thread.pullThread?.quoted,
     body,
-    replies: replies.map(({ author, weight, body }) => ({ author, weight, body }))
+    images: imagesOf(thread, imagePath),
+    replies: replies.map((reply) => ({
+      author: reply.author,
+      weight: reply.weight,
+      body: reply.body,
+      images: imagesOf(reply, imagePath)
+    }))
   }
 }
 
-const said = ({ author, weight, body }: AgentThread["replies"][number]): string | false =>
-  body !== "" && `The ${author} wrote${weight ? ` (${weight})` : ""}:\n\n${written(body)}`
+const said = ({ author, weight, body, images = [] }: AgentThread["replies"][number]): string =>
+  joined("\n\n", [
+    body !== "" && `The ${author} wrote${weight ? ` (${weight})` : ""}:\n\n${written(body)}`,
+    ...images.map(({ path, boxes = [] }) =>
+      joined("\n", [
+        `Image: ${oneLine(path)}`,
+        ...boxes.flatMap(({ box, copy }) => [`Box of ${boxLabel(box)}.`, copyLine(copy)])
+      ])
+    )
+  ])
 
 export const agentThreadText = (thread: AgentThread): string => {
   const { n, kind, state, anchor, reason, path, side, startLine, endLine, quote, replies } = thread
@@ -82,11 +126,15 @@ export const agentThreadText = (thread: AgentThread): string => {
   ])
   return joined("\n\n", [
     `## ${n}. ${KIND_NAMES[kind]} (${facts})`,
-    path && `File: ${oneLine(path)}`,
+    joined("\n", [
+      path && `File: ${oneLine(path)}`,
+      thread.madeOn && `Made on ${oneLine(thread.madeOn.name)}.`,
+      thread.copy && copyLine(thread.copy)
+    ]),
     quote && fenced(quote),
     thread.quoted && pullThreadText(thread),
     chosenLines(thread.choices),
-    ...[{ author: thread.author, body: thread.body }, ...replies].map(said)
+    ...[{ author: thread.author, body: thread.body, images: thread.images }, ...replies].map(said)
   ])
 }
 

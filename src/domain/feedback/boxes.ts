@@ -4,7 +4,9 @@ import { attachedBoxes } from "../review/boxes.ts"
 import type { Comment } from "../review/comment.ts"
 import { joined, oneLine } from "../text/text.ts"
 
-type ImagePath = (name: string) => string
+export type ImagePath = (name: string) => string
+
+export const copyLine = (path: string): string => `Image with the box drawn in: ${oneLine(path)}`
 
 const coordinates = ({ box: { x, y, width, height }, size }: Pick<Boxed, "box" | "size">): string =>
   `Box: x ${x}, y ${y}, width ${width}, height ${height}, in pixels from the top left of the upright ${sizeLabel(size)} picture.`
@@ -12,7 +14,7 @@ const coordinates = ({ box: { x, y, width, height }, size }: Pick<Boxed, "box" |
 export const boxText = (boxed: Boxed, imagePath: ImagePath, isOutdated = false): string =>
   joined("\n", [
     coordinates(boxed),
-    `Image with the box drawn in: ${oneLine(imagePath(boxed.copy))}`,
+    copyLine(imagePath(boxed.copy)),
     isOutdated && "The picture has since been changed or removed. The box is on the version that the person saw."
   ])
 

@@ -17,6 +17,8 @@ export const Subject = Schema.Struct({
   diff: Schema.optional(DiffOrigin),
   /** The folder of a repository to which a code review's page starts filtered, with its last `/`. */
   filter: Schema.optional(Schema.String),
+  /** In a code review: more extensions of files that can be shown rendered. */
+  markdownExtensions: Schema.optional(Schema.Array(Schema.String)),
   /** For a plan or a message: the real path of the folder in which the agent works. Its repository is the project. */
   project: Schema.optional(Schema.String),
   /** How a URL was fetched. `needsCaller` if it took a login, a key or a proxy, none of which is stored. */

@@ -32,6 +32,11 @@ const showIfMissing = (image: HTMLImageElement, { onChange }: ImageOptions): voi
     if (sign.isConnected) onChange()
   })
 
+const load = (image: HTMLImageElement, address: string | Promise<string>): void => {
+  if (typeof address === "string") image.src = address
+  else address.then((found) => load(image, found))
+}
+
 /** Loads local and embedded images. A remote one would tell its host that the document was opened, so it waits. */
 export const prepareImages = (part: Element, options: ImageOptions): void => {
   for (const image of part.querySelectorAll("img")) {
@@ -44,6 +49,6 @@ export const prepareImages = (part: Element, options: ImageOptions): void => {
     showIfMissing(image, options)
     if (isRemote(reference)) image.replaceWith(placeholderFor(image, reference, options.onChange))
     else if (isEmbedded) image.src = reference
-    else if (reference !== "" && !hasScheme(reference)) image.src = options.assetUrl(reference)
+    else if (reference !== "" && !hasScheme(reference)) load(image, options.assetUrl(reference))
   }
 }

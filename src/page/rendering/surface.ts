@@ -21,7 +21,7 @@ export interface SurfaceOptions {
   /** Where a fetched document came from. */
   readonly baseUrl?: string | undefined
   /** The URL of a local image. */
-  readonly assetUrl: (reference: string) => string
+  readonly assetUrl: (reference: string) => string | Promise<string>
   /** A click on a relative link. */
   readonly onLink: (reference: string) => void
   /** A link within the document is about to be followed. */

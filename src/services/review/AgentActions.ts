@@ -11,6 +11,7 @@ import { kindOf } from "../../domain/review/subjectKinds.ts"
 import { threadWith, writtenWith } from "../../domain/review/threads.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
 import { Sources } from "../sources/Sources.ts"
+import { ContentStore } from "../store/ContentStore.ts"
 import { Reviews } from "../store/Reviews.ts"
 import { AnchorLocator } from "./AnchorLocator.ts"
 
@@ -22,11 +23,14 @@ export class AgentActions extends Effect.Service<AgentActions>()("AgentActions",
     const reviews = yield* Reviews
     const locator = yield* AnchorLocator
     const sources = yield* Sources
+    const contents = yield* ContentStore
 
     const threads = Effect.fn("AgentActions.threads")(function* (id: ReviewId) {
       const { present } = yield* sources.asOnDisk(yield* reviews.get(id), "full")
       const sent = present.threads.filter(({ status }) => status === "sent")
-      return (yield* locator.place(present, sent)).map((thread) => agentThread(present, thread))
+      return (yield* locator.place(present, sent)).map((thread) =>
+        agentThread(present, thread, (name) => contents.pathOf(id, name))
+      )
     })
 
     /** The agent's lines and quotes are those of the files as they are, so the review takes that text in. */

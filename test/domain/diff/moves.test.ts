@@ -2,6 +2,7 @@ import { createPatch } from "diff"
 import { expect, test } from "vitest"
 import { movedLinesByPath } from "../../../src/domain/diff/movedLines.ts"
 import { movesIn } from "../../../src/domain/diff/moves.ts"
+import { seriesFolder } from "../../../src/domain/diff/series.ts"
 import { randomFrom } from "../../support/random.ts"
 
 type Files = Record<string, ReadonlyArray<string>>
@@ -97,4 +98,12 @@ test("lines that repeat without end are given up on", () => {
     { path: "b", patch: `@@ -0,0 +1,20000 @@\n${hunk("+")}` }
   ]
   expect(movesIn(files)).toEqual([])
+})
+
+test("a block moves within one patch of a series, and never from one patch to another", () => {
+  const folders = [seriesFolder(0, 12, "3f9c2ab"), seriesFolder(1, 12, undefined)]
+  const counts = folders.flatMap((from) =>
+    folders.map((to) => movesBetween({ [`${from}/a.ts`]: block("one") }, { [`${to}/b.ts`]: block("one") }).length)
+  )
+  expect(counts).toEqual([1, 0, 0, 1])
 })

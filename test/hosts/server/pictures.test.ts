@@ -102,6 +102,8 @@ test("a diff gives each side as it was listed, in every round, and no file that 
       await expect(at(path, side), path).rejects.toMatchObject({
         tag: expect.stringMatching(/OutsideReview|Unreadable/)
       })
+  for (const reference of [...withheld.filter((path) => path !== "same.svg"), `${repo.parent}/outside.svg`])
+    await expect(at("README.md", "new", { reference }), reference).rejects.toThrow()
   expect(everythingStored(repo)).not.toContain("hunter2")
 
   const { headers } = await fetch(`${opened.url}attachment/${await at("new.svg", "new")}`)
@@ -129,4 +131,45 @@ test("a commit gives its own pictures, and a whole file the one on disk", async 
   expect(await Promise.all(sides)).toEqual([FIRST, SECOND].map(nameOf))
   const whole = await person(await repo.open(["review", "b.png"]))
   expect(await whole.call("picture", { path: "b.png" })).toBe(nameOf(FIRST))
+})
+
+test("a text shows the pictures of the compared revision, and `comments` names commits, images and boxes", async () => {
+  const repo = repository({
+    "docs/a.md": "One\n",
+    "docs/a.png": FIRST,
+    "b c.png": FIRST,
+    ".gitignore": "ignored.png\n"
+  })
+  repo.git("switch", "-qc", "topic")
+  repo.commit({ "docs/a.md": "Two\n", "docs/a.png": SECOND })
+  repo.change({ "docs/a.png": THIRD, "b c.png": THIRD, "ignored.png": THIRD })
+  const shown = ({ call }: Person, showing?: PictureSpot["showing"]) =>
+    Promise.all(
+      ["./a.png", "../b%20c.png", "/b c.png?raw", "../../b c.png", "../ignored.png"].map((reference) =>
+        call("picture", { path: "docs/a.md", reference, showing }).catch(() => "none")
+      )
+    )
+  const only = (...pictures: Array<Buffer>) => [...pictures.map(nameOf), "none", "none"]
+  expect(await shown(await person(await repo.open(["review", "docs/a.md"])))).toEqual(only(THIRD, THIRD, THIRD))
+
+  const opened = await repo.open(["review"])
+  const reviewer = await person(opened)
+  expect(await shown(reviewer)).toEqual(only(THIRD, THIRD, THIRD))
+  const id = repo.git("rev-parse", "HEAD").trim()
+  const run = (await reviewer.call("step", { run: { first: id, last: id } })).diff?.run
+  if (!run) throw new Error("The commit is not shown.")
+  expect(await shown(reviewer, { snapshot: run.snapshot })).toEqual(only(SECOND, FIRST, FIRST))
+
+  const [picture, copy] = [SECOND, FIRST].map(nameOf)
+  const box = { x: 1, y: 2, width: 5, height: 4 }
+  const pasted = { images: [picture], boxes: [{ picture, size: { width: 40, height: 20 }, box, copy }] }
+  const anchor = { type: "file", path: "docs/a.md", madeOn: { ...run, path: "docs/a.md" } } as const
+  await reviewer.call("edit", { type: "saved", comment: { key: "k", kind: "comment", body: "", anchor, ...pasted } })
+  await reviewer.reload()
+  await reviewer.send()
+  const [thread] = JSON.parse((await repo.run(["comments", opened.id, "--json"])).stdout)
+  expect(thread.madeOn).toEqual({ first: id, last: id, name: run.name })
+  expect(thread.images).toEqual([{ path: expect.any(String), boxes: [{ box, copy: expect.stringContaining(copy) }] }])
+  expect(readFileSync(thread.images[0].path)).toEqual(SECOND)
+  expect((await repo.run(["comments", opened.id])).stdout).toMatch(/Made on commit.*Image: .*Box of 5 × 4.*drawn in/s)
 })

@@ -7,6 +7,7 @@ import { SlashFlagRefused, UnknownDiffType } from "../../../domain/errors/diff.t
 import { PatchConflict } from "../../../domain/errors/patch.ts"
 import type { Unreadable } from "../../../domain/errors/target.ts"
 import { FlagConflict } from "../../../domain/errors/usage.ts"
+import { markdownExtensionsOf } from "../../../domain/machine/config.ts"
 import type { Material } from "../../../domain/protocol/serverProtocol.ts"
 import * as Schema from "../../../domain/Schema.ts"
 import { Settings } from "../../Settings.ts"
@@ -78,5 +79,7 @@ const loadChanges = Effect.fn("loadCodeReview.loadChanges")(function* (flags: Co
 /** From what was typed after `review` to a loaded diff, the same for every host. */
 export const loadCodeReview = Effect.fn("loadCodeReview")(function* (flags: CodeReviewInput) {
   const plan = flags.plan === undefined ? undefined : yield* loadPlan(flags.root, flags.plan)
-  return { ...(yield* loadChanges(flags)), plan } satisfies Material as Material
+  const { subject, ...changes } = yield* loadChanges(flags)
+  const markdownExtensions = markdownExtensionsOf(yield* (yield* Settings).config)
+  return { ...changes, subject: { ...subject, markdownExtensions }, plan } satisfies Material as Material
 })

@@ -1,16 +1,18 @@
 import * as Effect from "effect/Effect"
 import { pairsOf } from "../../../domain/diff/between.ts"
 import type { Side } from "../../../domain/diff/model.ts"
-import { isPicture } from "../../../domain/diff/pictures.ts"
+import { hasPictureName, isPicture } from "../../../domain/diff/pictures.ts"
 import { isSecret } from "../../../domain/diff/secretFiles.ts"
 import type { StoredFile } from "../../../domain/diff/snapshot.ts"
 import { OutsideReview } from "../../../domain/errors/review.ts"
 import { Unreadable } from "../../../domain/errors/target.ts"
+import { linkedPath } from "../../../domain/protocol/linkedPath.ts"
 import type { PictureSpot } from "../../../domain/protocol/pageCalls.ts"
 import type { Review } from "../../../domain/review/review.ts"
 import { endsOf } from "../../../domain/revisions/shownDiffs.ts"
 import { MEGABYTE, maxMegabytes } from "../../../domain/targets/fileTypes.ts"
 import { sha256 } from "../../files.ts"
+import { makeProjectDisk } from "../../project/disk.ts"
 import { Callers } from "../../store/Callers.ts"
 import { ContentStore } from "../../store/ContentStore.ts"
 import { DiffStore } from "../../store/DiffStore.ts"
@@ -20,13 +22,14 @@ import { unchangedBytes } from "./wholeFiles.ts"
 
 const MEGABYTES = maxMegabytes("picture")
 
-/** Gives a function that stores one side of a changed picture. Only a file that a diff lists is ever read. */
+/** Gives a function that stores one side of a changed picture, or a picture that a changed text shows. */
 export const makeDiffPictures = Effect.gen(function* () {
   const vcs = yield* Vcs
   const callers = yield* Callers
   const contents = yield* ContentStore
   const store = yield* DiffStore
   const texts = yield* DiffTexts
+  const disk = yield* makeProjectDisk
 
   const read = Effect.fn("diffPictures.read")(function* (review: Review, hash: string, file: StoredFile, side: Side) {
     const { id } = review
@@ -61,15 +64,41 @@ export const makeDiffPictures = Effect.gen(function* () {
     return yield* Effect.as(contents.putAs(id, note, name), name)
   })
 
-  return Effect.fn("diffPictures.at")(function* (review: Review, { path, side = "new", showing }: PictureSpot) {
+  /** One that the diff does not list is read as the code view reads a file. */
+  const shownBy = Effect.fn("diffPictures.shownBy")(function* (
+    review: Review,
+    hash: string,
+    { path: from, reference, side }: { path: string; reference: string; side: Side }
+  ) {
     const { id } = review
+    const outside = new OutsideReview({ reference })
+    const { files, repository, base } = yield* store.get(id, hash)
+    const path = linkedPath(from, reference)
+    const isLeft = ({ status, oldPath }: StoredFile): boolean => status === "renamed" && oldPath === path
+    const listed = (side === "old" && files.find(isLeft)) || files.find((file) => file.path === path)
+    if (listed) return yield* kept(review, hash, listed, side)
+    if (!repository || files.some(isLeft) || !hasPictureName(path) || !disk.servedUnder(repository)(path))
+      return yield* outside
+    const found = yield* base
+      ? vcs.contentsInCommit(callers.checkout(id, repository), base, [path])
+      : disk.read(id, repository, [path])
+    const bytes = found.get(path)
+    return yield* bytes && bytes !== "tooLarge" ? contents.putPicture(id, bytes, path) : outside
+  })
+
+  return Effect.fn("diffPictures.at")(function* (review: Review, spot: PictureSpot) {
+    const { id } = review
+    const { path, side = "new", showing, reference } = spot
     const outside = new OutsideReview({ reference: path })
     if (!showing || !("from" in showing)) {
       const hash = showing?.snapshot ?? review.diff?.snapshot ?? (yield* outside)
+      if (reference !== undefined) return yield* shownBy(review, hash, { path, reference, side })
       const { files } = yield* store.get(id, hash)
       return yield* kept(review, hash, files.find((file) => file.path === path) ?? (yield* outside), side)
     }
     const { earlier, later } = endsOf(review, showing) ?? (yield* outside)
+    if (reference !== undefined)
+      return yield* shownBy(review, (side === "old" ? earlier : later).snapshot, { path, reference, side: "new" })
     const pairs = pairsOf(yield* store.get(id, earlier.snapshot), yield* store.get(id, later.snapshot))
     const { was, now } =
       pairs.find((pair) => pair.now?.path === path) ??

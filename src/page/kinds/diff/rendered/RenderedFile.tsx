@@ -28,6 +28,7 @@ export const RenderedFile = ({ file, sides }: { readonly file: DiffFile; readonl
   const articleRef = useRef<HTMLElement>(null)
   const canvas = useSignal<MarkedText | undefined>(undefined)
   const redrawn = useSignal(0)
+  const picturesChanged = useSignal(0)
   const changes = useSignal<Changes | Error | undefined>(undefined)
   const side = renderedSide(file)
 
@@ -51,10 +52,13 @@ export const RenderedFile = ({ file, sides }: { readonly file: DiffFile; readonl
     const refresh = (): void => {
       redrawn.value = redrawn.peek() + 1
     }
-    const surface = mountFile(article, file, sides[side], refresh)
+    const onStale = (): void => {
+      picturesChanged.value = picturesChanged.peek() + 1
+    }
+    const surface = mountFile(article, file, sides[side], { onChange: refresh, onStale })
     canvas.value = { article, surface, document: sides[side], refresh }
     return surface.dispose
-  }, [sides])
+  }, [sides, picturesChanged.value])
   useEffect(() => {
     const { old, new: added } = sides
     if (!file.hasBothSides || old.hash === added.hash) return

@@ -1,5 +1,5 @@
 import { rowAt, type Spot } from "../../../../domain/diff/rows.ts"
-import { localPathOf } from "../../../../domain/protocol/serving.ts"
+import { linkedPath } from "../../../../domain/protocol/linkedPath.ts"
 import { lastAtMost, lineAt } from "../../../../domain/text/lines.ts"
 import { BLOCKS } from "../../../rendering/caret.ts"
 import { mountMarkdown } from "../../../rendering/markdown.ts"
@@ -12,19 +12,15 @@ import type { DiffFile, Text } from "../DiffFile.ts"
 import { anchorIn } from "../picking.ts"
 import { ceiling, FILE_HEAD_HEIGHT, goTo } from "../position.ts"
 import { comparison } from "../shownComparison.ts"
+import { picturesOf } from "./pictures.ts"
 import { type Rendering, renderedSide, renderings } from "./state.ts"
 
 /** To a changed file in the diff, and to any other in the code view. */
 const followLink = ({ change }: DiffFile, reference: string): void => {
-  const target = localPathOf(reference) ?? ""
-  const names = target.startsWith("/") ? [] : change.path.split("/").slice(0, -1)
-  for (const name of target.split("/")) {
-    if (name === "..") names.pop()
-    else if (name !== "." && name !== "") names.push(name)
-  }
-  const changed = comparison.peek().byPath.get(names.join("/"))
+  const path = linkedPath(change.path, reference)
+  const changed = comparison.peek().byPath.get(path)
   if (changed) goTo({ file: changed })
-  else openCode(names.join("/"))
+  else openCode(path)
 }
 
 const renderingOf = (file: DiffFile, surface: Surface, { text, starts }: Text): Rendering => {
@@ -55,15 +51,21 @@ const renderingOf = (file: DiffFile, surface: Surface, { text, starts }: Text): 
 }
 
 /** Draws a changed file's text, and offers what is selected in it as a comment on the diff's own lines. */
-export const mountFile = (article: HTMLElement, file: DiffFile, shown: Text, onChange: () => void): Surface => {
-  // The disk's pictures may not be those of the compared revision, so none is shown.
-  const options = { assetUrl: () => "data:,", onLink: (reference: string) => followLink(file, reference), onChange }
+export const mountFile = (
+  article: HTMLElement,
+  file: DiffFile,
+  shown: Text,
+  { onChange, onStale }: Readonly<Record<"onChange" | "onStale", () => void>>
+): Surface => {
+  const { assetUrl, stopFollowing } = picturesOf(file, onStale)
+  const options = { assetUrl, onLink: (reference: string) => followLink(file, reference), onChange }
   const surface = mountMarkdown(article, shown.text, options)
   const stopWatching = watchSelection(article, surface, (span) => anchorIn(file, renderedSide(file), shown, span))
   renderings.set(file, renderingOf(file, surface, shown))
   const dispose = (): void => {
     renderings.delete(file)
     stopWatching()
+    stopFollowing()
     surface.dispose()
   }
   return { ...surface, dispose }

@@ -2,6 +2,7 @@ import type { Side } from "../../../../domain/diff/model.ts"
 import type { Spot } from "../../../../domain/diff/rows.ts"
 import { formatOf } from "../../../../domain/targets/fileTypes.ts"
 import { keptSignal } from "../../../state/kept.ts"
+import { view } from "../../../state/review.ts"
 import type { DiffFile } from "../DiffFile.ts"
 
 /** What the diff's keys and jumps need of a file that is on the screen as a rendered text. */
@@ -16,7 +17,7 @@ export const renderings = new WeakMap<DiffFile, Rendering>()
 
 /** It takes the whole text, which a bare patch lacks. A link's text is only the name of its target. */
 export const canRender = ({ change, canExpand, patch }: DiffFile): boolean =>
-  formatOf(change.path, []) === "markdown" &&
+  formatOf(change.path, view.peek().subject.markdownExtensions ?? []) === "markdown" &&
   ![change.oldMode, change.newMode].includes("120000") &&
   canExpand.value &&
   (!change.stub || patch.value !== undefined)
