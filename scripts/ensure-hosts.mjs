@@ -23,6 +23,7 @@ const HOSTS = {
   // Pi does not start on Node 20.
   node: { conda: "nodejs", version: "22.22.3" },
   sshd: { conda: "openssh", version: "10.5p1" },
+  jj: { conda: "jujutsu", version: "0.40.0" },
   tmux: { conda: "tmux", version: "3.5a", anyVersion: true },
   gh: { conda: "gh", version: "2.102.0", anyVersion: true, debian: "gh" },
   glab: { conda: "glab", version: "1.91.0", anyVersion: true, debian: "glab" }

@@ -4,11 +4,13 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { DiffType, Side } from "../../src/domain/diff/model.ts"
 import { snapshotOf } from "../../src/domain/diff/snapshot.ts"
+import type { Input } from "../../src/domain/protocol/serverProtocol.ts"
 import { ReviewLayer } from "../../src/hosts/server/layer.ts"
 import { DataDir } from "../../src/services/DataDir.ts"
 import { Directory } from "../../src/services/Directory.ts"
 import { sha256 } from "../../src/services/files.ts"
 import { DiffTexts } from "../../src/services/sources/diff/DiffTexts.ts"
+import { Callers } from "../../src/services/store/Callers.ts"
 import { DiffStore } from "../../src/services/store/DiffStore.ts"
 import { ReviewStore } from "../../src/services/store/ReviewStore.ts"
 import { Vcs } from "../../src/services/vcs/Vcs.ts"
@@ -35,11 +37,12 @@ export const shown = async (
   const run = <A, E>(work: Effect.Effect<A, E, Layer.Layer.Success<typeof layer>>) =>
     Effect.runPromise(Effect.provide(work, layer))
 
+  const environment = { PATH: process.env.PATH, HOME: box.home, ...variables }
   const snapshot = await run(
     Effect.gen(function* () {
       const { compare } = yield* (yield* Vcs).open({
         root: `${box.root}/${folder}`,
-        variables: { PATH: process.env.PATH, HOME: box.home, ...variables }
+        variables: environment
       })
       return snapshotOf(yield* (yield* compare({ diffType, base })).read, sha256)
     })
@@ -51,6 +54,7 @@ export const shown = async (
       Effect.gen(function* () {
         const sides = yield* DiffTexts
         const id = yield* (yield* ReviewStore).reserveId
+        ;(yield* Callers).remember(id, { variables: environment } as Input<"open">)
         const hash = yield* (yield* DiffStore).put(id, snapshot)
         const text = (path: string, side: Side) => Effect.map(sides.side(id, hash, path, side), (found) => found.text)
         const entries = yield* Effect.forEach(snapshot.files, ({ path }) =>

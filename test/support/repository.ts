@@ -3,6 +3,16 @@ import { chmodSync, rmSync } from "node:fs"
 import { resolve } from "node:path"
 import { type Content, type Sandbox, type SandboxOptions, sandbox } from "./sandbox.ts"
 
+/** Replaces files in the working tree. `null` deletes one. */
+export const changeIn =
+  (box: Sandbox) =>
+  (changes: Record<string, Content | null>): void => {
+    for (const [name, content] of Object.entries(changes)) {
+      rmSync(resolve(box.root, name), { force: true, recursive: true })
+      if (content !== null) box.write(name, content)
+    }
+  }
+
 /** Makes the sandbox's root a real repository on `main`. With `files`, they are its first commit. */
 export const withRepository = (box: Sandbox, files?: Record<string, Content>) => {
   const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" }
@@ -17,13 +27,7 @@ export const withRepository = (box: Sandbox, files?: Record<string, Content>) =>
       stdio: "pipe"
     })
 
-  /** Replaces files in the working tree. `null` deletes one. */
-  const change = (changes: Record<string, Content | null>): void => {
-    for (const [name, content] of Object.entries(changes)) {
-      rmSync(resolve(box.root, name), { force: true, recursive: true })
-      if (content !== null) box.write(name, content)
-    }
-  }
+  const change = changeIn(box)
 
   /** Commits the changes, and everything else in the working tree. */
   const commit = (changes: Record<string, Content | null> = {}, message = "Change"): void => {

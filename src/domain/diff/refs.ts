@@ -34,7 +34,7 @@ export const branchNamed = (refs: ReadonlyArray<Ref>, word: string): string | un
   return ref && shortName(ref.leadsTo || ref.name)
 }
 
-const USUAL_TRUNKS = ["main", "master", "trunk", "develop"]
+export const USUAL_TRUNKS = ["main", "master", "trunk", "develop"]
 
 /** The trunk as the remotes and this repository have it. Any of them may be behind the others. */
 export const trunksIn = (refs: ReadonlyArray<Ref>): ReadonlyArray<Ref> => {

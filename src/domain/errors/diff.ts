@@ -4,7 +4,7 @@ import { Tagged } from "./Tagged.ts"
 
 export class NotARepository extends Tagged("NotARepository", { path: Schema.String }) {
   override get message(): string {
-    return `Not in a VCS repo: ${oneLine(this.path)}\nRun this in a git working tree, or name one, a pull request's URL or a --patch-file.`
+    return `Not in a VCS repo: ${oneLine(this.path)}\nRun this in a git or Jujutsu working tree, or name one, a pull request's URL or a --patch-file.`
   }
 }
 
@@ -20,6 +20,24 @@ export class GitFailed extends Tagged("GitFailed", {
 }) {
   override get message(): string {
     return `git ${this.command} failed:\n${indented(this.reason.split("\n"))}`
+  }
+}
+
+export class JjMissing extends Tagged("JjMissing", { root: Schema.String }) {
+  override get message(): string {
+    return `${oneLine(this.root)} is a Jujutsu workspace, and jj was not found on the PATH. Install it, or review a patch with --patch-file.`
+  }
+}
+
+export class JjFailed extends Tagged("JjFailed", { reason: Schema.String }) {
+  override get message(): string {
+    return `jj failed:\n${indented(this.reason.split("\n"))}`
+  }
+}
+
+export class UnusableRevset extends Tagged("UnusableRevset", { revset: Schema.String, reason: Schema.String }) {
+  override get message(): string {
+    return `Cannot use the revset ${oneLine(this.revset)}:\n${indented(this.reason.split("\n"))}`
   }
 }
 
@@ -57,13 +75,15 @@ const LACKS = {
   commit: "the repository has no commit yet",
   trunk: "no trunk was found. Name a base with --base",
   upstream: "the current branch has no upstream branch",
+  index: "Jujutsu has no staging area. The uncommitted diff shows the working-copy change",
+  pushed: "no change that leads to the working copy has been pushed",
   ancestor: "HEAD and the base have no commit in common",
   history: "this shallow clone lacks the commit to compare with. `git fetch --unshallow` gets it"
 } as const
 
 export class NothingToCompare extends Tagged("NothingToCompare", {
   diffType: Schema.String,
-  lacks: Schema.Literal("commit", "trunk", "upstream", "ancestor", "history")
+  lacks: Schema.Literal("commit", "trunk", "upstream", "index", "pushed", "ancestor", "history")
 }) {
   get reason(): string {
     return LACKS[this.lacks]
@@ -121,6 +141,9 @@ export const diffErrors = [
   NotARepository,
   GitMissing,
   GitFailed,
+  JjMissing,
+  JjFailed,
+  UnusableRevset,
   BaseNotFound,
   CommitNotFound,
   BranchAlone,

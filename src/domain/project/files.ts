@@ -22,10 +22,13 @@ export interface CodeFile {
   readonly editorUrl: string
 }
 
-const LEAVES_OR_IS_GIT = /(^|[\\/])(\.{0,2}|\.git)([\\/]|$)|\0/i
+/** What the top folder of a working tree holds. Where it has both, the first counts. */
+export const REPOSITORY_MARKS = [".jj", ".git"]
+
+const LEAVES_OR_IS_STORE = /(^|[\\/])(\.{0,2}|\.git|\.jj)([\\/]|$)|\0/i
 
 /** What its name alone can tell. Version control is asked as well. */
-export const mayBeServed = (path: string): boolean => !LEAVES_OR_IS_GIT.test(path) && !hasSecretName(path)
+export const mayBeServed = (path: string): boolean => !LEAVES_OR_IS_STORE.test(path) && !hasSecretName(path)
 
 /** With no version control to say what belongs to the project, hidden files and build folders do not. */
 export const isPlainlyVisible = (path: string): boolean =>

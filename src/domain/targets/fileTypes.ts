@@ -21,7 +21,7 @@ const MEGABYTES: Record<Format, number> = { markdown: 2, html: 20, source: 2, di
 export const maxMegabytes = (format: Format): number => MEGABYTES[format]
 
 export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(
-  "node_modules .git dist build .next __pycache__ .obsidian .trash .venv target vendor coverage".split(" ")
+  "node_modules .git .jj dist build .next __pycache__ .obsidian .trash .venv target vendor coverage".split(" ")
 )
 
 /** With its dot and in lower case; empty if there is none. */

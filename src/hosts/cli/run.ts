@@ -13,7 +13,7 @@ import { type HostNotifier, informOf } from "../../services/HostNotifier.ts"
 import { Installation } from "../../services/Installation.ts"
 import { inOrder } from "../../services/inOrder.ts"
 import { ConversationReviews } from "../../services/plugin/ConversationReviews.ts"
-import { gitLayer } from "../../services/vcs/git/layer.ts"
+import { vcsLayer } from "../../services/vcs/layer.ts"
 import { annotate } from "./annotate.ts"
 import { completions, helpFor, ORIENTATION } from "./help.ts"
 import { last } from "./last.ts"
@@ -38,7 +38,7 @@ const HANDLERS: { readonly [Name in CommandName]: Handler<Name> } = {
   annotate: (call) => Effect.provide(annotate(call), AnnotateLayer),
   "annotate-last": last,
   "copilot-plan": () => planHook([copilot]),
-  review: (call) => Effect.provide(review(call), inOrder(gitLayer, Forge.Default)),
+  review: (call) => Effect.provide(review(call), inOrder(vcsLayer, Forge.Default)),
   wait,
   comments,
   comment,
@@ -63,7 +63,7 @@ const HANDLERS: { readonly [Name in CommandName]: Handler<Name> } = {
   mcp,
   "data-dir": dataDir,
   completions,
-  plugin: () => Effect.provide(plugin, inOrder(AnnotateLayer, gitLayer, Forge.Default, ConversationReviews.Default))
+  plugin: () => Effect.provide(plugin, inOrder(AnnotateLayer, vcsLayer, Forge.Default, ConversationReviews.Default))
 }
 
 /** These change nothing, or change the wiring themselves. */

@@ -46,7 +46,7 @@ import { DiffStore } from "../../services/store/DiffStore.ts"
 import { PreferenceStore } from "../../services/store/PreferenceStore.ts"
 import { ReviewStore } from "../../services/store/ReviewStore.ts"
 import { Reviews } from "../../services/store/Reviews.ts"
-import { gitLayer } from "../../services/vcs/git/layer.ts"
+import { vcsLayer } from "../../services/vcs/layer.ts"
 import { SharesThread } from "../../services/work/work.ts"
 import { AppProxies } from "./AppProxies.ts"
 
@@ -54,7 +54,7 @@ import { AppProxies } from "./AppProxies.ts"
 export const ReviewLayer = inOrder(
   ReviewStore.Default,
   DocumentReader.Default,
-  gitLayer,
+  vcsLayer,
   Forge.Default,
   Callers.Default,
   Reviews.Default,

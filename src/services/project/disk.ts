@@ -4,7 +4,7 @@ import { dirname, join } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { MOST_FILE_BYTES } from "../../domain/errors/review.ts"
-import { isPlainlyVisible, mayBeServed } from "../../domain/project/files.ts"
+import { isPlainlyVisible, mayBeServed, REPOSITORY_MARKS } from "../../domain/project/files.ts"
 import type { ReviewId } from "../../domain/text/ids.ts"
 import { DataDir } from "../DataDir.ts"
 import { Directory } from "../Directory.ts"
@@ -28,7 +28,7 @@ export const makeProjectDisk = Effect.gen(function* () {
   /** A home folder that is a repository would track every hidden file in it, so it does not count as one. */
   const repositoryAround = (start: string): string | undefined => {
     for (let folder = start; folder !== dirname(folder) && folder !== home; folder = dirname(folder))
-      if (directory.facts(join(folder, ".git"))) return folder
+      if (REPOSITORY_MARKS.some((mark) => directory.facts(join(folder, mark)))) return folder
     return undefined
   }
 

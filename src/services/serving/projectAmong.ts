@@ -17,7 +17,10 @@ export const projectAmong = Effect.fn("projectAmong")(function* (folders: Readon
       // In a linked worktree or a submodule, `.git` is a file that names the real folder.
       const gitFolder = resolve(folder, /^gitdir: (.+)/.exec(yield* textOf(join(folder, ".git")))?.[1] ?? ".git")
       const head = yield* textOf(join(gitFolder, "HEAD"))
-      if (head === "") continue
+      if (head === "") {
+        if (yield* Effect.isSuccess(fs.stat(join(folder, ".jj")))) return { project: basename(folder) } satisfies Origin
+        continue
+      }
       const repository = /^(.+?)(?:[\\/]?\.git|[\\/]\.bare)[\\/]worktrees[\\/][^\\/]+$/.exec(gitFolder)?.[1] ?? folder
       // With reftable, this file names `.invalid`. No real branch starts with a dot.
       return { project: basename(repository), branch: /^ref: refs\/heads\/([^.].*)/.exec(head)?.[1] } satisfies Origin

@@ -35,7 +35,7 @@ export interface Worktree {
 
 export type SearchedIn = { readonly commit: string } | "worktree" | "folder"
 
-interface Driver {
+export interface Driver {
   /** Those of a caller's variables that the program needs. */
   readonly variablesAmong: (all: Variables) => Readonly<Record<string, string>>
   readonly open: (checkout: Checkout) => Effect<Worktree, Failure>
@@ -70,7 +70,7 @@ interface Driver {
   readonly patchOfUnread: (root: string, file: FileChange) => Effect<string | undefined, Failure>
 }
 
-/** Reads a repository, and never writes to it. Each version control system has a layer in a folder of its own. */
+/** Reads a repository, and never writes to it. Each version control system has a driver in a folder of its own. */
 export class Vcs extends Context.Tag("Vcs")<Vcs, Driver>() {}
 
 interface FilesOnDisk {

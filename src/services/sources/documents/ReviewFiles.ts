@@ -3,6 +3,7 @@ import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
 import { OutsideReview } from "../../../domain/errors/review.ts"
 import { Unreadable } from "../../../domain/errors/target.ts"
+import { REPOSITORY_MARKS } from "../../../domain/project/files.ts"
 import { isConcluded } from "../../../domain/review/lifecycle.ts"
 import { documentAt, type Review } from "../../../domain/review/review.ts"
 import type { Document } from "../../../domain/review/subject.ts"
@@ -53,7 +54,8 @@ export class ReviewFiles extends Effect.Service<ReviewFiles>()("ReviewFiles", {
       if (files?.folder === undefined) return yield* outside
       const wanted = path.join(files.folder, relative)
       const file = yield* fs.realPath(wanted).pipe(readingFrom(wanted))
-      const isInside = file === wanted && !relative.split(/[\\/]/).some((name) => name === ".." || name === ".git")
+      const isInside =
+        file === wanted && !relative.split(/[\\/]/).some((name) => name === ".." || REPOSITORY_MARKS.includes(name))
       return isInside && isListed(path.basename(file), files.markdownExtensions) ? file : yield* outside
     })
 

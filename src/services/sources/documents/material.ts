@@ -2,6 +2,7 @@ import { basename, dirname, join } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import { EmptyFolder } from "../../../domain/errors/target.ts"
+import { REPOSITORY_MARKS } from "../../../domain/project/files.ts"
 import type { Material } from "../../../domain/protocol/serverProtocol.ts"
 import { frontPagesFirst, isListed } from "../../../domain/targets/fileTypes.ts"
 import { baseName } from "../../../domain/text/baseName.ts"
@@ -17,7 +18,7 @@ import { DocumentReader, type ReadOptions } from "./DocumentReader.ts"
 const rootOf = Effect.fn("documentsMaterial.rootOf")(function* (start: string) {
   const fs = yield* FileSystem
   for (let folder = start; folder !== dirname(folder); folder = dirname(folder)) {
-    if (yield* Effect.isSuccess(fs.stat(join(folder, ".git")))) return folder
+    if (yield* Effect.exists(REPOSITORY_MARKS, (mark) => Effect.isSuccess(fs.stat(join(folder, mark))))) return folder
   }
   return start
 })

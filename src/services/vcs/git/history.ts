@@ -10,7 +10,7 @@ import type { GitError } from "./runGit.ts"
 import * as git from "./runGit.ts"
 
 /** A working tree, and where it stands in its history. */
-export interface Repository extends Checkout {
+export interface Repository extends git.Placed {
   readonly indexFile: string
   readonly isShallow: boolean
   readonly emptyTree: string
@@ -35,17 +35,17 @@ export interface Range {
 /** A range's `from`, when that is no commit. */
 export const INDEX = "index"
 
-interface Named {
+export interface Named {
   readonly name: string
   readonly id: string
 }
 
-const EMPTY_TREES = {
+export const EMPTY_TREES = {
   sha1: "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
   sha256: "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
 }
 
-const label = ({ name, id }: Named): string =>
+export const label = ({ name, id }: Named): string =>
   id.startsWith(name) ? id.slice(0, 7) : `${shortName(name)} (${id.slice(0, 7)})`
 
 const commitsBetween = (from: string, to: string | undefined): Range["commits"] =>

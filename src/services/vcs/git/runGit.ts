@@ -9,6 +9,11 @@ import type { Checkout } from "../Vcs.ts"
 
 // Runs git so that it only reads, whatever the person's settings.
 
+/** A checkout whose git folder is not where git would look for it. */
+export interface Placed extends Checkout {
+  readonly place?: { readonly GIT_DIR: string; readonly GIT_WORK_TREE: string }
+}
+
 interface GitOptions {
   readonly input?: Uint8Array | string
   /** Another index than the repository's. */
@@ -48,15 +53,14 @@ const SETTINGS = [
 ].flatMap((setting) => ["-c", setting])
 
 /** Long enough for a partial clone to fetch what a diff needs. */
-const MOST_SECONDS = 120
-const MOST_BYTES = 50 * MEGABYTE
+export const LIMITS = { seconds: 120, mostBytes: 50 * MEGABYTE }
 
 export const run = (
-  { root, variables }: Checkout,
+  { root, variables, place }: Placed,
   args: ReadonlyArray<string>,
-  { input, index, mostBytes = MOST_BYTES }: GitOptions = {}
+  { input, index, mostBytes = LIMITS.mostBytes }: GitOptions = {}
 ): Effect.Effect<Ended, GitError> => {
-  const env = { ...gitVariables(variables), LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_INDEX_FILE: index }
+  const env = { ...gitVariables(variables), ...place, LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_INDEX_FILE: index }
   const failure = (reason: string, problem?: string): GitError => {
     if (problem === "tooMuchOutput") return new DiffTooLarge({ limit: `${mostBytes / MEGABYTE}MB` })
     if (!existsSync(root) || /^fatal: (not a git repository|this operation must be run in a work tree)/.test(reason))
@@ -70,7 +74,7 @@ export const run = (
     cwd: root,
     env,
     input,
-    seconds: MOST_SECONDS,
+    seconds: LIMITS.seconds,
     mostBytes
   }).pipe(
     Effect.mapError(({ message, problem }) => failure(message, problem)),

@@ -36,7 +36,7 @@ export const sideBytes = Effect.fn("sideBytes")(
     mostBytes: number
   ) {
     const { root } = checkout
-    const owner = { ...checkout, root: join(root, inside) }
+    const owner = inside ? { root: join(root, inside), variables: checkout.variables } : checkout
     const id = (side === "old" ? oldId : newId) ?? ""
     const [, large] = /^version https:\/\/git-lfs\S+\noid sha256:([\da-f]{64})$/m.exec(hunkLines(patch, side)) ?? []
     const isWanted = (bytes: Buffer): boolean =>

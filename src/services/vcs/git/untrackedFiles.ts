@@ -80,7 +80,7 @@ export const patchOfUnread = Effect.fn("untrackedFiles.patchOfUnread")(function*
   return isSame() ? patchBetween("", bytes.toString()) : undefined
 })
 
-const inTemporaryFolder = <A>(work: () => Promise<A>) =>
+export const inTemporaryFolder = <A>(work: () => Promise<A>) =>
   Effect.tryPromise({ try: work, catch: (error) => new WriteFailed({ path: tmpdir(), reason: systemReason(error) }) })
 
 /** An index that lasts as long as the scope: a copy of `original` if that exists, or else an empty one. */

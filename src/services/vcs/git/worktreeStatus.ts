@@ -48,7 +48,10 @@ export const stampOf = (checkout: Checkout): Effect.Effect<string, GitError> =>
     const { status, paths, inner } = yield* statusOf(checkout)
     const times = paths.map((path) => statIn(checkout.root, path)).map((stats) => `${stats?.size} ${stats?.ctimeMs}`)
     const inside = yield* Effect.forEach(inner, (path) =>
-      Effect.orElseSucceed(stampOf({ ...checkout, root: join(checkout.root, decoded(path)) }), () => "")
+      Effect.orElseSucceed(
+        stampOf({ root: join(checkout.root, decoded(path)), variables: checkout.variables }),
+        () => ""
+      )
     )
     return sha256([status, ...times, ...inside].join())
   })

@@ -1,9 +1,8 @@
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
 import { withHistory } from "../../../domain/diff/commits.ts"
 import { branchNamed, branchNames, shortName, trunksIn } from "../../../domain/diff/refs.ts"
 import { HUGE_BYTES } from "../../../domain/diff/snapshot.ts"
-import { type Checkout, Vcs, type Worktree } from "../Vcs.ts"
+import type { Checkout, Driver, Worktree } from "../Vcs.ts"
 import { encoded } from "./byteStrings.ts"
 import { readDiff } from "./diffs.ts"
 import { dirtyWorktrees, openRepository, pathsBetween, type Repository, rangeOf } from "./history.ts"
@@ -39,14 +38,14 @@ const content = (checkout: Checkout, id: string) =>
 const isInInnerRepository = (root: string, path: string): boolean =>
   [...path.matchAll(/\//g)].some(({ index }) => statIn(root, encoded(`${path.slice(0, index)}/.git`)))
 
-const fileAt = Effect.fn("layer.fileAt")(function* (checkout: Checkout, commit: string, path: string) {
+const fileAt = Effect.fn("gitDriver.fileAt")(function* (checkout: Checkout, commit: string, path: string) {
   const entry = yield* git.text(checkout, ["ls-tree", "-z", commit, "--", `:(literal)${path}`])
   const [, blob] = /^\d+ blob (\w+)/.exec(entry) ?? []
   if (blob) return yield* content(checkout, blob)
   return entry === "" && !isInInnerRepository(checkout.root, path) ? null : undefined
 })
 
-export const gitLayer = Layer.succeed(Vcs, {
+export const gitDriver: Driver = {
   variablesAmong: git.gitVariables,
   open: (checkout) => Effect.map(openRepository(checkout), worktreeOf),
   commits: git.commits,
@@ -60,4 +59,4 @@ export const gitLayer = Layer.succeed(Vcs, {
   contentsInCommit,
   linesWith,
   patchOfUnread
-})
+}
