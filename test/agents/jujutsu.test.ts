@@ -1,4 +1,3 @@
-import { applyEdit } from "../support/fixing.ts"
 import { execFileSync } from "node:child_process"
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs"
 import { delimiter, dirname, join } from "node:path"
@@ -8,6 +7,8 @@ import { hostProgram } from "../../scripts/ensure-hosts.mjs"
 import { changes, expectDiffOf, textsOnDisk } from "../layers/diffProperty.ts"
 import { shown } from "../layers/diffs.ts"
 import { codeReviewer } from "../support/codeReviewer.ts"
+import { applyEdit } from "../support/fixing.ts"
+import { person } from "../support/person.ts"
 import { changeIn } from "../support/repository.ts"
 import { sandbox } from "../support/sandbox.ts"
 
@@ -84,16 +85,24 @@ describe.each(["--colocate", "--no-colocate"])("%s", (layout) => {
       commits: [{ message: "Add b" }, { message: "Add c" }],
       hasUncommitted: true
     })
-    expect((await reviewer.call("projectFiles", {})).files.toSorted()).toEqual(
-      [".gitignore", "a.ts", "b.ts", "c.ts", "new.ts", "src/kept.ts"]
-    )
+    expect((await reviewer.call("projectFiles", {})).files.toSorted()).toEqual([
+      ".gitignore",
+      "a.ts",
+      "b.ts",
+      "c.ts",
+      "new.ts",
+      "src/kept.ts"
+    ])
     expect(await reviewer.call("projectText", { path: "src/kept.ts" })).toBe("export const kept = 1\n")
     await expect(reviewer.call("projectText", { path: ".jj/working_copy/type" })).rejects.toThrow()
     const { hits } = await reviewer.call("occurrences", { word: "kept" })
     expect(hits.map(({ path }) => path).toSorted()).toEqual(["a.ts", "src/kept.ts"])
 
     const { commits = [] } = await reviewer.changes()
-    for (const [id, paths] of [[commits[0].id, ["b.ts"]], ["uncommitted", ["a.ts", "new.ts"]]] as const) {
+    for (const [id, paths] of [
+      [commits[0].id, ["b.ts"]],
+      ["uncommitted", ["a.ts", "new.ts"]]
+    ] as const) {
       await reviewer.call("step", { run: { first: id, last: id } })
       await reviewer.reload()
       const { files } = await reviewer.call("changes", { snapshot: reviewer.view.diff?.run?.snapshot ?? "" })
@@ -138,6 +147,7 @@ test("revsets name a base, a change or a range, and @ is what is on disk", async
   )
   for (const base of ["@--", "second", "HEAD~1", 'description(glob:"Add b*")'])
     expect((await box.show("since-base", base)).listed).toEqual(["modified a.ts", "added c.ts", "added new.ts"])
+  expect((await box.show("since-base", "trunk()")).listed).toEqual(ALL)
   await expect(box.show("since-base", "mian")).rejects.toThrow(/Base ref not found: mian\nDid you mean:\n +main/)
   await expect(box.show("since-base", "main::")).rejects.toThrow("several commits")
   await expect(box.show("since-base", "a(")).rejects.toThrow("Failed to parse revset")
@@ -187,4 +197,32 @@ test("a colocated workspace says when git has moved on, and when git stands in f
   expect(withoutJj).toMatchObject({ listed: ALL, notices: [expect.stringContaining("jj was not found")] })
   git("checkout", "main")
   expect((await box.show()).notices).toEqual([expect.stringContaining("Git has moved HEAD")])
+})
+
+test("a plan that was approved in a workspace is found, and an approval outlasts a snapshot but not an edit", async () => {
+  const box = started()
+  box.jj("describe", "--message=Work")
+  box.change({ "later.ts": "later\n" })
+  const plan = box.write("~/plan.md", "# The plan\n\n1. Edit `a.ts`.\n")
+  await (await person(await box.open(["annotate", plan, "--gate", "--no-wait"]))).approve()
+  const reviewer = await codeReviewer(box, ["--no-wait"])
+  expect((await reviewer.call("plan", {})).held).toMatchObject({
+    title: "The plan",
+    check: { planned: [{ path: "a.ts" }] }
+  })
+  await reviewer.approve()
+  box.jj("status")
+  expect((await box.run(["wait", reviewer.opened.id])).exit).toBe(0)
+  box.change({ "later.ts": "unseen\n" })
+  expect((await box.run(["wait", reviewer.opened.id])).exit).toBe(1)
+})
+
+test("a remote's trunk is the base, and what it lacks is not yet pushed", async () => {
+  const box = started("--colocate")
+  const git = (...args: Array<string>) => execFileSync("git", args, { cwd: box.root, stdio: "pipe" })
+  git("update-ref", "refs/remotes/origin/main", "HEAD~1")
+  box.jj("git", "import")
+  const expected = ["modified a.ts", "added c.ts", "added new.ts"]
+  for (const shows of [box.show(), box.show("since-base", "origin/main"), box.show("local-vs-remote")])
+    expect((await shows).listed).toEqual(expected)
 })

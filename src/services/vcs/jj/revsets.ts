@@ -57,8 +57,8 @@ const changeNamed = Effect.fn("revsets.changeNamed")(function* (
   NotFound: typeof BaseNotFound | typeof CommitNotFound,
   pick = ""
 ) {
-  const { bookmarks } = workspace
-  const revset = revsetFor(word, bookmarks)
+  const { bookmarks, trunk } = workspace
+  const revset = word === "trunk()" && trunk ? trunk.id : revsetFor(word, bookmarks)
   const [change, other] = yield* Effect.catchAll(
     changesIn(workspace, pick ? `${pick}(${revset})` : revset, 2),
     ({ reason }) =>
