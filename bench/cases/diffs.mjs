@@ -1,10 +1,11 @@
-// Opening a code review with no server running, and what the server then holds.
+// Opening a code review with no server running, up to an open comment box, and what the server then holds.
 
+import { USABLE } from "../support/browser.mjs"
 import { showDiff } from "../support/diffs.mjs"
 import { BARE_PAGE, showDocument } from "../support/pages.mjs"
 import { megabytesOf, serverPid } from "../support/server.mjs"
 
-const opening = (changed, others) => async (workspace) => (await showDiff(workspace, changed, others)).millis
+const opening = (changed, others) => async (workspace) => (await showDiff(workspace, changed, others, USABLE)).millis
 
 /** The server's peak resident size, once the page has had it look at the disk again. */
 const peakMemory = (show) => async (workspace) => {

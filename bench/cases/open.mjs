@@ -1,4 +1,5 @@
-// From spawn to visible text. "Cold" starts with no server and no data directory.
+// From spawn to text on the screen and an open comment box. "Cold" starts with no server and no data directory.
+import { USABLE } from "../support/browser.mjs"
 import { BARE_PAGE, showDocument, startServer } from "../support/pages.mjs"
 
 const opening = (name, bytes, prepare) => ({
@@ -7,7 +8,7 @@ const opening = (name, bytes, prepare) => ({
   baseline: BARE_PAGE,
   measure: async (workspace) => {
     await prepare?.(workspace)
-    return (await showDocument(workspace, bytes)).millis
+    return (await showDocument(workspace, bytes, USABLE)).millis
   }
 })
 

@@ -1,6 +1,6 @@
 // A plan must not wait for the files that it names, in a repository of 30,000.
 import { execFileSync } from "node:child_process"
-import { MARK, showPage } from "../support/browser.mjs"
+import { MARK, showPage, USABLE } from "../support/browser.mjs"
 import { PLANNOTATOR } from "../support/workspace.mjs"
 
 const FILES = 30_000
@@ -17,14 +17,14 @@ const planOf = (namesFiles) => {
   return `# Migration plan\n\n${MARK} moves to the new ledger.\n\n${Array.from({ length: REFERENCES }, step).join("")}`
 }
 
-const showPlan = (workspace, namesFiles) => {
+const showPlan = (workspace, namesFiles, options) => {
   for (let n = 0; n < FILES; n++) workspace.write(pathOf(n), "export const rows = 1\n".repeat(40))
   workspace.write("plan.md", planOf(namesFiles))
   for (const args of [["init"], ["add", "."]]) execFileSync("git", args, { cwd: workspace.root, stdio: "ignore" })
-  return showPage(workspace, [PLANNOTATOR, "annotate", "plan.md"])
+  return showPage(workspace, [PLANNOTATOR, "annotate", "plan.md"], options)
 }
 
-const untilText = (namesFiles) => async (workspace) => (await showPlan(workspace, namesFiles)).millis
+const untilUsable = (namesFiles) => async (workspace) => (await showPlan(workspace, namesFiles, USABLE)).millis
 
 const fromTextToMarks = async (workspace) => {
   const { page, command, millis } = await showPlan(workspace, true)
@@ -36,9 +36,9 @@ const fromTextToMarks = async (workspace) => {
   return (await marked.jsonValue()) - command.startedAt - millis
 }
 
-const baseline = { name: "until the text of the same plan with no references", measure: untilText(false) }
+const baseline = { name: "opening the same plan with no references", measure: untilUsable(false) }
 
 export default [
-  { name: "references-text", unit: "ms", baseline, measure: untilText(true) },
+  { name: "references-usable", unit: "ms", baseline, measure: untilUsable(true) },
   { name: "references-marked", unit: "ms", baseline, measure: fromTextToMarks }
 ]

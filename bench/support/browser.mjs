@@ -5,6 +5,9 @@ import { chromium } from "playwright-core"
 /** What a page must show for its clock to stop. */
 export const MARK = "Harbourlight"
 
+/** With this option the clock runs on until a comment box has opened. */
+export const USABLE = { untilUsable: true }
+
 let launched
 
 export const closeBrowser = async () => (await launched)?.close()
@@ -27,8 +30,19 @@ const keepTimes = (mark) => {
   })
 }
 
+/** Runs in the page. From the first paint on, it asks for a comment box on every frame, and notes when one is there. */
+const askForBox = () => {
+  const ask = (resolve) => {
+    if (document.querySelector('[aria-label="Comment text"]')) return resolve(performance.timeOrigin + performance.now())
+    const named = (button) => (button.ariaLabel ?? button.textContent).trim() === "General comment"
+    Array.from(document.querySelectorAll("button")).find(named)?.click()
+    requestAnimationFrame(() => ask(resolve))
+  }
+  window.usableAt = window.paintedAt.then(() => new Promise(ask))
+}
+
 /** Starts Node with these arguments, and follows its link in a tab with an empty cache until the mark shows. */
-export const showPage = async (workspace, args) => {
+export const showPage = async (workspace, args, { untilUsable = false } = {}) => {
   // Headless Chromium would otherwise imitate a graphics card, at a cost that no person's browser has.
   launched ??= chromium.launch({
     args: ["--disable-gpu"],
@@ -36,12 +50,12 @@ export const showPage = async (workspace, args) => {
   })
   const page = await (await launched).newPage({ viewport: { width: 1440, height: 900 } })
   workspace.onEnd(() => page.close())
-  await page.addInitScript(keepTimes, MARK)
+  await page.addInitScript(`(${keepTimes})("${MARK}");${untilUsable ? `(${askForBox})()` : ""}`)
   // The tab's own start-up is not ours to time.
   await pause(400)
   const command = workspace.start(args)
   await page.goto(await command.link(), { waitUntil: "commit" })
-  const paintedAt = await (await page.waitForFunction(() => window.paintedAt)).jsonValue()
+  const readyAt = await (await page.waitForFunction(() => window.usableAt ?? window.paintedAt)).jsonValue()
   await page.waitForLoadState()
-  return { page, command, millis: paintedAt - command.startedAt }
+  return { page, command, millis: readyAt - command.startedAt }
 }

@@ -27,7 +27,7 @@ export const makeRepository = (workspace, changed, { unchanged = 0, untracked = 
     workspace.write(`tmp/${file}.json`, JSON.stringify({ file, rows: Array(100).fill(file) }, null, 2))
 }
 
-export const showDiff = (workspace, changed, others) => {
+export const showDiff = (workspace, changed, others, options) => {
   makeRepository(workspace, changed, others)
-  return showPage(workspace, [PLANNOTATOR, "review"])
+  return showPage(workspace, [PLANNOTATOR, "review"], options)
 }

@@ -27,15 +27,15 @@ export const markdownOf = (bytes) => {
   return text
 }
 
-export const showDocument = (workspace, bytes) => {
+export const showDocument = (workspace, bytes, options) => {
   workspace.write("plan.md", markdownOf(bytes))
-  return showPage(workspace, [PLANNOTATOR, "annotate", "plan.md"])
+  return showPage(workspace, [PLANNOTATOR, "annotate", "plan.md"], options)
 }
 
 export const showBarePage = (workspace) =>
   showPage(workspace, [fileURLToPath(new URL("barePage.mjs", import.meta.url)), MARK])
 
-/** The baseline for any time from spawn to visible text. */
+/** The baseline for any time from spawn to a page. */
 export const BARE_PAGE = {
   name: "a one-line page from a bare Node server",
   measure: async (workspace) => (await showBarePage(workspace)).millis
