@@ -1,8 +1,10 @@
-// A frame of scrolling through a code review must cost the same however many files it has.
+// Scrolling through a code review must be nearly as smooth as through a page with the same rows and no script.
 import { showDiff } from "../support/diffs.mjs"
 
 const FRAMES = 240
 const PIXELS_A_FRAME = 60
+/** Enough for the distance that is scrolled. More would only slow the baseline down. */
+const STATIC_FILES = 25
 
 /** Runs in the page, and gives the time that 95 frames in 100 stay within. */
 const scroll = async ([frames, pixels]) => {
@@ -22,11 +24,26 @@ const scrollingThrough = (count) => async (workspace) => {
   return page.evaluate(scroll, [FRAMES, PIXELS_A_FRAME])
 }
 
-export default [
-  {
-    name: "diff-1000-scroll-frame",
-    unit: "ms",
-    baseline: { name: "a diff of 25 files", measure: scrollingThrough(25) },
-    measure: scrollingThrough(1000)
-  }
-]
+/** Runs in the page. The files are all alike, so copies of the first stand for the rest. */
+const withoutScripts = (count) => {
+  const copy = document.documentElement.cloneNode(true)
+  for (const script of copy.querySelectorAll("script, link")) script.remove()
+  copy.querySelector("article").innerHTML = copy.querySelector(".file").outerHTML.repeat(count)
+  return `<!doctype html>${copy.outerHTML}`
+}
+
+const scrollingStaticCopy = (count) => async (workspace) => {
+  const { page } = await showDiff(workspace, count)
+  await page.locator(".file").first().locator(".code > :not(.word)").first().waitFor()
+  const html = await page.evaluate(withoutScripts, STATIC_FILES)
+  await page.goto("about:blank")
+  await page.setContent(html)
+  return page.evaluate(scroll, [FRAMES, PIXELS_A_FRAME])
+}
+
+export default [25, 1000].map((count) => ({
+  name: `diff-${count}-scroll-frame`,
+  unit: "ms",
+  baseline: { name: "a static page with the same rows", measure: scrollingStaticCopy(count) },
+  measure: scrollingThrough(count)
+}))

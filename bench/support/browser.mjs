@@ -33,7 +33,8 @@ const keepTimes = (mark) => {
 /** Runs in the page. From the first paint on, it asks for a comment box on every frame, and notes when one is there. */
 const askForBox = () => {
   const ask = (resolve) => {
-    if (document.querySelector('[aria-label="Comment text"]')) return resolve(performance.timeOrigin + performance.now())
+    if (document.querySelector('[aria-label="Comment text"]'))
+      return resolve(performance.timeOrigin + performance.now())
     const named = (button) => (button.ariaLabel ?? button.textContent).trim() === "General comment"
     Array.from(document.querySelectorAll("button")).find(named)?.click()
     requestAnimationFrame(() => ask(resolve))
