@@ -130,10 +130,6 @@ export type ViewedMark = typeof ViewedMark.Type
  */
 export type Course = "unchanged" | "reverted" | "left" | "rebased" | "mixed" | "full"
 
-/** Whether its lines are read, stored and shown only once the person asks for them. */
-export const isWithheld = ({ secret, stub }: Pick<ChangedFile, "secret" | "stub">): boolean =>
-  secret === true && stub?.reason === "unavailable"
-
 export interface ListedFile extends ChangedFile {
   readonly course?: Course | undefined
 }

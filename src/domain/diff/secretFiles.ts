@@ -1,6 +1,7 @@
 import { hasSecretName, holdsPrivateKey } from "../targets/secrets.ts"
 import { some } from "../text/text.ts"
 import { SUBMODULE, SYMBOLIC_LINK } from "./gitOutput.ts"
+import type { ChangedFile } from "./model.ts"
 import type { FileChange } from "./snapshot.ts"
 
 /** A link or a submodule shows only where it leads. */
@@ -12,6 +13,10 @@ export const isSecret = (file: FileChange): boolean =>
   file.secret === true ||
   holdsPrivateKey(file.patch) ||
   ((hasSecretName(file.path) || hasSecretName(file.oldPath ?? "")) && hasContent(file))
+
+/** Whether its lines are read, stored and shown only once the person asks for them. */
+export const isWithheld = ({ secret, stub }: Pick<ChangedFile, "secret" | "stub">): boolean =>
+  secret === true && stub?.reason === "unavailable"
 
 /** What is stored of such a file. A digest stands in for its lines, so that a change to them is still noticed. */
 export const withoutSecret = (file: FileChange, digest: (text: string) => string): FileChange =>

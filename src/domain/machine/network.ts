@@ -1,6 +1,7 @@
 import * as Either from "effect/Either"
 import { InvalidValue } from "../errors/usage.ts"
 import * as Schema from "../Schema.ts"
+import { parseUrl } from "../targets/urls.ts"
 
 export const LOOPBACK = "127.0.0.1"
 export const DEFAULT_PORT = 19432
@@ -42,8 +43,6 @@ export const localAddress = (bind: string): string => (bind === "0.0.0.0" || bin
 
 export const authority = (address: string, port: number): string =>
   `${address.includes(":") ? `[${address}]` : address}:${port}`
-
-export const parseUrl = (text: string): URL | undefined => (URL.canParse(text) ? new URL(text) : undefined)
 
 /** The name in `example.com`, `example.com:8080` or `https://example.com`. */
 export const hostNameOf = (host: string): string | undefined =>

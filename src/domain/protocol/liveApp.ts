@@ -1,5 +1,5 @@
-import { LOOPBACK, parseUrl } from "../machine/network.ts"
-import { hasCredentials, pageOf } from "../targets/urls.ts"
+import { LOOPBACK } from "../machine/network.ts"
+import { hasCredentials, pageOf, parseUrl } from "../targets/urls.ts"
 import type { Material } from "./serverProtocol.ts"
 
 /** The names under which a review page can frame an app. A content security policy cannot name an IPv6 address. */

@@ -1,5 +1,5 @@
-import { parseUrl } from "../machine/network.ts"
 import { extensionOf } from "../targets/fileTypes.ts"
+import { parseUrl } from "../targets/urls.ts"
 
 export const IMAGE_TYPES: Readonly<Record<string, string>> = {
   ".png": "image/png",

@@ -1,4 +1,4 @@
-import { type Review, requestsOf } from "./review.ts"
+import type { Review } from "./review.ts"
 
 /** A text that a document took on in some revision. */
 export interface PastText {
@@ -19,7 +19,7 @@ export const hashAt = (texts: ReadonlyArray<PastText>, path: string, revision: n
 }
 
 export const revisionsOf = (review: Review): ReadonlyArray<Revision> => {
-  const requests = requestsOf(review)
+  const requests = [...review.earlierRequests, review.request]
   const judged = new Set(review.verdicts.flatMap(({ by, request }) => (by === "person" ? request : [])))
   return Array.from({ length: review.revision }, (_, index) => {
     const n = index + 1

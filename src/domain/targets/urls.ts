@@ -1,5 +1,7 @@
 import { type Format, formatOf } from "./fileTypes.ts"
 
+export const parseUrl = (text: string): URL | undefined => (URL.canParse(text) ? new URL(text) : undefined)
+
 /** A URL as it may be shown and stored. */
 export const withoutCredentials = (url: URL): string => Object.assign(new URL(url), { username: "", password: "" }).href
 

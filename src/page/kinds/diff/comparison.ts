@@ -1,4 +1,5 @@
-import { type Changes, isWithheld, type ListedFile } from "../../../domain/diff/model.ts"
+import type { Changes, ListedFile } from "../../../domain/diff/model.ts"
+import { isWithheld } from "../../../domain/diff/secretFiles.ts"
 import type { Showing } from "../../../domain/protocol/pageCalls.ts"
 import type { Patches } from "../../../domain/protocol/pageProtocol.ts"
 import type { RevisionPair } from "../../../domain/review/history.ts"

@@ -1,8 +1,9 @@
 import { statSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { messagesChanged } from "../../../domain/diff/messages.ts"
-import { isWithheld, type Scope } from "../../../domain/diff/model.ts"
+import type { Scope } from "../../../domain/diff/model.ts"
 import { isSameScope } from "../../../domain/diff/scope.ts"
+import { isWithheld } from "../../../domain/diff/secretFiles.ts"
 import {
   type Comparison,
   pathsChanged,
