@@ -48,6 +48,12 @@ it("sorts reviews by whose turn it is as they change, and searches, closes and f
   await page.keyboard.press("k")
   await page.keyboard.press("x")
   await page.getByRole("dialog").getByText("The agent has not collected your verdict.").waitFor()
+  await button(page, "Cancel").click()
+
+  // The question appears under the finger, where the second half of a double tap would answer it.
+  await button(page, /^Forget .*ing\.md/).click()
+  await button(page, "Forget review").dispatchEvent("click", { detail: 2 })
+  expect(await page.getByRole("dialog").count()).toBe(1)
   await button(page, "Forget review").press("Enter")
   await expect.poll(() => page.getByRole("link").allInnerTexts()).toEqual(["open.md"])
 })

@@ -5,7 +5,7 @@ import type { Delivery } from "./delivery.ts"
 export const hookBlock = (reason: string): string => JSON.stringify({ decision: "block", reason })
 
 const NOT_DECIDED: Record<Exclude<Delivery["by"], "person">, string> = {
-  "close-command": "it was closed with `plannotator close`",
+  "close-command": "it was closed from the list of reviews or with `plannotator close`",
   "newer-request": "a newer request for the same review replaced this one",
   "closed-tab": "its last tab was closed",
   terminal: "it was answered in the agent's terminal"

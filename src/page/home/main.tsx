@@ -2,6 +2,7 @@ import { effect } from "@preact/signals"
 import { render } from "preact"
 import { leaveHomeLink } from "../state/homeLink.ts"
 import { announceInView } from "../state/notifications.ts"
+import { dropStrayDoubleClicks } from "../ui/doubleClicks.ts"
 import { labelInvisibleEverywhere } from "../ui/invisibleLabels.ts"
 import { labelTab } from "../ui/tabLabel.ts"
 import { keepTime } from "./clock.ts"
@@ -19,5 +20,6 @@ effect(() => {
 leaveHomeLink()
 announceInView("home")
 listenForKeys()
+dropStrayDoubleClicks()
 keepTime()
 followEntries()
