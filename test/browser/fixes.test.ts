@@ -78,7 +78,9 @@ it("sends a tick and a block as Replaces where there is no file", async () => {
   await commentBox(page).fill("Drop this.")
   expect(await button(page, "Apply to file").count()).toBe(0)
   await send(page)
-  expect((await opened.done).stdout).toMatch(/Replace it with:\n\n```\n\[x\].*Never drop this\..*Drop this\./s)
+  expect((await opened.done).stdout).toMatch(
+    /Task: "Mind teh reef".*Replace it with:\n\n```\n\[x\].*Never drop this\..*Drop this\./s
+  )
 })
 
 it("applies on the new side of a diff", async () => {

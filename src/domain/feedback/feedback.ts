@@ -78,6 +78,13 @@ const ASKS: Record<Weight, readonly [goingOn: string, approved?: string]> = {
 const askOf = (weight: Weight | undefined, goesOn: boolean): string | undefined =>
   weight && ASKS[weight].at(goesOn ? 0 : -1)
 
+const EXCERPT = 100
+
+const excerpt = (text: string): string => {
+  const characters = [...text.trim().replace(/\s+/g, " ")]
+  return `"${oneLine(characters.slice(0, EXCERPT).join(""))}${characters.length > EXCERPT ? "…" : ""}"`
+}
+
 const SIDES: Record<Side, string> = { old: "old (before the change)", new: "new (after the change)" }
 
 const ABSENCES: Record<Place["reason"] & string, string> = {
@@ -88,7 +95,7 @@ const ABSENCES: Record<Place["reason"] & string, string> = {
 }
 
 export const whereabouts = (
-  { state, reason, trail = [], occurrence, startLine, endLine, oldPath }: Place,
+  { state, reason, trail = [], task, occurrence, startLine, endLine, oldPath }: Place,
   side: Side | undefined
 ): string =>
   joined("\n", [
@@ -96,6 +103,7 @@ export const whereabouts = (
       ? "Side: earlier (before your later edits)"
       : side && `Side: ${SIDES[side]}${oldPath ? `, in ${oneLine(oldPath)}` : ""}`,
     trail.length > 0 && `Section: ${oneLine(trail.join(" > "))}`,
+    task && `Task: ${excerpt(task)}`,
     occurrence &&
       `Occurrence ${occurrence.index} of ${occurrence.of} in ${startLine === endLine ? "that line" : "those lines"}.`,
     state === "edited" && "This text was edited after the comment was written. The quote is its present wording.",
@@ -120,13 +128,6 @@ export const pointingText = ({ anchor, place, status }: Pointed): string =>
   ])
 
 const linesOf = ({ place }: Entry): string | undefined => place && linesLabel(place.startLine, place.endLine)
-
-const EXCERPT = 100
-
-const excerpt = (text: string): string => {
-  const characters = [...text.trim().replace(/\s+/g, " ")]
-  return `"${oneLine(characters.slice(0, EXCERPT).join(""))}${characters.length > EXCERPT ? "…" : ""}"`
-}
 
 const gist = ({ author, kind, body, choices = [] }: Entry): string => {
   const words = joined("; ", [...choices, body.trim()])

@@ -16,8 +16,8 @@ export const isWritable = (anchor: Anchor | undefined, readOnly: ReadOnly): anch
 
 export const isEdit = ({ kind }: Comment): boolean => kind === "replace" || kind === "delete"
 
-const TASK_BOX = /^\[[ xX]\]$/
+export const isTaskBox = (text: string): boolean => /^\[[ xX]\]$/.test(text)
 
 /** Whether all that it does is tick a task, or take the tick away. */
 export const isTick = ({ kind, body, anchor }: Comment): boolean =>
-  kind === "replace" && TASK_BOX.test(body) && TASK_BOX.test(anchor?.quote ?? "")
+  kind === "replace" && isTaskBox(body) && isTaskBox(anchor?.quote ?? "")

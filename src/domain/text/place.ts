@@ -19,6 +19,8 @@ export interface Place extends Span {
   readonly quote: string
   /** The headings above it, outermost first. Only feedback needs them. */
   readonly trail?: ReadonlyArray<string>
+  /** For the box of a task, the task. Only feedback needs it. */
+  readonly task?: string | undefined
   /** For the old side of a renamed or copied file, where that was. Only feedback needs it. */
   readonly oldPath?: string | undefined
   /** Given when the quote occurs more than once within its lines. */

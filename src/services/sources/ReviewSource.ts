@@ -97,7 +97,7 @@ export interface ReviewSource {
   /** The texts that an anchor's file has had, through any renaming. */
   lineage(review: Review, anchor: Anchor): Answer<Lineage>
   /** What feedback adds to a place, so that the agent finds it. */
-  landmarks(review: Review, anchor: Anchor, place: Place): Answer<Pick<Place, "trail" | "oldPath">>
+  landmarks(review: Review, anchor: Anchor, place: Place): Answer<Pick<Place, "trail" | "task" | "oldPath">>
 
   /** Nothing if there are no files around what is reviewed. */
   project(review: Review): Answer<Project | undefined>

@@ -2,6 +2,7 @@ import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
 import { WITHHELD } from "../../../domain/ask/prompt.ts"
 import { Unreadable } from "../../../domain/errors/target.ts"
+import { isTaskBox } from "../../../domain/fixes/rules.ts"
 import { trailAt } from "../../../domain/markdown/trail.ts"
 import { documentAt, type Review } from "../../../domain/review/review.ts"
 import type { Lineage } from "../../../domain/revisions/lineage.ts"
@@ -89,10 +90,11 @@ export const makeDocumentSource = Effect.gen(function* () {
       return Effect.map(contents.text(review.id, hash), (text) => ({ hash, text }))
     },
     lineage: (review, { path }) => Effect.succeed(lineageOf(review, path)),
-    landmarks: (review, { path }, { hash, startLine }) =>
-      documentAt(review, path)?.format === "markdown"
-        ? Effect.map(outlines(review.id, hash), (headings) => ({ trail: trailAt(headings, startLine) }))
-        : Effect.succeed({}),
+    landmarks: Effect.fn("documentsSource.landmarks")(function* (review, { path }, { hash, startLine, end, quote }) {
+      if (documentAt(review, path)?.format !== "markdown") return {}
+      const task = isTaskBox(quote) ? (yield* contents.text(review.id, hash)).slice(end).split("\n", 1)[0] : undefined
+      return { trail: trailAt(yield* outlines(review.id, hash), startLine), task }
+    }),
 
     project: ({ subject: { project, files }, documents: [first] }) => {
       const folder = project ?? files?.folder ?? (files && first?.onDisk ? dirname(first.path) : undefined)
