@@ -55,6 +55,18 @@ it("takes a document through two rounds by touch alone", async () => {
   await button(page, "Replace").tap()
   await write(page, "Business")
   await button(page, "General comment").tap()
+  await commentBox(page).fill("Second thoughts")
+  await button(page, "Cancel").tap()
+  await button(page, "General comment").tap()
+  await commentBox(page).waitFor()
+  const toastCovers = () =>
+    button(page, "Cancel").evaluate(async (cancel) => {
+      await new Promise(requestAnimationFrame)
+      return (
+        (document.querySelector(".toast")?.getBoundingClientRect().bottom ?? 0) > cancel.getBoundingClientRect().top
+      )
+    })
+  expect(await toastCovers()).toBe(false)
   await write(page, "Nearly there.")
   await expect.poll(() => highlighted(page)).toEqual(["Enterprise", "heavy", "reject"])
 
@@ -70,6 +82,9 @@ it("takes a document through two rounds by touch alone", async () => {
   const second = await box.open(["annotate", "plan.md", "--gate"])
   await page.getByRole("article").getByText("allow").first().waitFor()
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
+  const title = page.getByRole("banner").getByText("plan.md", { exact: true })
+  await page.setViewportSize({ width: 320, height: 740 })
+  await expect.poll(() => title.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0)
   await expectAccessible(page)
   await button(page, "Approve").tap()
   expect((await second.done).stdout).toBe("The user approved.\n")

@@ -86,12 +86,14 @@ it("renders replies, leads to the unread, and asks before approving over a block
   expect((await done).stdout).toMatch(/Blocking: .*> See @src\/cargo_hold.ts first/s)
 
   const second = await box.open(["annotate", "plan.md", "--gate"])
-  const reply = "As in #2, not #9:\nuse `<b>`\n\n```ts\nconst depth = 3\n```\n\n![chart](https://example.com/a.png)"
+  const reply = "As in #2, not #9:\n**use** `<b>`\n\n```ts\nconst depth = 3\n```\n\n![chart](https://example.com/a.png)"
   await box.run(["reply", id, "1", reply])
   await button(page, "Threads, 1 unread").click()
   const list = page.getByRole("complementary", { name: "Threads" })
   for (const filter of ["Unanswered 1", "Open 2", "Resolved 0", "Unread 1"]) await button(list, filter).click()
-  await expect.poll(() => list.getByRole("listitem").allInnerTexts()).toEqual([expect.stringMatching(/#1.*Unread/s)])
+  await expect
+    .poll(() => list.getByRole("listitem").allInnerTexts())
+    .toEqual([expect.stringMatching(/#1.*Unread.* use <b> const depth/s)])
   await page.keyboard.press("Shift+U")
   await button(page, "Threads").waitFor()
   await thread(page, 1).locator("pre .hljs-keyword").waitFor()

@@ -11,6 +11,7 @@ import { activeKey, holdsOpenBox, isOpenForTyping, type Note, notes } from "../s
 import { view } from "../state/review.ts"
 import { stageOf } from "../state/stage.ts"
 import { Button } from "../ui/Button.tsx"
+import { liesOver } from "../ui/liesOver.ts"
 import { listen } from "../ui/listen.ts"
 import { Card } from "./Card.tsx"
 import { OwnEdits, OwnEditsButton } from "./OwnEdits.tsx"
@@ -18,15 +19,11 @@ import { OwnEdits, OwnEditsButton } from "./OwnEdits.tsx"
 const needsAttention = (note: Note): boolean =>
   holdsOpenBox(note) || note.key === activeKey.value || note.problem !== undefined
 
-const overlap = (a: DOMRect, b: DOMRect): boolean =>
-  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
-
 /** The buttons float over the page, so they hide while a box that is being written in lies under them. */
 const useGivingWay = (ref: RefObject<HTMLElement | null>): void => {
   const look = (): void => {
     const bar = ref.current
-    const isUnder = (box: Element) => bar && overlap(bar.getBoundingClientRect(), box.getBoundingClientRect())
-    bar?.toggleAttribute("data-in-the-way", [...document.querySelectorAll("main .composer")].some(isUnder))
+    bar?.toggleAttribute("data-in-the-way", liesOver(bar, "main .composer"))
   }
   // The dock is drawn again with each letter, so this also follows a box that grows.
   useEffect(look)
@@ -69,7 +66,12 @@ export const Dock = () => {
           <Button label={plural(written.length, "comment")} icon={Chevron} aria-expanded={isOpen} onClick={toggle} />
         )}
         {!view.value.concluded && (
-          <Button label="General comment" icon={MessageSquarePlus} onClick={() => compose("general", undefined)} />
+          <Button
+            label="General comment"
+            title="General comment"
+            icon={MessageSquarePlus}
+            onClick={() => compose("general", undefined)}
+          />
         )}
       </div>
     </aside>

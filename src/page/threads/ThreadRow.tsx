@@ -8,11 +8,15 @@ import { activeKey, type Note, repliesIn } from "../state/notes.ts"
 import { WeightBadge } from "./Weights.tsx"
 
 const LONGEST = 300
-const CODE_MARKS = /^ *`{3,}[\w+#.-]* *$|`/gm
+const MARKS = /^ *`{3,}[\w+#.-]* *$|`([^`\n]+)`|\*\*([^\s*][^*\n]*)(?<! )\*\*/gm
+
+/** A row is plain text, where the marks of code and of bold words are only noise. */
+const withoutMarks = (body: string): string =>
+  body.replace(MARKS, (_, code?: string, bold?: string) => code ?? bold?.replaceAll("`", "") ?? "")
 
 const gistOf = ({ body, choices, kind, anchor }: Note): string =>
   (
-    (kind === "replace" ? body : body.replace(CODE_MARKS, "")) ||
+    (kind === "replace" ? body : withoutMarks(body)) ||
     choices?.join(", ") ||
     joined(": ", [KIND_NAMES[kind], anchor?.quote])
   ).slice(0, LONGEST)
