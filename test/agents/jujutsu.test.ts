@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process"
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs"
 import { delimiter, dirname, join } from "node:path"
 import fc from "fast-check"
-import { beforeAll, describe, expect, test } from "vitest"
+import { beforeAll, describe, expect, test, vi } from "vitest"
 import { hostProgram } from "../../scripts/ensure-hosts.mjs"
 import { changes, expectDiffOf, textsOnDisk } from "../layers/diffProperty.ts"
 import { shown } from "../layers/diffs.ts"
@@ -11,6 +11,9 @@ import { applyEdit } from "../support/fixing.ts"
 import { person } from "../support/person.ts"
 import { changeIn } from "../support/repository.ts"
 import { sandbox } from "../support/sandbox.ts"
+
+// Each of these starts jj and git hundreds of times, which is slow on a busy machine.
+vi.setConfig({ testTimeout: 240_000 })
 
 let program = ""
 beforeAll(() => {
@@ -72,7 +75,7 @@ test("gives the old and new text that was committed and that the disk holds, and
     }),
     { seed: 4, numRuns: 16, endOnFailure: true }
   )
-}, 120_000)
+})
 
 describe.each(["--colocate", "--no-colocate"])("%s", (layout) => {
   test("a review shows the disk, its changes and its code, takes a fix, and writes nothing", async () => {
@@ -161,7 +164,7 @@ test("revsets name a base, a change or a range, and @ is what is on disk", async
   }
   for (const [word, listed] of Object.entries(words))
     expect(await (await codeReviewer(box, [word])).listed()).toEqual(listed)
-}, 60_000)
+})
 
 test("a conflict shows with its markers on either side, and none of jj's records", async () => {
   const box = started()
