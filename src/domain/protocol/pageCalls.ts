@@ -113,7 +113,12 @@ const calls = {
   /** What was asked for and an approval of the diff in view would leave out. */
   uncovered: { input: Nothing, output: result<Uncovered | null>() },
   /** Branches to offer as a base, and other worktrees that have uncommitted changes. */
-  choices: { input: Nothing, output: result<Record<"refs" | "dirtyWorktrees", ReadonlyArray<string>>>() },
+  choices: {
+    input: Nothing,
+    output: result<
+      Record<"refs" | "dirtyWorktrees", ReadonlyArray<string>> & { lacks?: ReadonlyArray<string> | undefined }
+    >()
+  },
   /** The plan that the diff is held against, with its check, and the plans that could take its place. */
   plan: { input: Nothing, output: result<PlanView>() },
   /** Takes an offered plan's key, or `none`. */

@@ -1,6 +1,6 @@
 import * as Context from "effect/Context"
 import type { Effect } from "effect/Effect"
-import type { Scope, Side } from "../../domain/diff/model.ts"
+import type { DiffType, Scope, Side } from "../../domain/diff/model.ts"
 import type { Comparison, FileChange } from "../../domain/diff/snapshot.ts"
 import type { Failure } from "../../domain/errors/Failure.ts"
 import type { Variables } from "../../domain/machine/variables.ts"
@@ -27,6 +27,8 @@ export interface Worktree {
   readonly compare: (scope: Scope) => Effect<{ compared: string; read: Effect<Comparison, Failure> }, Failure>
   /** The diff from a commit, or else from nothing, to a commit, or else to the working tree. It lists no commits. */
   readonly between: (from: string | undefined, to: string | undefined, compared: string) => Effect<Comparison, Failure>
+  /** The diff types that this system has nothing for. */
+  readonly lacks?: ReadonlyArray<DiffType>
   /** The repository's other worktrees that have uncommitted changes. */
   readonly dirtySiblings: Effect<ReadonlyArray<string>, Failure>
   /** Goes by file times alone. `known` are the paths that had changes at that time. */

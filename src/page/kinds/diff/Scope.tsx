@@ -82,11 +82,13 @@ export const ScopeControls = () => {
           compare({ diffType: currentTarget.value as DiffType, base }, usesPointer.current)
         }
       >
-        {Object.entries(TYPES).map(([type, label]) => (
-          <option key={type} value={type}>
-            {label}
-          </option>
-        ))}
+        {Object.entries(TYPES)
+          .filter(([type]) => !choices.value.lacks?.includes(type))
+          .map(([type, label]) => (
+            <option key={type} value={type}>
+              {label}
+            </option>
+          ))}
       </select>
       {usesBase(diffType) && (
         <input

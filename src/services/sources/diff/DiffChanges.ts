@@ -198,8 +198,8 @@ export class DiffChanges extends Effect.Service<DiffChanges>()("DiffChanges", {
     const choices = Effect.fn("DiffChanges.choices")(function* (review: Review) {
       const origin = worktreeOf(review)
       if (!origin) return { refs: [], dirtyWorktrees: [] }
-      const { branches, dirtySiblings } = yield* vcs.open(callers.checkout(review.id, origin.root))
-      return { refs: branches, dirtyWorktrees: yield* dirtySiblings }
+      const { branches, dirtySiblings, lacks } = yield* vcs.open(callers.checkout(review.id, origin.root))
+      return { refs: branches, dirtyWorktrees: yield* dirtySiblings, lacks }
     })
 
     return { readWorktree, changes, stamp, secretLines, compared, switchTo, step: runs.step, choices }

@@ -43,6 +43,7 @@ const worktreeOf = (workspace: Workspace): Worktree => {
       })),
     between: (from, to, compared) =>
       readSpan(workspace, { from: from ?? "root()", to: to ?? working.id, compared }, !to),
+    lacks: ["staged", "unstaged"],
     dirtySiblings: Effect.flatMap(
       workspaceRoots(workspace),
       Effect.filter((other) =>
