@@ -21,11 +21,13 @@ import {
 
 const FIRST_SEED = Number(process.env.SEED ?? 1)
 const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 1) }, (_, index) => FIRST_SEED + index)
-const STEPS = 50
+const STEPS = 45
 
 const PLACES = ["dawn", "reef", "rum", "tide"]
 const CARGO = ["figs", "salt", "rope", "tar", "oats", "silk"]
-const PLAN = `# Plan\n\n${PLACES.map((place) => `Mind the ${place}.\n\n`).join("")}:::question\nSail?\n- Yes\n- No\n:::\n${CARGO.map((cargo) => `\nLoad the ${cargo}.\n`).join("")}`
+/** No random step takes this one, so every seed can end by replacing it. */
+const LAST_CARGO = "wine"
+const PLAN = `# Plan\n\n${PLACES.map((place) => `Mind the ${place}.\n\n`).join("")}:::question\nSail?\n- Yes\n- No\n:::\n${[...CARGO, LAST_CARGO].map((cargo) => `\nLoad the ${cargo}.\n`).join("")}`
 
 it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { timeout: 300_000 }, async (seed) => {
   const { below } = randomFrom(seed)
@@ -125,6 +127,22 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
     await written(edit.now)
   }
 
+  const replace = async (cargo: string, appliesAtOnce: boolean) => {
+    await select(page, cargo)
+    await press(button(page, "Replace"))
+    const item = model.add({ ...(await focusedBox()), replaces: cargo, box: newWord() })
+    await cardOf(page, item).getByRole("textbox").fill(wordsOf(item))
+    if (appliesAtOnce) return apply(item)
+    await press(button(cardOf(page, item), "Save comment"))
+    await cardOf(page, item).getByRole("textbox").waitFor({ state: "detached" })
+    model.save(item)
+  }
+  const weigh = async (item: Item, weight = oneOf(["Blocking", "Question", "Nit"])) => {
+    await openBox(item)
+    await button(cardOf(page, item), weight).click()
+    Object.assign(item, { box: wordsOf(item), boxWeight: weightOf(item) === weight ? "" : weight })
+  }
+
   /** A step gives `false` if there is nothing to do it to. */
   type Steps = Record<string, () => Promise<unknown>>
   const withOne = (items: () => Array<Item>, act: (item: Item) => Promise<unknown>) => async () => {
@@ -141,15 +159,7 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
     },
     open: withOne(comments, openBox),
     edit: withOne(comments, (item) => openBox(item).then(typeOn)),
-    weigh: withOne(
-      () => comments().filter(wordsOf),
-      async (item) => {
-        const weight = oneOf(["Blocking", "Question", "Nit"])
-        await openBox(item)
-        await button(cardOf(page, item), weight).click()
-        Object.assign(item, { box: wordsOf(item), boxWeight: weightOf(item) === weight ? "" : weight })
-      }
-    ),
+    weigh: withOne(() => comments().filter(wordsOf), weigh),
     rewrite: withOne(comments, async (item) => {
       const textbox = await openBox(item)
       item.box = below(2) === 0 ? "" : newWord()
@@ -239,14 +249,7 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
     replace: async () => {
       const cargo = oneOf(CARGO.filter((word) => !model.items.some(({ replaces }) => replaces === word)))
       if (!cargo) return false
-      await select(page, cargo)
-      await press(button(page, "Replace"))
-      const item = model.add({ ...(await focusedBox()), replaces: cargo, box: newWord() })
-      await cardOf(page, item).getByRole("textbox").fill(wordsOf(item))
-      if (below(3) > 0) return apply(item)
-      await press(button(cardOf(page, item), "Save comment"))
-      await cardOf(page, item).getByRole("textbox").waitFor({ state: "detached" })
-      model.save(item)
+      return replace(cargo, below(3) > 0)
     },
     apply: withOne(replacements, apply),
     applyInOutage: withOne(replacements, async (item) => {
@@ -371,14 +374,24 @@ it.for(SEEDS)("the agent gets what was written in two tabs, with seed %i", { tim
   ]
   const all = { ...writing, ...events }
   for (let step = 0; step < STEPS; step++) await take(all, [...Object.keys(all), ...often, "replace", "undoApplied"])
-  for (const name of ["replace", "undoApplied", "apply"]) {
-    await events[name]()
+
+  // Chance alone seldom reaches these, so every seed ends with them, and none may find nothing to do.
+  const ending: Steps = {
+    replace: () => replace(LAST_CARGO, false),
+    applyInOutage: events.applyInOutage,
+    apply: events.apply,
+    undoApplied: events.undoApplied,
+    applyAgain: events.apply,
+    comment: writing.comment,
+    block: () => weigh(model.items.at(-1), "Blocking"),
+    send,
+    doneOverBlocking: events.doneOverBlocking
+  }
+  for (const [name, step] of Object.entries(ending)) {
+    story.push(name)
+    expect(await step(), name).not.toBe(false)
     await model.expectOn(page)
   }
-  await writing.comment()
-  await model.expectOn(page)
-  await take(writing, ["weigh"])
-  await send()
   await inStep()
 
   const { stdout: exported } = await box.run(["export", id])
