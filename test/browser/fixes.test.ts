@@ -62,6 +62,9 @@ it("fixes a typo, a block and a task in the file, undoes, and approves", async (
   await shows(page, "Agent")
   await button(page, "Apply to file").click()
   await expectFile(box, "plan.md", `${text.replace("Never", "")}Agent\n`)
+  await button(page, "3 edits").waitFor()
+  await expect.poll(() => page.getByText("Written since").count()).toBe(2)
+  expect(await button(page, /^Undo the edit/).count()).toBe(1)
 
   await button(page, "Approve").click()
   expect((await opened.done).stdout).toMatch(/^# Approved with Notes.*made 3 edits.*\+Sail at \*\*noon/s)

@@ -38,22 +38,31 @@ const undo = (n: number): Promise<void> => {
 }
 
 export const OwnEditList = () => {
-  const { fixes, request } = view.value
+  const { fixes, request, documents } = view.value
   return (
     <section class="dock-cards" aria-label="Your edits">
       <div class="card own-edits">
         <p class="quiet">
-          These are in the files. The agent is told with your {request.carriesNotes ? "verdict" : "feedback"}.
+          You wrote these to the files. The agent is told with your {request.carriesNotes ? "verdict" : "feedback"}.
         </p>
         <ul>
           {fixes.map((fix) => {
             const place = `${oneLine(baseName(fix.splice.path))}, line ${fix.line}`
+            const isOvertaken = documents.some(
+              ({ path, hash }) => path === fix.splice.path && fix.range && hash !== fix.range.hash
+            )
             return (
               <li key={fix.n}>
                 <div class="card-head">
                   <span class="lines truncated">{place}</span>
                   <span class="card-actions">
-                    <IconButton label={`Undo the edit of ${place}`} icon={Undo2} onClick={() => undo(fix.n)} />
+                    {isOvertaken ? (
+                      <span class="badge" title="Someone else has written to the file, so this cannot be undone.">
+                        Written since
+                      </span>
+                    ) : (
+                      <IconButton label={`Undo the edit of ${place}`} icon={Undo2} onClick={() => undo(fix.n)} />
+                    )}
                   </span>
                 </div>
                 <Wording fix={fix} />
