@@ -1,18 +1,17 @@
 import * as Effect from "effect/Effect"
 import type * as Fiber from "effect/Fiber"
 
-const LARGE_KEPT_MILLIS = 10_000
-
 /**
  * Remembers what an effect gave for equal arguments. Content is named by its hash, so nothing goes stale.
  *
  * `capacity` counts the answers. Large answers come with `sizeOf`: then it is their total size, and they are all let go
- * when nobody has asked for a while. The latest answer is kept whatever its size.
+ * when nobody has asked for `keptMillis`. The latest answer is kept whatever its size.
  */
 export const remembered = <Key extends ReadonlyArray<string | number>, A, E>(
   capacity: number,
   lookup: (...key: Key) => Effect.Effect<A, E>,
-  sizeOf?: (answer: A) => number
+  sizeOf?: (answer: A) => number,
+  keptMillis = 10_000
 ) =>
   Effect.sync(() => {
     const entries = new Map<string, { readonly fiber: Fiber.RuntimeFiber<A, E>; size: number }>()
@@ -29,7 +28,7 @@ export const remembered = <Key extends ReadonlyArray<string | number>, A, E>(
     }
     let idle: NodeJS.Timeout | undefined
     const putOffRelease = (): void => {
-      if (sizeOf) idle = idle?.refresh() ?? setTimeout(dropOldest, LARGE_KEPT_MILLIS, 0).unref()
+      if (sizeOf) idle = idle?.refresh() ?? setTimeout(dropOldest, keptMillis, 0).unref()
     }
 
     // In a fiber of its own, so that a caller who hangs up does not take the answer away from the others.

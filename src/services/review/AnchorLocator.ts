@@ -16,7 +16,7 @@ import { Checkpoints } from "../store/Checkpoints.ts"
 import { ContentStore } from "../store/ContentStore.ts"
 import { carry } from "./carrying.ts"
 
-const MOST_CHARACTERS_HELD = 16_000_000
+const MOST_CHARACTERS_HELD = 10_000_000
 
 /** Finds where comments stand in a review's present text. */
 export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocator", {

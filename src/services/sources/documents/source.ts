@@ -24,6 +24,10 @@ import { makeDocumentWriter } from "./writer.ts"
 // The page asks for a longer text, since putting it into the page takes several copies.
 const LONGEST_EMBEDDED = 4 * MEGABYTE
 
+const MOST_HEADINGS_HELD = 50_000
+// An outline is made when a comment is saved, and has to last until Send.
+const OUTLINE_KEPT_MILLIS = 20 * 60_000
+
 const lineageOf = (review: Review, path: string): Lineage => {
   const present = documentAt(review, path)?.hash ?? null
   const texts = review.texts.filter((text) => text.path === path)
@@ -42,8 +46,11 @@ export const makeDocumentSource = Effect.gen(function* () {
   const disk = yield* DocumentChanges
   const files = yield* ReviewFiles
 
-  const outlines = yield* remembered(64, (id: ReviewId, hash: string) =>
-    Effect.flatMap(contents.text(id, hash), (text) => work("outline", text))
+  const outlines = yield* remembered(
+    MOST_HEADINGS_HELD,
+    (id: ReviewId, hash: string) => Effect.flatMap(contents.text(id, hash), (text) => work("outline", text)),
+    ({ length }) => 100 + length,
+    OUTLINE_KEPT_MILLIS
   )
 
   return {
