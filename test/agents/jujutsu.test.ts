@@ -101,6 +101,7 @@ describe.each(["--colocate", "--no-colocate"])("%s", (layout) => {
     const { hits } = await reviewer.call("occurrences", { word: "kept" })
     expect(hits.map(({ path }) => path).toSorted()).toEqual(["a.ts", "src/kept.ts"])
 
+    expect((await reviewer.call("choices", {})).lacks).toEqual(["staged", "unstaged"])
     const { commits = [] } = await reviewer.changes()
     for (const [id, paths] of [
       [commits[0].id, ["b.ts"]],

@@ -1,6 +1,7 @@
 import { join } from "node:path"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
+import { UNCOMMITTED } from "../../../domain/diff/commits.ts"
 import { SUBMODULE, SYMBOLIC_LINK } from "../../../domain/diff/gitOutput.ts"
 import { messagesIn } from "../../../domain/diff/messages.ts"
 import { newSideOf, scopeOf } from "../../../domain/diff/scope.ts"
@@ -16,7 +17,7 @@ import { DiffTexts } from "./DiffTexts.ts"
 
 /** The worktree, if that is where the new side is read. The index and a commit are no files to write. */
 const rootOf = ({ subject: { diff }, diff: shown }: Review): string | undefined => {
-  if (shown?.run) return undefined
+  if (shown?.run && shown.run.last !== UNCOMMITTED) return undefined
   if (diff?.type === "files") return !diff.marks || newSideOf(diff.marks) === "worktree" ? diff.root : undefined
   return diff?.type === "git" && newSideOf(scopeOf(diff)) === "worktree" ? diff.root : undefined
 }
