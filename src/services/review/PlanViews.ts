@@ -81,8 +81,10 @@ export class PlanViews extends Effect.Service<PlanViews>()("PlanViews", {
       const planRoot = (approval && currentVerdict(approval)?.workplace?.root) ?? root
       const { checkPlan } = yield* Effect.promise(() => import("../../domain/planCheck/check.ts"))
       const changed = (yield* diffs.inView(review)).files.filter(({ whole }) => whole !== "unchanged")
+      // A review outlives its worktree.
+      const listing = yield* Effect.catchTag(project.list(review), "NotARepository", () => Effect.succeed(undefined))
       return checkPlan(text, changed, {
-        files: (yield* project.list(review))?.files,
+        files: listing?.files,
         root: planRoot,
         origin: {
           document: asFolder(inside(planRoot, path && dirname(path))),

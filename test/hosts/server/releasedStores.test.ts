@@ -76,3 +76,33 @@ describe("a store of format 1", () => {
     expect((await box.run(["wait", CODE])).stdout).toMatch(/const a = 2.*Name this number\./s)
   })
 })
+
+describe("a store of format 2", () => {
+  const [PLAN, PICTURE, CODE, PULL] = ["pn-a6c862", "pn-3aaa51", "pn-9f1cd1", "pn-b20825"]
+
+  it("keeps a plan's weights, the person's own edits, what was read, and a box on a picture", async () => {
+    const { box, listed, linkOf } = await withStore("store-2")
+    expect(listed.map(({ id }) => id).toSorted()).toEqual([PICTURE, CODE, PLAN, PULL])
+    const { view, call } = await person(linkOf(PLAN))
+    expect(view.threads).toMatchObject([{ body: "Why dawn? 港", weight: "blocking", resolved: true }])
+    expect(view.replies).toMatchObject([{ body: "The tide turns at six.", unread: false }])
+    expect(view.outcome).toMatchObject({ decision: "approved", by: "person" })
+    expect(await call("text", view.documents[0])).toMatch(/^# Tides\n\nRetry three times/)
+    expect((await box.run(["export", PLAN])).stdout).toMatch(/thre times.*three times/s)
+    expect((await box.run(["wait", PICTURE])).stdout).toMatch(/Box: x 1, y 2, width 5, height 4,.*Too dark here/s)
+  })
+
+  it("keeps a round that is stored in pieces, a comment on a commit, the chosen plan and what was posted", async () => {
+    const { box, linkOf } = await withStore("store-2")
+    const { view, call } = await person(linkOf(CODE))
+    const patches = await call("patches", { snapshot: view.diff?.snapshot ?? "", paths: ["main.js", "other.js"] })
+    expect(patches["main.js"]).toContain("-const a = 1\n+// Retries.\n+const a = 2")
+    expect(patches["other.js"]).toContain("+row 19")
+    expect(view.threads[0]).toMatchObject({ weight: "nit", anchor: { madeOn: { path: "main.js" } } })
+    expect(JSON.stringify(await call("plan", {}))).toContain("Retry three times")
+    expect((await box.run(["wait", CODE])).stdout).toMatch(/round 2.*row 7.*Why rows\?/s)
+    const pull = (await person(linkOf(PULL))).view
+    expect(pull.threads).toMatchObject([{ body: "It is a constant.", pullThread: { author: "someone" } }])
+    expect(pull.posts).toMatchObject({ [pull.threads[0].key]: { outcome: "done" } })
+  })
+})
