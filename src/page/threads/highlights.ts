@@ -24,6 +24,14 @@ export const rangeAt = (surface: Surface, { start, end }: Span): Range | undefin
   surface.rangeOf({ start: end, end: end + NEARBY }) ??
   surface.rangeOf({ start: Math.max(0, start - NEARBY), end })
 
+/** Neighbours that stand in for what is not drawn, such as a task's box, only say where the card goes. */
+export const noteRange = (surface: Surface, span: Span, note: Omit<NoteRange, "range">): NoteRange | undefined => {
+  const own = span.end > span.start ? surface.rangeOf(span) : undefined
+  if (own) return { ...note, range: own }
+  const range = rangeAt(surface, span)
+  return range && { key: note.key, look: undefined, isMarked: false, range }
+}
+
 /** Adds one text's ranges to the page's highlights. Gives a function that takes them out again. */
 export const paintHighlights = (ranges: ReadonlyArray<NoteRange>, article: HTMLElement | null): (() => void) => {
   const paint = (name: string, wanted: (note: NoteRange) => boolean): void => {

@@ -4,7 +4,7 @@ import type { Surface } from "../../rendering/surface.ts"
 import { notes, standOf } from "../../state/notes.ts"
 import { computedData } from "../../state/signals.ts"
 import { isOnShownDocument } from "../../state/stage.ts"
-import { type Ranges, rangeAt } from "../../threads/highlights.ts"
+import { noteRange, type Ranges } from "../../threads/highlights.ts"
 import { lookOf } from "../../threads/looks.ts"
 
 const marks = computedData(() =>
@@ -22,8 +22,5 @@ const marks = computedData(() =>
 /** The DOM ranges of the shown document's notes. */
 export const useRanges = (mounted: ReadonlySignal<{ readonly surface: Surface } | undefined>): Ranges =>
   useComputed(() =>
-    marks.value.flatMap((mark) => {
-      const range = mounted.value && rangeAt(mounted.value.surface, mark)
-      return range ? { ...mark, range } : []
-    })
+    marks.value.flatMap((mark) => (mounted.value && noteRange(mounted.value.surface, mark, mark)) ?? [])
   )

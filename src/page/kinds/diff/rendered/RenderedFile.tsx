@@ -8,7 +8,7 @@ import { paintMarks } from "../../../rendering/changes/painter.ts"
 import { showsMargin } from "../../../state/layout.ts"
 import { into } from "../../../state/signals.ts"
 import { CardColumn } from "../../../threads/CardColumn.tsx"
-import { activateAt, paintHighlights, type Ranges, rangeAt } from "../../../threads/highlights.ts"
+import { activateAt, noteRange, paintHighlights, type Ranges } from "../../../threads/highlights.ts"
 import { lookOf } from "../../../threads/looks.ts"
 import type { DiffFile, Sides } from "../DiffFile.ts"
 import { notesByPath } from "../pins.ts"
@@ -42,8 +42,8 @@ export const RenderedFile = ({ file, sides }: { readonly file: DiffFile; readonl
   const ranges: Ranges = useComputed(() => {
     void redrawn.value
     return standing.value.flatMap(({ note, pin: { key, span, isMarked } }) => {
-      const range = canvas.value && rangeAt(canvas.value.surface, span)
-      return range ? { key, range, look: isMarked ? lookOf(note) : undefined, isMarked } : []
+      const look = isMarked ? lookOf(note) : undefined
+      return (canvas.value && noteRange(canvas.value.surface, span, { key, look, isMarked })) ?? []
     })
   })
 
