@@ -143,6 +143,8 @@ A script made or changed this, so it has no source lines.
 it("works by keyboard, follows a revision, and opens a linked document in place", async () => {
   const { box, opened, page } = await opening()
   await framed(page).getByText("High at six").click()
+  await page.keyboard.press("Shift+U")
+  await page.getByText("Nothing is unread.").waitFor()
   await page.keyboard.press("i")
   await page.getByText("use the arrow keys").waitFor()
   for (const key of ["ArrowDown", "ArrowRight", "ArrowDown"]) await page.keyboard.press(key)

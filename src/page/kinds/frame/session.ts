@@ -19,7 +19,7 @@ import { anchorAt, markOf } from "./anchors.ts"
 import type { FrameLoader } from "./loader.ts"
 
 /** The keys that the frame may pass on. Any script there can claim a key press, so none of them changes anything. */
-const HARMLESS_KEYS = ["i", "v", "n", "p", "s", "g", "q", "j", "k", "?", "Escape"]
+const HARMLESS_KEYS = ["i", "v", "n", "p", "s", "g", "q", "j", "k", "T", "U", "?", "Escape"]
 
 const ROOM_FOR_BAR = 56
 
