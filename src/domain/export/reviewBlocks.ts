@@ -8,8 +8,8 @@ import { type Fix, untoldFixes } from "../review/fixes.ts"
 import { originOf } from "../review/origin.ts"
 import { type Review, requestsOf, type StoredVerdict } from "../review/review.ts"
 import { kindOf } from "../review/subjectKinds.ts"
-import { draftsOf, repliesTo, type Thread, type Written } from "../review/threads.ts"
-import { WEIGHT_NAMES } from "../review/weights.ts"
+import { repliesTo, type Thread, unsentCount, type Written } from "../review/threads.ts"
+import { WEIGHT_NAMES, weightOf } from "../review/weights.ts"
 import { LINK_SECRET } from "../text/ids.ts"
 import { linesLabel } from "../text/lines.ts"
 import { joined, oneLine, plural } from "../text/text.ts"
@@ -49,9 +49,11 @@ const NOT_QUOTED = "The file may hold secrets, so it is not quoted."
 const threadBlocks = (review: Review, thread: Placed<Thread>, secrets: ReadonlySet<string>): ReadonlyArray<Block> => {
   const { n, kind, resolved, anchor, place } = thread
   const boxed = boxedAt(anchor)
+  const replies = repliesTo(review, thread).filter(({ status }) => status === "sent")
+  const weight = weightOf(thread, replies)
   const isSecret = anchor !== undefined && secrets.has(anchor.path)
   return [
-    heading(3, `${n}. ${KIND_NAMES[kind]} (${joined(", ", [resolved ? "resolved" : "open", thread.weight])})`),
+    heading(3, `${n}. ${KIND_NAMES[kind]} (${joined(", ", [resolved ? "resolved" : "open", weight])})`),
     ...facts(
       anchor && joined(", ", [oneLine(anchor.path), place && linesLabel(place.startLine, place.endLine)]),
       anchor && sighting(anchor, place, true),
@@ -61,9 +63,7 @@ const threadBlocks = (review: Review, thread: Placed<Thread>, secrets: ReadonlyS
     ),
     ...block("code", !isSecret && place?.quote),
     ...block("picture", boxed?.copy),
-    ...[thread, ...repliesTo(review, thread)].flatMap((said) =>
-      said.status === "sent" ? saidBlocks(review, said) : []
-    )
+    ...[thread, ...replies].flatMap((said) => (said.status === "sent" ? saidBlocks(review, said) : []))
   ]
 }
 
@@ -112,7 +112,7 @@ export const reviewBlocks = (
 ): ReadonlyArray<Block> => {
   const { id, subject, request, createdAt, secret } = review
   const { project, branch, agent } = originOf(review)
-  const drafts = draftsOf(review).length
+  const drafts = unsentCount(review)
   const about = [
     targetLine(subject),
     ...(kindOf(subject).details?.(review) ?? []),

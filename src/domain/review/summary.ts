@@ -5,7 +5,7 @@ import { originOf } from "./origin.ts"
 import { Origin } from "./request.ts"
 import { currentVerdict, pagePath, type Review, uncollectedFeedback } from "./review.ts"
 import { Target } from "./subject.ts"
-import { draftsOf } from "./threads.ts"
+import { unsentCount } from "./threads.ts"
 
 /** A review in a list. */
 export const Summary = Schema.Struct({
@@ -37,7 +37,7 @@ export const summarize = (review: Review, now: number): Summary => ({
   ...originOf(review),
   state: stateOf(review, now),
   round: review.request.round,
-  drafts: draftsOf(review).length,
+  drafts: unsentCount(review),
   openedAt: review.openedAt,
   pagePath: pagePath(review)
 })

@@ -49,6 +49,12 @@ export const draftsOf = ({ threads, replies }: Discussion): ReadonlyArray<Writte
   return [...threads.filter(isNews), ...newReplies]
 }
 
+/** How many comments the person has not sent, with those that are half typed. */
+export const unsentCount = (discussion: Discussion): number => {
+  const begun = discussion.unfinished.filter(({ body, images }) => body.trim() !== "" || images?.length)
+  return new Set([...draftsOf(discussion), ...begun].map(({ key }) => key)).size
+}
+
 export const blockingIn = ({ threads, replies }: Discussion): ReadonlyArray<Thread> => {
   const blocking = blockingAmong([...threads, ...replies])
   return threads.filter((thread) => blocking.includes(thread))

@@ -9,6 +9,7 @@ import { asMarkdown } from "../../../src/domain/export/markdown.ts"
 import { GATE } from "../../../src/domain/review/request.ts"
 import { AgentActions } from "../../../src/services/review/AgentActions.ts"
 import { exportReview } from "../../../src/services/review/exportReview.ts"
+import { ReviewerActions } from "../../../src/services/review/ReviewerActions.ts"
 import { click, comment, onServer, open, stored } from "../../layers/reviews.ts"
 
 const exported = (id, format) => Effect.flatMap(stored(id), (review) => exportReview(review, format))
@@ -46,6 +47,19 @@ it.effect("an export has every round's threads, replies and verdicts, and no dra
     const html = yield* exported(id, "html")
     expect(html).toContain("Why <code>dawn</code>?")
     expect(html).not.toContain((yield* stored(id)).secret)
+  }).pipe(onServer())
+)
+
+it.effect("a reply that blocks makes its thread blocking, once it is sent", () =>
+  Effect.gen(function* () {
+    const { id } = yield* open({ collector: "wait" })
+    yield* Effect.all([comment(id, "Maybe"), click(id, "annotated")])
+    const replyTo = (yield* stored(id)).threads[0].key
+    const reply = { key: "reply", kind: "reply", replyTo, body: "Must", weight: "blocking" } as const
+    yield* (yield* ReviewerActions).edit(id, { type: "saved", comment: reply })
+    expect(yield* exported(id, "markdown")).toContain("General comment (open)")
+    yield* click(id, "annotated")
+    expect(yield* exported(id, "markdown")).toContain("General comment (open, blocking)")
   }).pipe(onServer())
 )
 
