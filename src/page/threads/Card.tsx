@@ -18,6 +18,7 @@ import { IconButton } from "../ui/Button.tsx"
 import { ApplyButton, applyOnKey } from "./ApplyButton.tsx"
 import { BoxFacts } from "./BoxFacts.tsx"
 import { CommentBody, useWantedFocus } from "./CommentBody.tsx"
+import { gistOf } from "./gist.ts"
 import { PostedBadge, PullLink } from "./PullLink.tsx"
 import { QuoteChange } from "./QuoteChange.tsx"
 import { Replies } from "./Replies.tsx"
@@ -36,7 +37,7 @@ const Badge = ({ note, isUnread }: { readonly note: Note; readonly isUnread: boo
 
 /** One comment, or the box in which it is being written. */
 export const Card = ({ note, withQuote = false }: { readonly note: Note; readonly withQuote?: boolean }) => {
-  const { key, kind, n, place, anchor, body, status } = note
+  const { key, kind, n, place, anchor, status } = note
   const ref = useRef<HTMLElement>(null)
   const isActive = useComputed(() => activeKey.value === key).value
   const isConcluded = useComputed(() => view.value.concluded).value
@@ -100,7 +101,7 @@ export const Card = ({ note, withQuote = false }: { readonly note: Note; readonl
         {isUnread && <UnreadBadge />}
         <Badge note={note} isUnread={isUnread} />
         <PostedBadge note={note} />
-        {isFolded && <bdi class="gist truncated">{body || note.choices?.join(", ") || KIND_NAMES[kind]}</bdi>}
+        {isFolded && <bdi class="gist truncated">{gistOf(note)}</bdi>}
         {!isTyping && status !== "sent" && !isConcluded && (
           <span class="card-actions">
             <IconButton label="Edit" icon={Pencil} onClick={() => openBox(note)} />

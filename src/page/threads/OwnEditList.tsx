@@ -58,7 +58,7 @@ export const OwnEditList = () => {
                   <span class="card-actions">
                     {isOvertaken ? (
                       <span class="badge" title="Someone else has written to the file, so this cannot be undone.">
-                        Written since
+                        File changed
                       </span>
                     ) : (
                       <IconButton label={`Undo the edit of ${place}`} icon={Undo2} onClick={() => undo(fix.n)} />

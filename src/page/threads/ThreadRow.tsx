@@ -1,25 +1,11 @@
-import { KIND_NAMES } from "../../domain/review/commentKinds.ts"
 import { THREAD_FILTERS } from "../../domain/review/threadFilters.ts"
 import { weightOf } from "../../domain/review/weights.ts"
 import { baseName } from "../../domain/text/baseName.ts"
 import { linesLabel } from "../../domain/text/lines.ts"
 import { joined, oneLine } from "../../domain/text/text.ts"
 import { activeKey, type Note, repliesIn } from "../state/notes.ts"
+import { gistOf } from "./gist.ts"
 import { WeightBadge } from "./Weights.tsx"
-
-const LONGEST = 300
-const MARKS = /^ *`{3,}[\w+#.-]* *$|`([^`\n]+)`|\*\*([^\s*][^*\n]*)(?<! )\*\*/gm
-
-/** A row is plain text, where the marks of code and of bold words are only noise. */
-const withoutMarks = (body: string): string =>
-  body.replace(MARKS, (_, code?: string, bold?: string) => code ?? bold?.replaceAll("`", "") ?? "")
-
-const gistOf = ({ body, choices, kind, anchor }: Note): string =>
-  (
-    (kind === "replace" ? body : withoutMarks(body)) ||
-    choices?.join(", ") ||
-    joined(": ", [KIND_NAMES[kind], anchor?.quote])
-  ).slice(0, LONGEST)
 
 const whereOf = ({ anchor, place }: Note): string =>
   joined(", ", [
