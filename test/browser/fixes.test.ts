@@ -2,7 +2,17 @@ import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import type { Page } from "playwright-core"
 import { expect, it } from "vitest"
-import { button, commentBox, expectAccessible, select, send, thread, visit } from "../support/browser.ts"
+import {
+  button,
+  commentBox,
+  commentOn,
+  expectAccessible,
+  highlighted,
+  select,
+  send,
+  thread,
+  visit
+} from "../support/browser.ts"
 import { repository } from "../support/repository.ts"
 import { type Sandbox, sandbox } from "../support/sandbox.ts"
 
@@ -63,7 +73,7 @@ it("fixes a typo, a block and a task in the file, undoes, and approves", async (
   await button(page, "Apply to file").click()
   await expectFile(box, "plan.md", `${text.replace("Never", "")}Agent\n`)
   await button(page, "3 edits").waitFor()
-  await expect.poll(() => page.getByText("Written since").count()).toBe(2)
+  await expect.poll(() => page.getByText("File changed", { exact: true }).count()).toBe(2)
   expect(await button(page, /^Undo the edit/).count()).toBe(1)
 
   await button(page, "Approve").click()
@@ -76,6 +86,8 @@ it("sends a tick and a block as Replaces where there is no file", async () => {
   const page = await visit(opened)
   await page.getByRole("checkbox").first().check()
   await thread(page, 1).waitFor()
+  await commentOn(page, "dawn", "Why?")
+  await expect.poll(() => highlighted(page)).toEqual(["dawn"])
   await select(page, "drop")
   await button(page, "Edit block").click()
   await commentBox(page).fill("Drop this.")
@@ -84,6 +96,7 @@ it("sends a tick and a block as Replaces where there is no file", async () => {
   expect((await opened.done).stdout).toMatch(
     /Task: "Mind teh reef".*Replace it with:\n\n```\n\[x\].*Never drop this\..*Drop this\./s
   )
+  await page.getByText("The agent has collected it. Any replies will appear here.").waitFor()
 })
 
 it("applies on the new side of a diff", async () => {

@@ -47,7 +47,11 @@ it("sorts reviews by whose turn it is as they change, and searches, closes and f
   await page.getByRole("region", { name: "Done" }).locator(focused).waitFor()
   await page.keyboard.press("k")
   await page.keyboard.press("x")
-  await page.getByRole("dialog").getByText("The agent has not collected your verdict.").waitFor()
+  await waiting.comment("Half typ", { unfinished: true })
+  await page
+    .getByRole("dialog")
+    .getByText("It holds 1 comment that you have not sent. The agent has not collected your verdict.")
+    .waitFor()
   await button(page, "Cancel").click()
 
   // The question appears under the finger, where the second half of a double tap would answer it.
@@ -56,6 +60,12 @@ it("sorts reviews by whose turn it is as they change, and searches, closes and f
   expect(await page.getByRole("dialog").count()).toBe(1)
   await button(page, "Forget review").press("Enter")
   await expect.poll(() => page.getByRole("link").allInnerTexts()).toEqual(["open.md"])
+
+  // No round follows a message, so it would be with the agent for ever.
+  const message = await person(await box.open(["last", "--stdin"], { stdin: "Hello" }))
+  await message.comment("Why?")
+  await message.send()
+  await page.getByRole("region", { name: "Done" }).getByText("Sent", { exact: true }).waitFor()
 })
 
 /** A headless browser hides no tab and shows no notification, so the test stands in for the desktop. */

@@ -1,4 +1,5 @@
 import { hasEnded, WEEK_MILLIS } from "./lifecycle.ts"
+import { canHaveNextRound } from "./nextRound.ts"
 import { currentVerdict, type Review, uncollectedFeedback } from "./review.ts"
 
 /** Whom a review is waiting for. */
@@ -12,7 +13,7 @@ export const turnOf = (review: Review, now: number): Turn => {
   const isOwed =
     verdict?.collected === false && verdict.decision !== "dismissed" && now - review.updatedAt < WEEK_MILLIS
   if (isOwed || uncollectedFeedback(review).length > 0) return "uncollected"
-  return isOver || verdict?.decision === "dismissed" ? "done" : "agent"
+  return isOver || verdict?.decision === "dismissed" || !canHaveNextRound(review.subject) ? "done" : "agent"
 }
 
 /** When the present turn began. An agent that asks again before it has an answer does not lose its place in the queue. */

@@ -13,11 +13,13 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 
 const unbroken = (fact: string): string => oneLine(fact).replaceAll(" ", "\u00a0")
 
+const ENDINGS: Partial<Record<HomeEntry["state"], string>> = { dismissed: "Closed", answered: "Sent" }
+
 const Ending = ({ state }: Pick<HomeEntry, "state">) =>
   state === "approved" ? (
     <span class="badge good">Approved</span>
   ) : (
-    <span class="badge plain">{state === "dismissed" ? "Closed" : "Ended"}</span>
+    <span class="badge plain">{ENDINGS[state] ?? "Ended"}</span>
   )
 
 export const Row = ({ entry }: { readonly entry: HomeEntry }) => {

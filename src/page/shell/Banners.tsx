@@ -1,5 +1,6 @@
 import type { ReviewView } from "../../domain/protocol/pageProtocol.ts"
 import type { FileChange } from "../../domain/review/inventory.ts"
+import { canHaveNextRound } from "../../domain/review/nextRound.ts"
 import { baseName } from "../../domain/text/baseName.ts"
 import { capitalised, joined, oneLine, plural } from "../../domain/text/text.ts"
 import { copy, copyFeedback } from "../state/copying.ts"
@@ -36,7 +37,7 @@ const listed = (names: ReadonlyArray<string>): string =>
   names.length > 3 ? plural(names.length, "file") : names.join(", ")
 
 const Outcome = () => {
-  const { id, outcome, uncollected, concluded, request } = view.value
+  const { id, subject, outcome, uncollected, concluded, request } = view.value
   const words = outcome ? verdictWords(outcome) : "Earlier feedback is stored."
   const { changes } = disk.value
   if (uncollected && outcome?.decision === "approved" && changes.length > 0) {
@@ -73,7 +74,11 @@ const Outcome = () => {
   const again = homeLink.value
     ? "The next version will appear here and on the home."
     : "Keep this tab open: the next version will appear here."
-  const next = concluded ? "You can close this tab." : again
+  const next = concluded
+    ? "You can close this tab."
+    : canHaveNextRound(subject)
+      ? again
+      : "Any replies will appear here."
   return (
     <Banner tone={outcome.decision === "dismissed" || outcome.leavesOut ? "info" : "good"}>
       <span>
