@@ -121,9 +121,9 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
   })
 
   test("a comment that was made on one commit, or on the description, is posted against the whole request", async () => {
-    const rows = [{ path: PATH, patch: "@@ -3,3 +3,3 @@\n three\n-four\n+let FOUR = 4\n five\n" }]
+    const patch = "@@ -3,4 +3,4 @@\n three\n-four\n-five\n+let FOUR = 4\n+interim\n six\n"
     const commits = [
-      { id: PUSHED, message: "First", rows },
+      { id: PUSHED, message: "First", rows: [{ path: PATH, patch }] },
       { id: HEAD, message: "Second", rows: [] }
     ]
     const { reviewer, preview, post, on, posted } = await reviewing({ commits, description: "It has a typo." })
@@ -131,12 +131,37 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
     await reviewer.call("step", { run: { first: PUSHED, last: PUSHED } })
     await reviewer.reload()
     const run = reviewer.view.diff?.run
-    const anchor = { ...(await on("let FOUR = 4")), madeOn: run && { ...run, path: PATH } }
-    await reviewer.save({ kind: "comment", body: "Still there", anchor })
-    await post(await preview())
+    for (const [quote, body] of Object.entries({ "let FOUR = 4": `As in @${PATH}`, interim: "Gone since" }))
+      await reviewer.save({
+        kind: "comment",
+        body,
+        anchor: { ...(await on(quote)), madeOn: run && { ...run, path: PATH } }
+      })
+    const shown = await preview()
+    expect(shown.offers[2]).toMatchObject({
+      choice: "off",
+      text: "`src/cart.ts`, line 5, in commit 1111111:\n\n```\ninterim\n```\n\nGone since"
+    })
+    await post(shown)
     expect(posted()).toEqual([
-      "new 4-4: Still there",
-      "body: `Description of the changes`, line 3:\n\n```\ntypo\n```\n\nWhich?"
+      "new 4-4: As in `src/cart.ts`",
+      "body: Description of the changes:\n\n```\ntypo\n```\n\nWhich?"
+    ])
+  })
+
+  test("a comment whose line a push has edited starts unticked, and quotes what the person saw", async () => {
+    const { reviewer, preview, request, on } = await reviewing()
+    await reviewer.save({ kind: "replace", body: "let four = 4", anchor: await on("let FOUR = 4") })
+    const [diff, text] = [CART.diff, NEW].map((before) => before.replace("let FOUR", "const FOUR"))
+    Object.assign(request, { head: PUSHED, diff, contents: { [PATH]: text } })
+    await expect(reviewer.approve()).rejects.toMatchObject({ tag: "OutOfDate" })
+    await reviewer.reload()
+    expect((await preview()).offers).toMatchObject([
+      {
+        choice: "off",
+        where: "src/cart.ts, line 4",
+        text: "Written on this earlier text:\n\n```\nlet FOUR = 4\n```\n\nReplace it with:\n\n```\nlet four = 4\n```"
+      }
     ])
   })
 
@@ -272,8 +297,20 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
     await button(of("ann"), "Forwarded").waitFor()
     await expectAccessible(page)
 
+    await button(page, "General comment").click()
+    await commentBox(page).fill("For the agent, on @src/ca")
     await button(page, "Post to pull request").click()
     const dialog = page.getByRole("dialog", { name: "Post to pull request" })
+    await dialog.getByText("Not posted until you save: 1 comment").waitFor()
+    await button(dialog, "Cancel").click()
+    await commentBox(page).fill("For the agent, on @src/car")
+    await page.getByRole("option", { name: PATH }).waitFor()
+    await button(page, "Save comment").click()
+    await commentBox(page).waitFor({ state: "detached" })
+    await button(page, "Post to pull request").click()
+    await dialog.getByRole("checkbox", { name: "In the review's body" }).uncheck()
+    await page.reload()
+    await button(page, "Post to pull request").click()
     await dialog.getByRole("radio", { name: "Approval" }).check()
     expect(await dialog.innerText()).toMatch(/as rita, against commit c0ffee0.*In reply to cy.*Fixed since/s)
     await expectAccessible(page)

@@ -30,6 +30,13 @@ describe("a post's text", () => {
     )
   })
 
+  test("names a file as code, and leaves people and code as they are", () => {
+    const typed = 'See @a/b.ts, (@"c d") and @ann, not `x @a/b.ts`\n```\n@a/b.ts\n```'
+    expect(asPlainPost(typed, ["a/b.ts", "c d"])).toBe(
+      "See `a/b.ts`, (`c d`) and @ann, not `x @a/b.ts`\n```\n@a/b.ts\n```"
+    )
+  })
+
   test("carries its ids, and takes none from a text that only quotes them", () => {
     const post = withMarks(["a1", "b2"], "Words")
     expect([marksIn(post), withoutMarks(post), marksIn(`> ${post}`)]).toEqual([["a1", "b2"], "Words", []])

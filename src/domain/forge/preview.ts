@@ -39,6 +39,8 @@ export interface Preview {
   readonly offers: ReadonlyArray<Offer>
   /** How many of the review's comments are on the forge already. */
   readonly posted: number
+  /** How many new comments are still being typed. */
+  readonly unsaved: number
   readonly given: PullVerdict | undefined
   /** Why a verdict cannot be given. */
   readonly barred: Partial<Record<PullVerdict, string | undefined>>

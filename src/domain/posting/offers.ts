@@ -1,3 +1,4 @@
+import { shortId } from "../diff/commits.ts"
 import { isMessagePath } from "../diff/messages.ts"
 import type { StoredFile } from "../diff/snapshot.ts"
 import type { Placed } from "../feedback/feedback.ts"
@@ -7,6 +8,7 @@ import { MOST_CHARACTERS, type Offer } from "../forge/preview.ts"
 import type { Pull } from "../forge/pull.ts"
 import { versionOf } from "../protocol/edits.ts"
 import { boxedAt, boxesIn } from "../review/boxes.ts"
+import { madeOn } from "../review/madeOn.ts"
 import { THREAD_MENTION } from "../review/mentions.ts"
 import type { Review } from "../review/review.ts"
 import { isInProject, type Thread } from "../review/threads.ts"
@@ -28,6 +30,7 @@ export interface Setting {
   readonly review: Review
   readonly pull: Pull
   readonly commit: string
+  readonly files: ReadonlyArray<Pick<StoredFile, "path">>
   readonly conversation: Conversation
   /** What must never be posted, and folders that are this machine's own. */
   readonly secrets: ReadonlyArray<string>
@@ -62,9 +65,13 @@ const targetOf = ({ thread, file, text }: Candidate, { review, commit, conversat
   return range ? { type: "lines", ...names, range } : body
 }
 
-const quoteOf = ({ thread: { place }, isSecret }: Candidate): string | undefined => {
-  const quote = isSecret ? undefined : place?.quote.replace(/\n$/, "")
-  return quote && fenced(quote.length > MOST_QUOTED ? `${[...quote].slice(0, MOST_QUOTED).join("")}…` : quote)
+/** Words on text that has changed since are about what the person saw, and not about what stands there now. */
+const quoteOf = ({ thread: { anchor, place }, isSecret }: Candidate): string | undefined => {
+  const isEdited = place?.state === "edited"
+  const quote = isSecret ? undefined : (isEdited ? anchor : place)?.quote?.replace(/\n$/, "")
+  if (!quote) return undefined
+  const shown = fenced(quote.length > MOST_QUOTED ? `${[...quote].slice(0, MOST_QUOTED).join("")}…` : quote)
+  return isEdited ? `Written on this earlier text:\n\n${shown}` : shown
 }
 
 const inWords = ({ kind, body }: Thread): string =>
@@ -80,7 +87,7 @@ const atLines = (candidate: Candidate, place: Place, { program }: Pull): string 
   const after = place.quote.endsWith("\n") ? "" : (/^.*\n?/.exec(text.slice(place.end))?.[0] ?? "")
   const isEdit = thread.kind === "replace" || thread.kind === "delete"
   if (!isEdit || side === "old" || place.state !== "exact" || last - first > MOST_SUGGESTED_LINES) {
-    const isPlain = `${before}${after}`.trim() === "" && (side === "new" || first === last)
+    const isPlain = place.state === "exact" && `${before}${after}`.trim() === "" && (side === "new" || first === last)
     return joined("\n\n", [!isPlain && quoteOf(candidate), inWords(thread)])
   }
   const info = program === "gh" ? "suggestion" : `suggestion:-${last - first}+0`
@@ -89,19 +96,30 @@ const atLines = (candidate: Candidate, place: Place, { program }: Pull): string 
     : joined("\n\n", [suggestion(info, before, "", after), thread.body.trim()])
 }
 
-const pathOf = ({ anchor }: Thread): string | undefined => (isInProject(anchor) ? undefined : anchor?.path)
+/** The commits whose lines these are, if the reviewed diff does not have them. A forge makes links of bare ids. */
+const commitsOf = ({ anchor, place }: Placed<Thread>): string => {
+  const run = anchor?.type === "text" && anchor.hash === place?.hash ? madeOn(anchor) : undefined
+  if (!run) return "in an earlier commit"
+  const [first, last] = [run.first, run.last].map(shortId)
+  return first === last ? `in commit ${first}` : `in the commits from ${first} to ${last}`
+}
+
+/** A forge does not number the lines of a message. */
+const locationOf = ({ thread, text }: Candidate): string | undefined => {
+  const { anchor, place } = thread
+  if (!anchor || isInProject(anchor)) return undefined
+  if (isMessagePath(anchor.path)) return anchor.path
+  return joined(", ", [
+    whereOf(codeSpan(anchor.path), place && linesAt(thread, place)),
+    place && text === undefined && commitsOf(thread)
+  ])
+}
 
 /** A comment in the review's body, under its location. */
 const inBody = (candidate: Candidate): string => {
-  const { thread, text } = candidate
-  const { place, pullThread } = thread
-  const path = pathOf(thread)
-  const location = joined(", ", [
-    pullThread && `In reply to ${codeSpan(pullThread.author)}`,
-    path && whereOf(codeSpan(path), place && linesAt(thread, place)),
-    place && text === undefined && !isMessagePath(path ?? "") && "in an earlier commit"
-  ])
-  return joined("\n\n", [location && `${location}:`, quoteOf(candidate), inWords(thread)])
+  const { pullThread } = candidate.thread
+  const location = joined(", ", [pullThread && `In reply to ${codeSpan(pullThread.author)}`, locationOf(candidate)])
+  return joined("\n\n", [location && `${location}:`, quoteOf(candidate), inWords(candidate.thread)])
 }
 
 const whereTo = ({ pullThread }: Thread, target: Offer["target"]): string => {
@@ -119,19 +137,23 @@ const barOf = (thread: Thread, text: string, { review, secrets }: Setting): stri
   return text.length > MOST_CHARACTERS ? `It is longer than ${numeral(MOST_CHARACTERS)} characters.` : undefined
 }
 
-const doubtOf = ({ author, body, resolved, sentIn }: Thread, { review, folders }: Setting): string | undefined => {
+const doubtOf = (thread: Placed<Thread>, { review, folders }: Setting): string | undefined => {
+  const { author, body, resolved, sentIn, place, pullThread } = thread
   if (folders.some((folder) => body.includes(folder))) return "It names a folder of this machine."
   if (author === "agent") return "The agent wrote it."
   if (resolved) return "It is resolved."
+  if (place && place.state !== "exact" && !place.reason && !pullThread) return "A later commit has changed its text."
   return sentIn && sentIn.round < review.request.round ? "It is from an earlier round." : undefined
 }
 
-/** A comment as it would be posted. Nothing if it is on the forge already. */
+/** A comment as it would be posted. Nothing if it is on the forge already, or only forwards what is. */
 export const offerOf = (candidate: Candidate, setting: Setting): Offer | undefined => {
   const { thread } = candidate
   const { key, n, place, author, images, weight } = thread
   const tried = setting.review.posts?.[key]
   if (tried?.outcome === "done" && tried.version === versionOf(thread)) return undefined
+  const hasWords = inWords(thread) !== ""
+  if (thread.pullThread?.quoted && !hasWords) return undefined
   const target = targetOf(candidate, setting)
   const words =
     target.type === "body"
@@ -140,8 +162,8 @@ export const offerOf = (candidate: Candidate, setting: Setting): Offer | undefin
         ? atLines(candidate, place, setting.pull)
         : inWords(thread)
   const labels = joined(", ", [weight, author === "agent" && "written by a coding agent"])
-  const text = asPlainPost(joined("\n\n", [labels && `**${capitalised(labels)}**`, words]))
-  const hasWords = inWords(thread) !== ""
+  const paths = setting.files.map(({ path }) => path)
+  const text = asPlainPost(joined("\n\n", [labels && `**${capitalised(labels)}**`, words]), paths)
   const bar = barOf(thread, text, setting) ?? (hasWords ? undefined : "It has no words.")
   const doubt = doubtOf(thread, setting)
   return {

@@ -6,17 +6,26 @@ const markdown = new MarkdownIt({ html: true })
 
 const COMMAND = /^( *)(?=\/[\w-]+(\s|$))/
 
+const CODE_OR_MENTION = /(`+).*?\1|(?<![^\s([])@(?:"([^"]+)"|([^\s`]*[^\s`.,;:!?)\]]))/g
+
+/** On a forge, `@docs/cart.md` would notify a team. */
+const withFilesAsCode = (line: string, paths: ReadonlyArray<string>): string =>
+  line.replace(CODE_OR_MENTION, (whole, _ticks, quoted?: string, bare?: string) => {
+    const path = quoted ?? bare
+    return path !== undefined && paths.includes(path) ? codeSpan(path) : whole
+  })
+
 /**
  * GitLab runs a line such as `/merge`, and so do bots on GitHub. In prose the slash is escaped. In a fence the code has
  * to stay as it is, so the fence is indented, which Markdown takes off again. An open fence is closed, since other
  * comments may follow.
  */
-export const asPlainPost = (typed: string): string => {
+export const asPlainPost = (typed: string, paths: ReadonlyArray<string> = []): string => {
   const text = withLineFeeds(typed)
   const last = markdown.parse(`${text}\n\n.`, {}).at(-1)
   const whole = last?.type === "fence" ? `${text}\n${last.markup}` : text
   const lines = whole.split("\n")
-  const shown = lines.map((line) => line.replace(COMMAND, "$1\\"))
+  const shown = lines.map((line) => withFilesAsCode(line, paths).replace(COMMAND, "$1\\"))
   for (const { type, map } of markdown.parse(whole, {})) {
     if (!map || (type !== "fence" && type !== "code_block")) continue
     const code = lines.slice(...map)

@@ -61,7 +61,8 @@ export const Composer = ({ note }: { readonly note: Note }) => {
   }
 
   return (
-    <div class="composer">
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps the focus in the box
+    <div class="composer" onMouseDown={completion.onMouseDown}>
       <textarea
         ref={ref}
         aria-label="Comment text"

@@ -72,7 +72,7 @@ export const useFileCompletion = (ref: RefObject<HTMLTextAreaElement | null>) =>
   }
 
   const list = current && (
-    <div id={id} class="completions" role="listbox" aria-label="Files" onMouseDown={(event) => event.preventDefault()}>
+    <div id={id} class="completions" role="listbox" aria-label="Files">
       {offered.map((path, at) => (
         // biome-ignore lint/a11y/useKeyWithClickEvents: the box takes the arrow keys and Enter
         <div
@@ -94,5 +94,9 @@ export const useFileCompletion = (ref: RefObject<HTMLTextAreaElement | null>) =>
     "aria-controls": current && id,
     "aria-activedescendant": current && `${id}-${offered.indexOf(current)}`
   }
-  return { list, boxProps, onInput, onKey }
+  // If a press took the focus, the list would close and the button would move away from under the pointer.
+  const onMouseDown = (event: MouseEvent): void => {
+    if (current && event.target !== ref.current) event.preventDefault()
+  }
+  return { list, boxProps, onMouseDown, onInput, onKey }
 }

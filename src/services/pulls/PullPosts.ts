@@ -7,6 +7,7 @@ import { marksIn } from "../../domain/forge/conversation.ts"
 import type { Preview } from "../../domain/forge/preview.ts"
 import { pullName, tokensAmong } from "../../domain/forge/pull.ts"
 import type { MarkedOffer, Write } from "../../domain/forge/writes.ts"
+import { saysSomething } from "../../domain/protocol/edits.ts"
 import type { Payload } from "../../domain/protocol/pageCalls.ts"
 import { isAboutPresent } from "../../domain/review/lifecycle.ts"
 import { type PostAttempt, PullVerdict, VERDICT_KEY } from "../../domain/review/posts.ts"
@@ -123,6 +124,9 @@ export class PullPosts extends Effect.Service<PullPosts>()("PullPosts", {
         isBehind,
         offers: candidates.flatMap((candidate) => offerOf(candidate, setting) ?? []),
         posted: candidates.filter(({ thread }) => review.posts?.[thread.key]?.outcome === "done").length,
+        unsaved: review.unfinished.filter(
+          (box) => !box.replyTo && saysSomething(box) && !candidates.some(({ thread }) => thread.key === box.key)
+        ).length,
         given,
         // A forge may count the approval of an earlier commit for the newest.
         barred: { approve: own ?? (isBehind ? "Look at the new push first." : undefined), requestChanges: own }

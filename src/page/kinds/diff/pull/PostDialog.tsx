@@ -79,7 +79,7 @@ const Verdicts = ({ shown }: { readonly shown: Preview }) => (
 )
 
 const PreviewView = ({ shown, close }: Closable & { readonly shown: Preview }) => {
-  const { name, host, account, commit, isBehind, offers, posted } = shown
+  const { name, host, account, commit, isBehind, offers, posted, unsaved } = shown
   const count = chosen.value.length
   const what = joined(" and ", [count > 0 && plural(count, "comment"), VERDICTS[verdict.value].action])
   return (
@@ -89,6 +89,10 @@ const PreviewView = ({ shown, close }: Closable & { readonly shown: Preview }) =
         <code>{commit.slice(0, 7)}</code>.
       </p>
       {isBehind && <Banner tone="warning">There has been a push since this commit.</Banner>}
+      {unsaved > 0 && (
+        <Banner tone="warning">Not posted until you save: {plural(unsaved, "comment")} that you are typing.</Banner>
+      )}
+      <Verdicts shown={shown} />
       {posted > 0 && <p class="quiet">Posted already: {plural(posted, "comment")}.</p>}
       {offers.length > 0 && (
         <ol>
@@ -104,7 +108,6 @@ const PreviewView = ({ shown, close }: Closable & { readonly shown: Preview }) =
           Each text also hides an id, so that it is not posted twice.
         </p>
       )}
-      <Verdicts shown={shown} />
       <div class="post-actions">
         <Button label="Cancel" class="plain" disabled={isPosting.value} onClick={close} />
         <button

@@ -49,13 +49,20 @@ const Time = ({ comment: { at, isPending } }: { readonly comment: PullComment })
 /** On a forge, `#3` is an issue. */
 const Said = ({ body }: { readonly body: string }) => (body === "" ? null : <Words text={body} isFromElsewhere />)
 
-/** A thread of the pull request. A resolved one starts folded. */
-export const ThreadCard = ({ thread, isAtLines }: { readonly thread: ShownThread; readonly isAtLines: boolean }) => {
+interface Props {
+  readonly thread: ShownThread
+  readonly isAtLines: boolean
+  /** Whether it is about other commits than those on the screen. */
+  readonly isAside: boolean | undefined
+}
+
+/** A thread of the pull request. One that is resolved, or aside, starts folded. */
+export const ThreadCard = ({ thread, isAtLines, isAside = false }: Props) => {
   const { id, state, where, absence, takesReplies, comments } = thread
   const isToggled = useSignal(false)
   const [opening, ...replies] = comments
   if (!opening) return null
-  const isFolded = (state === "resolved") !== isToggled.value
+  const isFolded = (state === "resolved" || isAside) !== isToggled.value
   const [label, tone] = STATES[state] ?? []
   const isForwarded = notes.value.some(
     ({ pullThread }) => pullThread?.id === id && pullThread.quoted?.length === comments.length

@@ -18,11 +18,15 @@ const spotOf = (file: DiffFile, { anchor, lines }: ShownThread) =>
     ? { side: lines.side, line: lines.last }
     : undefined
 
-const Cards = (props: { readonly threads: ReadonlyArray<ShownThread>; readonly side?: Side }) =>
+const Cards = (props: {
+  readonly threads: ReadonlyArray<ShownThread>
+  readonly side?: Side
+  readonly areAside?: boolean
+}) =>
   props.threads.length === 0 ? null : (
     <div class="cards" data-side={props.side}>
       {props.threads.map((thread) => (
-        <ThreadCard key={thread.id} thread={thread} isAtLines={props.side !== undefined} />
+        <ThreadCard key={thread.id} thread={thread} isAtLines={props.side !== undefined} isAside={props.areAside} />
       ))}
     </div>
   )
@@ -53,7 +57,7 @@ export const ThreadsOfFile = ({ file }: { readonly file: DiffFile }) => {
   if (isFolded) return <p class="course">{plural(threads.length, "thread")} on the pull request</p>
   return threads.length === 0 ? null : (
     <div class="threads">
-      <Cards threads={threads} />
+      <Cards threads={threads} areAside={comparison.value.listed.run !== undefined} />
     </div>
   )
 }

@@ -4,6 +4,7 @@ import type { PullVerdict } from "../../../../domain/review/posts.ts"
 import { messageOf } from "../../../../domain/text/text.ts"
 import { call } from "../../../state/call.ts"
 import { seenRevision, seenSnapshot } from "../../../state/documents.ts"
+import { keptSignal } from "../../../state/kept.ts"
 import { dialog } from "../../../state/layout.ts"
 import { accept } from "../../../state/review.ts"
 import { complain, say } from "../../../state/toasts.ts"
@@ -19,8 +20,8 @@ export const postProblem = signal<string | undefined>(undefined)
 
 export const wantedVerdict = signal<PullVerdict>("comment")
 
-/** The person's ticks, by key. They outlast the dialog, so that a comment which was left out stays out. */
-export const ticks = signal<Readonly<Record<string, boolean | undefined>>>({})
+/** The person's ticks, by key. They outlast the dialog and a reload, so that a comment which was left out stays out. */
+export const ticks = keptSignal<Readonly<Record<string, boolean | undefined>>>("ticks", {})
 
 export const whyNot = ({ barred, given }: Preview, verdict: PullVerdict): string | undefined =>
   given === verdict ? "You have done that already." : barred[verdict]
