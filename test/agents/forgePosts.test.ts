@@ -184,19 +184,19 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
     expect(talk.threads[0].commit).toBe(HEAD)
   })
 
-  test.each([
-    ["a dropped connection", dropped],
-    ["a 502", refusal(502, "Bad Gateway")],
-    ["a proxy's page", answer("text/html", "<h1>Sign in</h1>")]
-  ])("after %s in place of each answer, retries post everything once", async (_, fault) => {
-    const { reviewer, preview, post, posted, talk } = await reviewing({ onWrite: (take) => take() && fault })
+  test("after a dropped connection, a 502 or a proxy's page in place of each answer, retries post everything once", async () => {
+    const faults = [dropped, refusal(502, "Bad Gateway"), answer("text/html", "<h1>Sign in</h1>")]
+    const { reviewer, preview, post, posted, talk, request, writes } = await reviewing()
+    request.onWrite = (take) => take() && faults[writes.length % faults.length]
+    // GitHub takes a whole review at once, and each comment on a file by itself.
+    const onFile = program === "gh" ? ["One", "Two"] : []
+    for (const body of onFile) await reviewer.save({ kind: "comment", body, anchor: { type: "file", path: PATH } })
     await reviewer.commentOn(PATH, "FIVE", "On a line")
     await reviewer.save({ kind: "general", body: "In all" })
     const shown = await preview()
-    for (let write = 0; write < (program === "gh" ? 1 : 3); write++)
-      await expect(post(shown, "approve")).rejects.toThrow(/no clear answer/)
+    for (const _ of faults) await expect(post(shown, "approve")).rejects.toThrow(/no clear answer/)
     await post(shown, "approve")
-    expect(posted()).toEqual(["new 5-5: On a line", "body: In all"])
+    expect(posted()).toEqual([...onFile.map((body) => `file: ${body}`), "new 5-5: On a line", "body: In all"])
     expect(talk.verdicts).toEqual([{ verdict: "approve", commit: HEAD }])
   })
 

@@ -28,10 +28,12 @@ describe.each([
     return { ...forge, reviewer: await codeReviewer(forge.box, args) }
   }
 
-  test("feedback names the request, its commit, the side and the code, and the token is not stored", async () => {
-    const { box, reviewer } = await reviewing(CART)
+  test("feedback names the request, its commit, the side and the code, and goes while nothing can be approved", async () => {
+    const { box, reviewer, request } = await reviewing(CART)
     expect(await reviewer.side(PATH)).toMatchObject({ text: NEW, isWhole: true })
     expect(await reviewer.side(PATH, "old")).toMatchObject({ text: OLD, isWhole: true })
+    request.fault = refusal(502, "Bad Gateway")
+    await expect(reviewer.approve()).rejects.toThrow(/could not be checked.*refused the request/)
     await reviewer.commentOn(PATH, "four", "Keep this", "old")
     await reviewer.commentOn(PATH, "five", "Outside the hunk")
     await reviewer.send()
@@ -95,15 +97,6 @@ describe.each([
     expect(stderr).toContain("no longer holds")
   })
 
-  test("while the forge cannot be asked, nothing is approved, and feedback still goes", async () => {
-    const { reviewer, request } = await reviewing(CART)
-    request.fault = refusal(502, "Bad Gateway")
-    await expect(reviewer.approve()).rejects.toThrow(/could not be checked.*refused the request/)
-    await reviewer.commentOn(PATH, "FOUR", "Why capitals?")
-    await reviewer.send()
-    expect((await reviewer.opened.done).stdout).toContain("Why capitals?")
-  })
-
   test("a server that has lost the token reports no approval until the command hands it over again", async () => {
     const { box, reviewer } = await reviewing(CART, [url, "--no-wait"])
     await reviewer.approve()
@@ -131,16 +124,13 @@ describe.each([
     expect(asked.filter((call) => /contents|repository/.test(call))).toEqual([])
   })
 
-  test("a file that is missing, or is not the one in the diff, keeps its hunks under a notice", async () => {
-    const { reviewer } = await reviewing({ diff: diffOf("a") + diffOf("b"), count: 2, contents: { a: OLD } })
+  test("escape bytes arrive as they are, and a file that is missing or unlike the diff keeps its hunks under a notice", async () => {
+    const [hunk, text] = [HUNK, NEW].map((plain) => plain.replace("FOUR", "\u001b[31mFOUR"))
+    const diff = diffOf("a") + diffOf("b") + diffOf("c", hunk)
+    const { reviewer } = await reviewing({ diff, count: 3, contents: { a: OLD, c: text } })
     expect((await reviewer.changes()).notices).toEqual([expect.stringMatching(/cannot be expanded in 2 files.*404/)])
     expect(await reviewer.side("a")).toMatchObject({ text: "\n\nthree\nFOUR\n", isWhole: false })
-  })
-
-  test("escape bytes in the code arrive as they are", async () => {
-    const [hunk, text] = [HUNK, NEW].map((plain) => plain.replace("FOUR", "\u001b[31mFOUR"))
-    const { reviewer } = await reviewing({ diff: diffOf("a", hunk), contents: { a: text } })
-    expect(await reviewer.side("a")).toMatchObject({ text, isWhole: true })
+    expect(await reviewer.side("c")).toMatchObject({ text, isWhole: true })
   })
 
   test("a refused diff is read from every page of the list, and what the forge holds back is labelled", async () => {
@@ -155,17 +145,19 @@ describe.each([
     expect(reviewer.opened.output.stderr).toContain("left out 5 more")
   })
 
-  test.each([
-    ["inside a hunk", diffOf("a").slice(0, -6)],
-    ["between hunks", diffOf("a")],
-    ["to nothing", ""]
-  ])("a diff cut %s is made up from the list", async (_, diff) => {
-    const rows = [
-      { path: "a", patch: HUNK + LATER_HUNK, more: { additions: 2, deletions: 2 } },
-      { path: "b", patch: HUNK }
-    ]
-    const { reviewer } = await reviewing({ diff, rows }, [url, "--no-local"])
-    expect([await reviewer.patch("a"), await reviewer.patch("b")]).toEqual([HUNK + LATER_HUNK, HUNK])
+  test("a diff cut inside a hunk, between hunks or to nothing is made up from the list", async () => {
+    const { box, request } = await mockForge(program, path, { diff: "" })
+    for (const [n, diff] of [diffOf("a").slice(0, -6), diffOf("a"), ""].entries()) {
+      // Each push ends differently, so what an earlier one left cannot pass for it.
+      const patch = HUNK + LATER_HUNK.replace("NINE", `NINE ${n}`)
+      const rows = [
+        { path: "a", patch, more: { additions: 2, deletions: 2 } },
+        { path: "b", patch: HUNK }
+      ]
+      Object.assign(request, { diff, rows, head: `${n}`.repeat(40) })
+      const reviewer = await codeReviewer(box, [url, "--no-local", "--no-wait"])
+      expect([await reviewer.patch("a"), await reviewer.patch("b")], diff).toEqual([patch, HUNK])
+    }
   })
 
   if (program === "gh")
