@@ -1,22 +1,13 @@
 import { beforeAll, describe, expect, test } from "vitest"
 import { hostProgram } from "../../scripts/ensure-hosts.mjs"
-import { withoutMarks } from "../../src/domain/forge/conversation.ts"
-import type { Preview } from "../../src/domain/forge/preview.ts"
-import type { PullVerdict } from "../../src/domain/review/posts.ts"
 import { button, commentBox, expectAccessible, send, visit, writeComment } from "../support/browser.ts"
 import { codeReviewer } from "../support/codeReviewer.ts"
 import { everythingStored } from "../support/stored.ts"
 import { answer, type Route } from "../support/website.ts"
-import { HEAD, mockForge, type Request, refusal, SELF_HOSTED, TOKEN, URLS } from "./mockForge.ts"
+import { HEAD, type Request, refusal, SELF_HOSTED, TOKEN, URLS } from "./mockForge.ts"
 import { ACCOUNT, type Thread } from "./mockTalk.ts"
+import { CART, NEW, PATH, postingReviewer } from "./postingReviewer.ts"
 
-const PATH = "src/cart.ts"
-const NEW = "one\ntwo\nthree\nlet FOUR = 4\nFIVE\nsix\nseven\neight\nNINE\nten\n"
-const HUNKS = "@@ -3,4 +3,4 @@\n three\n-four\n-five\n+let FOUR = 4\n+FIVE\n six\n@@ -9 +9 @@\n-nine\n+NINE\n"
-const CART = {
-  diff: `diff --git a/${PATH} b/${PATH}\n--- a/${PATH}\n+++ b/${PATH}\n${HUNKS}`,
-  contents: { [PATH]: NEW }
-}
 const PUSHED = "1".repeat(40)
 
 const by = (author: string | null, body: string) => ({ author, body })
@@ -35,30 +26,7 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
     path = hostProgram(program)
   })
 
-  const reviewing = async (more: Partial<Request> = {}, url = URLS[program]) => {
-    const forge = await mockForge(program, path, { ...CART, ...more })
-    const reviewer = await codeReviewer(forge.box, [url, "--no-wait"])
-    const preview = () =>
-      reviewer.call("previewPost", { revision: reviewer.view.revision, snapshot: reviewer.view.diff?.snapshot })
-    const post = ({ account, commit, offers }: Preview, verdict: PullVerdict = "comment") =>
-      reviewer.call("post", { account, commit, verdict, offers: offers.filter(({ choice }) => choice === "on") })
-    const on = async (quote: string) => {
-      const { text, hash } = await reviewer.side(PATH)
-      const start = text.indexOf(quote)
-      return { type: "text", path: PATH, side: "new", hash, start, end: start + quote.length, quote } as const
-    }
-    /** What this account has on the forge, as `place: text`. */
-    const posted = () =>
-      forge.talk.threads.flatMap(({ path, side, startLine, line, comments }) =>
-        comments
-          .filter(({ author, body }) => author === ACCOUNT && withoutMarks(body))
-          .map(({ body }) => {
-            const place = line ? `${side ?? "new"} ${startLine ?? line}-${line}` : path ? "file" : "body"
-            return `${place}: ${withoutMarks(body)}`
-          })
-      )
-    return { ...forge, reviewer, preview, post, on, posted }
-  }
+  const reviewing = (more?: Partial<Request>, url?: string) => postingReviewer(program, path, more, url)
 
   test("every kind of comment is posted once, as the preview showed it, against the reviewed commit", async () => {
     const { box, reviewer, preview, post, on, posted, talk, writes } = await reviewing({ talk: { threads: theirs() } })
@@ -216,7 +184,8 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
     await expect(post(shown)).rejects.toThrow(/has restarted.*plannotator review/)
     await codeReviewer(box, [URLS[program], "--no-wait"])
     const before = asked.length
-    const again = post(shown)
+    // On a slow machine the wait may be over already, and then the retry is refused.
+    const again = post(shown).catch(({ message }) => expect(message).toMatch(/may still arrive/))
     const looks = () => asked.slice(before).filter((call) => /graphql|discussions/.test(call)).length
     await expect.poll(looks, { timeout: 20_000 }).toBeGreaterThanOrEqual(program === "gh" ? 3 : 1)
     take()

@@ -65,7 +65,7 @@ const MEANINGS: ReadonlyArray<readonly [RegExp, string]> = [
 
 export class PostFailed extends Tagged("PostFailed", {
   host: Schema.String,
-  problem: Schema.Literal("refused", "unplaced", "unclear", "changed", "unseen"),
+  problem: Schema.Literal("refused", "unplaced", "unclear", "unanswered", "changed", "unseen"),
   said: Schema.String
 }) {
   override get message(): string {
@@ -75,6 +75,7 @@ export class PostFailed extends Tagged("PostFailed", {
       refused: joined(" ", [`${host} refused (${said}).`, meaning, "Your comments are kept."]),
       unplaced: `${host} could not place a comment (${said}). What was sent with it now goes into the review's body.`,
       unclear: `There was no clear answer from ${host} (${said}). Nothing that has arrived will be posted again.`,
+      unanswered: "Nothing was posted, because an earlier post got no answer and may still arrive.",
       changed: "Nothing was posted, because a comment, the account or the commit has changed since the preview.",
       unseen: "This page does not show the request's latest changes yet. Look at those first."
     }[this.problem]

@@ -28,6 +28,23 @@ export interface Offer {
   readonly remark: string
 }
 
+/** What went out in requests that got no answer, and is not on the forge. It may yet arrive, however late. */
+export interface Unanswered {
+  /** When the latest of them was given up. */
+  readonly at: number
+  readonly keys: ReadonlyArray<string>
+  readonly hasVerdict: boolean
+}
+
+/** Whether this post would send any of that again. */
+export const isRepeat = (
+  unanswered: Unanswered | undefined,
+  offers: ReadonlyArray<Pick<Offer, "key">>,
+  verdict: PullVerdict
+): boolean =>
+  unanswered !== undefined &&
+  ((unanswered.hasVerdict && verdict !== "comment") || offers.some(({ key }) => unanswered.keys.includes(key)))
+
 export interface Preview {
   /** Such as `acme/shop#7`. */
   readonly name: string
@@ -41,6 +58,7 @@ export interface Preview {
   readonly posted: number
   /** How many new comments are still being typed. */
   readonly unsaved: number
+  readonly unanswered: Unanswered | undefined
   readonly given: PullVerdict | undefined
   /** Why a verdict cannot be given. */
   readonly barred: Partial<Record<PullVerdict, string | undefined>>

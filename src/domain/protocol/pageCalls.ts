@@ -132,7 +132,9 @@ const calls = {
       account: Schema.String,
       commit: Schema.String,
       verdict: PullVerdict,
-      offers: Schema.Array(Schema.Struct({ key: CommentKey, where: Schema.String, text: Schema.String }))
+      offers: Schema.Array(Schema.Struct({ key: CommentKey, where: Schema.String, text: Schema.String })),
+      /** The `at` of the unanswered requests that the person has chosen to repeat. */
+      repeats: Schema.optional(Schema.Number)
     }),
     output: result<ReviewView>()
   },

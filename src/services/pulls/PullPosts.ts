@@ -4,7 +4,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { PostFailed } from "../../domain/errors/forge.ts"
 import { marksIn } from "../../domain/forge/conversation.ts"
-import type { Preview } from "../../domain/forge/preview.ts"
+import { isRepeat, type Preview, type Unanswered } from "../../domain/forge/preview.ts"
 import { pullName, tokensAmong } from "../../domain/forge/pull.ts"
 import type { MarkedOffer, Write } from "../../domain/forge/writes.ts"
 import { saysSomething } from "../../domain/protocol/edits.ts"
@@ -31,6 +31,13 @@ const partsOf = ({ offers, verdict }: Write): PostAttempt["parts"] => [
   ...offers.map(({ key, version }) => ({ key, version })),
   ...(verdict ? [{ key: VERDICT_KEY, version: PullVerdict.literals.indexOf(verdict) }] : [])
 ]
+
+const unansweredIn = ({ posts = {} }: Review): Unanswered | undefined => {
+  const begun = Object.entries(posts).flatMap(([key, tried]) => (tried?.outcome === "begun" ? { ...tried, key } : []))
+  if (begun.length === 0) return undefined
+  const keys = begun.map(({ key }) => key)
+  return { at: Math.max(...begun.map(({ at }) => at)), keys, hasVerdict: keys.includes(VERDICT_KEY) }
+}
 
 /** Posts a review's comments to its pull request. Only the page calls it, and only with what its preview showed. */
 export class PullPosts extends Effect.Service<PullPosts>()("PullPosts", {
@@ -127,6 +134,7 @@ export class PullPosts extends Effect.Service<PullPosts>()("PullPosts", {
         unsaved: review.unfinished.filter(
           (box) => !box.replyTo && saysSomething(box) && !candidates.some(({ thread }) => thread.key === box.key)
         ).length,
+        unanswered: unansweredIn(review),
         given,
         // A forge may count the approval of an earlier commit for the newest.
         barred: { approve: own ?? (isBehind ? "Look at the new push first." : undefined), requestChanges: own }
@@ -162,7 +170,7 @@ export class PullPosts extends Effect.Service<PullPosts>()("PullPosts", {
     const post = Effect.fn("PullPosts.post")(function* (id: ReviewId, seen: Payload<"post">) {
       const found = yield* settled(id)
       const { review, pull, conversation } = found
-      const { account, commit, offers: present, given, barred } = yield* previewOf(found)
+      const { account, commit, offers: present, given, barred, unanswered } = yield* previewOf(found)
       const changed = new PostFailed({ host: pull.host, problem: "changed", said: "" })
       const verdict = seen.verdict === given ? "comment" : seen.verdict
       if (account !== seen.account || commit !== seen.commit || barred[verdict]) return yield* changed
@@ -173,6 +181,9 @@ export class PullPosts extends Effect.Service<PullPosts>()("PullPosts", {
         if (offer?.where !== where || offer.text !== text) return yield* changed
         offers.push({ ...offer, mark: markOf(review, key) })
       }
+      // Neither forge can be told to drop a repeat, so only the person can decide that a request is lost for good.
+      if (isRepeat(unanswered, offers, verdict) && seen.repeats !== unanswered?.at)
+        return yield* new PostFailed({ host: pull.host, problem: "unanswered", said: "" })
       for (const write of yield* forge.writesFor(pull, { commit, verdict, offers }, conversation))
         yield* send(found, write)
       return yield* reviews.get(id)

@@ -2,6 +2,7 @@ import { expect, it } from "@effect/vitest"
 import * as Clock from "effect/Clock"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
 import fc from "fast-check"
 import { withoutMarks } from "../../../src/domain/forge/conversation.ts"
 import { PLAIN } from "../../../src/domain/review/request.ts"
@@ -14,7 +15,15 @@ import { afterRestart, onServer, stored } from "../../layers/reviews.ts"
 
 const URL = "https://gitlab.com/acme/web/shop/-/merge_requests/7"
 const head = "c0ffee"
-const FATES = ["answered", "refused", "neverArrives", "answerLost", "arrivesLate", "serverDies"] as const
+const FATES = [
+  "answered",
+  "refused",
+  "neverArrives",
+  "answerLost",
+  "arrivesLate",
+  "arrivesVeryLate",
+  "serverDies"
+] as const
 
 /** Stands in for `glab` and the forge behind it. Each write meets the next of the `fates`, and sleeping takes no time. */
 const unreliableForge = (fates: Array<(typeof FATES)[number]>) => {
@@ -30,13 +39,14 @@ const unreliableForge = (fates: Array<(typeof FATES)[number]>) => {
       .split("?")
     const call = { path, query: new URLSearchParams(query), json: input && JSON.parse(String(input)), head }
     const take = () => TALKS.glab(talk, call) ?? [404, {}]
+    late.sort((a, b) => a.at - b.at)
     while (late[0]?.at <= now) late.shift()?.take()
     if (!input) return ended(0, JSON.stringify(take()[1]))
     const fate = fates.shift() ?? "answered"
     if (fate === "answered") return ended(0, `HTTP/1.1 ${take()[0]} Whatever\r\n\r\n{}`)
     if (fate === "refused") return ended(1, "HTTP/1.1 429 Too Many Requests\r\n\r\n")
     if (fate === "answerLost") take()
-    else if (fate !== "neverArrives") late.push({ at: now + 10_000, take })
+    else if (fate !== "neverArrives") late.push({ at: now + (fate === "arrivesVeryLate" ? 600_000 : 10_000), take })
     return fate === "serverDies" ? Effect.die("killed") : ended(1, "")
   }
   const clock: Clock.Clock = Object.assign(Object.create(Clock.make()), {
@@ -62,11 +72,20 @@ const postUntilDone = Effect.gen(function* () {
     const anchor = key === "c" ? undefined : ({ type: "file", path: "cart.ts" } as const)
     yield* (yield* ReviewerActions).edit(id, { type: "saved", comment: { key, kind: "comment", body: key, anchor } })
   }
-  const shown = yield* (yield* PullPosts).preview(id, { revision: 1, snapshot: (yield* stored(id)).diff?.snapshot })
-  const attempt = afterRestart(Effect.flatMap(PullPosts, ({ post }) => post(id, { ...shown, verdict: "approve" })))
-  yield* Effect.retry(Effect.sandbox(attempt), { times: 10 })
-  yield* Effect.sleep("1 minute")
-  yield* attempt
+  const seen = { revision: 1, snapshot: (yield* stored(id)).diff?.snapshot }
+  const look = afterRestart(Effect.flatMap(PullPosts, ({ preview }) => preview(id, seen)))
+  const shown = yield* look
+  const attempt = (repeats?: number) =>
+    afterRestart(Effect.flatMap(PullPosts, ({ post }) => post(id, { ...shown, verdict: "approve", repeats })))
+  // The person clicks again at once, and ticks Send it again only after an hour. That tick covers no later loss.
+  let repeats: number | undefined
+  while (Exit.isFailure(yield* Effect.exit(attempt(repeats)))) {
+    if (Exit.isSuccess(yield* Effect.exit(attempt(repeats)))) break
+    yield* Effect.sleep("1 hour")
+    repeats = (yield* look).unanswered?.at
+  }
+  yield* Effect.sleep("1 hour")
+  yield* attempt()
 })
 
 it.live("whatever becomes of each request, retries post every comment and the verdict exactly once", () =>

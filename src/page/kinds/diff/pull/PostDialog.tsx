@@ -10,6 +10,7 @@ import {
   isChosen,
   isPosting,
   loadPreview,
+  mayRepeat,
   post,
   postProblem,
   preview,
@@ -18,7 +19,8 @@ import {
   ticks,
   verdict,
   wantedVerdict,
-  whyNot
+  whyNot,
+  wouldRepeat
 } from "./posting.ts"
 
 const VERDICTS: Record<PullVerdict, { readonly choice: string; readonly action: string }> = {
@@ -78,10 +80,29 @@ const Verdicts = ({ shown }: { readonly shown: Preview }) => (
   </fieldset>
 )
 
+const Repeat = ({ host }: Pick<Preview, "host">) => (
+  <Banner tone="warning">
+    <p>Some of this was sent before and got no answer. It is not on {host} now, but it may still arrive.</p>
+    <label>
+      <input
+        type="checkbox"
+        checked={mayRepeat.value}
+        disabled={isPosting.value}
+        onChange={({ currentTarget }) => {
+          mayRepeat.value = currentTarget.checked
+        }}
+      />
+      Send it again
+    </label>
+    <Button label="Look again" disabled={isPosting.value} onClick={loadPreview} />
+  </Banner>
+)
+
 const PreviewView = ({ shown, close }: Closable & { readonly shown: Preview }) => {
   const { name, host, account, commit, isBehind, offers, posted, unsaved } = shown
   const count = chosen.value.length
   const what = joined(" and ", [count > 0 && plural(count, "comment"), VERDICTS[verdict.value].action])
+  const canPost = what !== "" && (mayRepeat.value || !wouldRepeat.value)
   return (
     <>
       <p>
@@ -109,12 +130,13 @@ const PreviewView = ({ shown, close }: Closable & { readonly shown: Preview }) =
         </p>
       )}
       <div class="post-actions">
+        {wouldRepeat.value && <Repeat host={host} />}
         <Button label="Cancel" class="plain" disabled={isPosting.value} onClick={close} />
         <button
           type="button"
           class="primary"
-          aria-disabled={isPosting.value || !what}
-          onClick={({ detail }) => what && detail < 2 && post(close)}
+          aria-disabled={isPosting.value || !canPost}
+          onClick={({ detail }) => canPost && detail < 2 && post(close)}
         >
           {isPosting.value ? "Posting…" : what ? `Post ${what}` : "Nothing to post"}
         </button>

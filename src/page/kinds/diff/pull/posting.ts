@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals"
-import type { Offer, Preview } from "../../../../domain/forge/preview.ts"
+import { isRepeat, type Offer, type Preview } from "../../../../domain/forge/preview.ts"
 import type { PullVerdict } from "../../../../domain/review/posts.ts"
 import { messageOf } from "../../../../domain/text/text.ts"
 import { call } from "../../../state/call.ts"
@@ -35,6 +35,11 @@ export const isChosen = ({ key, choice }: Offer): boolean =>
 
 export const chosen = computed(() => preview.value?.offers.filter(isChosen) ?? [])
 
+export const wouldRepeat = computed(() => isRepeat(preview.value?.unanswered, chosen.value, verdict.value))
+
+/** It is asked anew with each preview. */
+export const mayRepeat = signal(false)
+
 let asked = 0
 
 export const loadPreview = async (): Promise<void> => {
@@ -42,6 +47,7 @@ export const loadPreview = async (): Promise<void> => {
   batch(() => {
     preview.value = undefined
     previewProblem.value = undefined
+    mayRepeat.value = false
   })
   try {
     await storeEverything()
@@ -63,13 +69,15 @@ export const post = async (close: () => void): Promise<void> => {
   const shown = preview.peek()
   if (!shown || isPosting.peek()) return
   const offers = chosen.peek().map(({ key, where, text }) => ({ key, where, text }))
+  const { account, commit, unanswered } = shown
+  const repeats = mayRepeat.peek() ? unanswered?.at : undefined
   const isOpen = (): boolean => dialog.peek()?.kind === "own"
   isPosting.value = true
   postProblem.value = undefined
   try {
-    accept(await call("post", { account: shown.account, commit: shown.commit, verdict: verdict.peek(), offers }))
+    accept(await call("post", { account, commit, verdict: verdict.peek(), offers, repeats }))
     if (isOpen()) close()
-    say({ text: `Posted to ${shown.name} as ${shown.account}.` })
+    say({ text: `Posted to ${shown.name} as ${account}.` })
   } catch (error) {
     if (!isOpen()) return complain(error)
     postProblem.value = messageOf(error)
