@@ -245,7 +245,7 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
   })
 
   test("in the page, threads stand at their lines, one is forwarded and one answered, and a click posts", async () => {
-    const { box, reviewer, posted, talk, writes } = await reviewing({ talk: { threads: theirs() } })
+    const { box, reviewer, posted, talk, writes, request } = await reviewing({ talk: { threads: theirs() } })
     const page = await visit(reviewer.opened)
     const of = (author: string) => page.getByRole("group", { name: `Thread of ${author}` })
     const above = (author: string) =>
@@ -284,6 +284,26 @@ describe.each(["gh", "glab"] as const)("%s", (program) => {
     expect(await dialog.innerText()).toMatch(/as rita, against commit c0ffee0.*In reply to cy.*Fixed since/s)
     await expectAccessible(page)
     expect(writes).toEqual([])
+
+    // A push arrives behind the dialog, and the approval is not carried over to it.
+    const [diff, text] = [CART.diff, NEW].map((before) => before.replace("NINE", "9"))
+    Object.assign(request, { head: PUSHED, diff, contents: { [PATH]: text } })
+    await box.run(["review", URLS[program], "--no-wait"])
+    await page.getByText(/^The branch cart \(1111111\)/).waitFor()
+    await button(dialog, "Post 1 comment and an approval").click()
+    await dialog.getByText("Nothing was posted").waitFor()
+
+    // The forge refuses while the page is reloading.
+    const held = new Promise<(route: Route) => void>((hold) => {
+      request.onWrite = () => new Promise(hold)
+    })
+    await button(dialog, "Post 1 comment").click()
+    const answerWith = await held
+    await page.reload()
+    request.onWrite = undefined
+    answerWith(refusal(403, "Locked"))
+    await dialog.getByText(/did not go through.*403 Locked/).waitFor()
+    await dialog.getByRole("radio", { name: "Approval" }).check()
     await button(dialog, "Post 1 comment and an approval").dblclick()
     await page.getByText(/^Posted to .* as rita/).waitFor()
     await page.getByText("Posted", { exact: true }).waitFor()

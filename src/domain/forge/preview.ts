@@ -59,6 +59,8 @@ export interface Preview {
   /** How many new comments are still being typed. */
   readonly unsaved: number
   readonly unanswered: Unanswered | undefined
+  /** Why the last post failed, for a page that was not there to hear it. */
+  readonly failure?: string | undefined
   readonly given: PullVerdict | undefined
   /** Why a verdict cannot be given. */
   readonly barred: Partial<Record<PullVerdict, string | undefined>>

@@ -50,6 +50,7 @@ export class PullPosts extends Effect.Service<PullPosts>()("PullPosts", {
     const texts = yield* DiffTexts
     const folders = [homedir() + sep, yield* DataDir].filter(({ length }) => length > 2)
     const turns = new Map<ReviewId, Effect.Semaphore>()
+    const failures = new Map<ReviewId, string>()
 
     // A second click waits for the first, and a tab that is closed does not cut a post short.
     const inTurn = <A, E>(id: ReviewId, work: Effect.Effect<A, E>) => {
@@ -145,7 +146,7 @@ export class PullPosts extends Effect.Service<PullPosts>()("PullPosts", {
       const found = yield* settled(id)
       if (!isAboutPresent(found.review, seen))
         return yield* new PostFailed({ host: found.pull.host, problem: "unseen", said: "" })
-      return yield* previewOf(found)
+      return { ...(yield* previewOf(found)), failure: failures.get(id) }
     })
 
     const send = Effect.fn("PullPosts.send")(function* (
@@ -168,6 +169,7 @@ export class PullPosts extends Effect.Service<PullPosts>()("PullPosts", {
     })
 
     const post = Effect.fn("PullPosts.post")(function* (id: ReviewId, seen: Payload<"post">) {
+      failures.delete(id)
       const found = yield* settled(id)
       const { review, pull, conversation } = found
       const { account, commit, offers: present, given, barred, unanswered } = yield* previewOf(found)
@@ -191,7 +193,11 @@ export class PullPosts extends Effect.Service<PullPosts>()("PullPosts", {
 
     return {
       preview: (id: ReviewId, seen: Payload<"previewPost">) => inTurn(id, preview(id, seen)),
-      post: (id: ReviewId, seen: Payload<"post">) => inTurn(id, post(id, seen))
+      post: (id: ReviewId, seen: Payload<"post">) =>
+        inTurn(
+          id,
+          Effect.tapError(post(id, seen), ({ message }) => Effect.succeed(failures.set(id, message)))
+        )
     }
   })
 }) {}

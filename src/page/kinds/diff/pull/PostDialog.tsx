@@ -1,4 +1,5 @@
 import { GitPullRequest } from "lucide-preact"
+import { useEffect } from "preact/hooks"
 import type { Offer, Preview } from "../../../../domain/forge/preview.ts"
 import type { PullVerdict } from "../../../../domain/review/posts.ts"
 import { joined, oneLine, plural } from "../../../../domain/text/text.ts"
@@ -8,6 +9,7 @@ import { Button } from "../../../ui/Button.tsx"
 import {
   chosen,
   isChosen,
+  isOutcomeOwed,
   isPosting,
   loadPreview,
   mayRepeat,
@@ -99,12 +101,15 @@ const Repeat = ({ host }: Pick<Preview, "host">) => (
 )
 
 const PreviewView = ({ shown, close }: Closable & { readonly shown: Preview }) => {
-  const { name, host, account, commit, isBehind, offers, posted, unsaved } = shown
+  const { name, host, account, commit, isBehind, offers, posted, unsaved, failure } = shown
   const count = chosen.value.length
   const what = joined(" and ", [count > 0 && plural(count, "comment"), VERDICTS[verdict.value].action])
   const canPost = what !== "" && (mayRepeat.value || !wouldRepeat.value)
   return (
     <>
+      {failure && !postProblem.value && !isPosting.value && (
+        <Banner tone="danger">The last post did not go through. {failure}</Banner>
+      )}
       <p>
         To <strong>{name}</strong> on {host}, as <strong>{account}</strong>, against commit{" "}
         <code>{commit.slice(0, 7)}</code>.
@@ -168,6 +173,9 @@ const openPreview = (): void => {
   dialog.value = { kind: "own", title: TITLE, Body: PostDialog }
 }
 
-export const PostButton = () => (
-  <Button label={TITLE} icon={GitPullRequest} aria-haspopup="dialog" onClick={openPreview} />
-)
+export const PostButton = () => {
+  useEffect(() => {
+    if (isOutcomeOwed.peek() && !isPosting.peek()) openPreview()
+  }, [])
+  return <Button label={TITLE} icon={GitPullRequest} aria-haspopup="dialog" onClick={openPreview} />
+}

@@ -100,7 +100,7 @@ export const ThreadCard = ({ thread, isAtLines, isAside = false }: Props) => {
               {replies.map((reply) => (
                 <li key={`${reply.at} ${reply.author} ${reply.body}`}>
                   <div class="card-head">
-                    <bdi class="kind">{oneLine(reply.author)}</bdi>
+                    <bdi class="kind truncated">{oneLine(reply.author)}</bdi>
                     <Time comment={reply} />
                   </div>
                   <Said body={reply.body} />

@@ -2,7 +2,7 @@ import { batch, computed, signal } from "@preact/signals"
 import { isRepeat, type Offer, type Preview } from "../../../../domain/forge/preview.ts"
 import type { PullVerdict } from "../../../../domain/review/posts.ts"
 import { messageOf } from "../../../../domain/text/text.ts"
-import { call } from "../../../state/call.ts"
+import { call, Refusal } from "../../../state/call.ts"
 import { seenRevision, seenSnapshot } from "../../../state/documents.ts"
 import { keptSignal } from "../../../state/kept.ts"
 import { dialog } from "../../../state/layout.ts"
@@ -23,6 +23,9 @@ export const wantedVerdict = signal<PullVerdict>("comment")
 /** The person's ticks, by key. They outlast the dialog and a reload, so that a comment which was left out stays out. */
 export const ticks = keptSignal<Readonly<Record<string, boolean | undefined>>>("ticks", {})
 
+/** Whether this tab has yet to hear how its post ended. A reload does not stop the post. */
+export const isOutcomeOwed = keptSignal("post under way", false)
+
 export const whyNot = ({ barred, given }: Preview, verdict: PullVerdict): string | undefined =>
   given === verdict ? "You have done that already." : barred[verdict]
 
@@ -41,6 +44,7 @@ export const wouldRepeat = computed(() => isRepeat(preview.value?.unanswered, ch
 export const mayRepeat = signal(false)
 
 let asked = 0
+let lastCommit: string | undefined
 
 export const loadPreview = async (): Promise<void> => {
   const mine = ++asked
@@ -52,7 +56,11 @@ export const loadPreview = async (): Promise<void> => {
   try {
     await storeEverything()
     const made = await call("previewPost", { revision: seenRevision.peek(), snapshot: seenSnapshot.peek() })
-    if (mine === asked) preview.value = made
+    if (mine !== asked) return
+    // A verdict that was chosen for one commit is not carried over to a push that arrived behind the dialog.
+    if (made.commit !== lastCommit) wantedVerdict.value = "comment"
+    lastCommit = made.commit
+    preview.value = made
   } catch (error) {
     if (mine === asked) previewProblem.value = messageOf(error)
   }
@@ -60,6 +68,7 @@ export const loadPreview = async (): Promise<void> => {
 
 export const startPreview = (): void => {
   if (isPosting.peek()) return
+  isOutcomeOwed.value = false
   postProblem.value = undefined
   wantedVerdict.value = "comment"
   void loadPreview()
@@ -73,12 +82,15 @@ export const post = async (close: () => void): Promise<void> => {
   const repeats = mayRepeat.peek() ? unanswered?.at : undefined
   const isOpen = (): boolean => dialog.peek()?.kind === "own"
   isPosting.value = true
+  isOutcomeOwed.value = true
   postProblem.value = undefined
   try {
     accept(await call("post", { account, commit, verdict: verdict.peek(), offers, repeats }))
+    isOutcomeOwed.value = false
     if (isOpen()) close()
     say({ text: `Posted to ${shown.name} as ${account}.` })
   } catch (error) {
+    if (error instanceof Refusal) isOutcomeOwed.value = false
     if (!isOpen()) return complain(error)
     postProblem.value = messageOf(error)
     void loadPreview()
