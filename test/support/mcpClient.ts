@@ -4,18 +4,22 @@ import { join } from "node:path"
 import { createInterface } from "node:readline"
 import { pathToFileURL } from "node:url"
 import { onTestFinished } from "vitest"
-import { DIST, type Sandbox } from "./sandbox.ts"
+import { DIST, type Sandbox, type Variables } from "./sandbox.ts"
 
 interface Options {
   cwd?: string
   roots?: Array<string>
   args?: Array<string>
+  env?: Variables
 }
 
 /** `plannotator mcp` with a client that writes the protocol by hand, so that it can also misbehave. */
-export const mcpClient = async (box: Sandbox, { cwd = box.root, roots, args = [] }: Options = {}) => {
+export const mcpClient = async (box: Sandbox, { cwd = box.root, roots, args = [], env: more }: Options = {}) => {
   const env = { PATH: process.env.PATH, HOME: box.home, PLANNOTATOR_DATA_DIR: box.dataDir, PLANNOTATOR_BROWSER: "none" }
-  const child = spawn(process.execPath, [join(DIST, "plannotator.cjs"), "mcp", ...args], { cwd, env })
+  const child = spawn(process.execPath, [join(DIST, "plannotator.cjs"), "mcp", ...args], {
+    cwd,
+    env: { ...env, ...more }
+  })
   const exited = once(child, "exit")
   child.stdin.on("error", () => {})
   const write = (message: object) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`)

@@ -1,29 +1,31 @@
-import { readFileSync } from "node:fs"
+import { once } from "node:events"
+import { readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { setTimeout as pause } from "node:timers/promises"
 import { expect, test } from "vitest"
 import { STRICT } from "../../support/commands.ts"
+import { editOf } from "../../support/fixing.ts"
+import { KILLS, SEED, unlessCut } from "../../support/kills.ts"
+import { mcpClient } from "../../support/mcpClient.ts"
 import { ownPort } from "../../support/network.ts"
 import { person } from "../../support/person.ts"
 import { randomFrom } from "../../support/random.ts"
 import { sandbox } from "../../support/sandbox.ts"
 
 // Several gates run at once while servers and waiters are killed. The model is what each person was told was stored.
-// The seed fixes the choices, though not how the processes interleave.
 
-const KILLS = Number(process.env.KILLS ?? 16)
-const SEED = Number(process.env.SEED ?? 1)
-const LANES = 3
 const DECISIONS = ["approved", "annotated", "dismissed"] as const
 
 const commentsIn = (text: string): Array<string> => text.match(/note-\d+-\d+/g) ?? []
+const editsIn = (text: string): Array<string> => text.match(/(?<=^\+)new-\d+-\d+/gm) ?? []
 
-/** A refusal has a tag. Anything else is a lost connection, after which the call may or may not have counted. */
-const unlessCut = <A>(call: Promise<A>): Promise<A | undefined> =>
-  call.catch((error) => {
-    if (error.tag) throw error
-    return undefined
-  })
+const MOST_EDITS = 3
+
+/** The file of review `n` after that many of the person's edits. It is longer than a disk's block. */
+const textOf = (n: number, edits: number): string =>
+  Array.from({ length: MOST_EDITS }, (_, k) => `${k < edits ? "new" : "old"}-${n}-${k}\n\n`).join(
+    `${"Words. ".repeat(700)}\n\n`
+  )
 
 const persistently = async <A>(call: () => Promise<A>): Promise<A> => {
   for (;;) {
@@ -39,14 +41,27 @@ const expectComments = (found: Array<string>, { confirmed, tried }) => {
   expect(new Set(found).size).toBe(found.length)
 }
 
+const expectTold = (feedback: string, model) => {
+  if (model.clicked === "dismissed") return
+  expectComments(commentsIn(feedback), model)
+  expect(editsIn(feedback), feedback).toEqual(model.edits)
+}
+
+/** The decision that an MCP result tells of. */
+const decisionIn = (text: string) =>
+  /Nothing is approved/.test(text) ? "dismissed" : /approved/i.test(text) ? "approved" : "annotated"
+
 test(`${KILLS} kills lose nothing, mix up nothing and open no gate`, { timeout: 120_000 + KILLS * 5000 }, async () => {
-  const box = sandbox({}, { env: await ownPort() })
+  const env = await ownPort()
+  const box = sandbox({}, { env })
   const { below } = randomFrom(SEED)
   const waiters = new Set<{ kill(signal: "SIGKILL"): boolean }>()
-  const counts = { server: 0, waiter: 0, failedClosed: 0 }
+  const counts = { server: 0, waiter: 0, mcp: 0, failedClosed: 0, cutEdits: 0, cutButWritten: 0 }
   const models = []
   let lastKilled = 0
   const isDone = () => counts.server + counts.waiter >= KILLS
+
+  const logOf = (id: string) => readFileSync(join(box.dataDir, "reviews", id, "log.jsonl"), "utf8")
 
   const killServer = () => {
     if (isDone() || !box.hasServer() || box.server().pid === lastKilled) return
@@ -60,10 +75,10 @@ test(`${KILLS} kills lose nothing, mix up nothing and open no gate`, { timeout: 
   }
 
   /** The moments that matter most are those during a write, and just after its confirmation. */
-  const underFire = async <A>(call: () => Promise<A>): Promise<A | undefined> => {
-    const fate = box.hasServer() ? below(24) : -1
+  const underFire = async <A>(call: () => Promise<A>, { odds = 24, millis = 12 } = {}): Promise<A | undefined> => {
+    const fate = box.hasServer() ? below(odds) : -1
     const during = { 0: killServer, 1: killWaiter }[fate]
-    if (during) setTimeout(during, below(12))
+    if (during) setTimeout(during, below(millis))
     const answer = await unlessCut(call())
     if (answer) ({ 2: killServer, 3: killWaiter })[fate]?.()
     return answer
@@ -82,13 +97,65 @@ test(`${KILLS} kills lose nothing, mix up nothing and open no gate`, { timeout: 
       } else if (exit !== null || stdout !== "") {
         const { decision, feedback = "" } = JSON.parse(stdout)
         expect(decision).toBe(model.clicked)
-        if (decision !== "dismissed") expectComments(commentsIn(feedback), model)
+        expectTold(feedback, model)
         if (exit !== null) return expect(exit).toBe(decision === "approved" ? 0 : 1)
       }
     }
   }
 
+  let editor: Awaited<ReturnType<typeof mcpClient>> | undefined
+  const client = async () => {
+    if (editor && !editor.child.killed) return editor
+    editor = await mcpClient(box, { env })
+    return editor
+  }
+
+  /** Waits as a model in an editor would. The editor starts `plannotator mcp` again when that has died. */
+  const collectOverMcp = async ({ id }, model) => {
+    for (;;) {
+      const { child, wait } = await client()
+      const stop = new AbortController()
+      const died = once(child, "close", stop).then(
+        () => undefined,
+        () => undefined
+      )
+      waiters.add(child)
+      const result = await Promise.race([wait(id), died])
+      waiters.delete(child)
+      stop.abort()
+      if (!result) {
+        counts.mcp++
+        expect(logOf(id)).not.toContain('"collected"')
+      } else if (result.isError) {
+        counts.failedClosed++
+        expect(result.text).toMatch(/server/i)
+      } else if (!result.text.includes("still open")) {
+        expect(decisionIn(result.text), result.text).toBe(model.clicked)
+        return expectTold(result.text, model)
+      }
+    }
+  }
+
+  /** Apply to file. After a cut the person reloads, and clicks again whether or not it has counted. */
+  const edit = async (reader, model, n: number) => {
+    const k = model.edits.length
+    const [before, after] = [textOf(n, k), textOf(n, k + 1)]
+    const onDisk = () => readFileSync(join(box.root, `${n}.md`), "utf8")
+    const comment = await persistently(() => editOf(reader, `old-${n}-${k}`, `new-${n}-${k}`))
+    while (!(await underFire(() => reader.apply(comment), { odds: 4, millis: 60 }))) {
+      expect([before, after]).toContain(onDisk())
+      await persistently(reader.reload)
+      const isRecorded = reader.view.fixes.length > k
+      expect(onDisk()).toBe(isRecorded ? after : before)
+      counts.cutEdits++
+      if (isRecorded) counts.cutButWritten++
+    }
+    expect(onDisk()).toBe(after)
+    model.edits.push(`new-${n}-${k}`)
+  }
+
   const decide = async (reader, model, n: number) => {
+    for (let left = below(MOST_EDITS + 1); left > 0; left--) await edit(reader, model, n)
     for (let left = 1 + below(8); left > 0 || model.confirmed.length === 0; left--) {
       const body = `note-${n}-${model.tried.length}`
       model.tried.push(body)
@@ -97,18 +164,21 @@ test(`${KILLS} kills lose nothing, mix up nothing and open no gate`, { timeout: 
     }
     const decision = DECISIONS[below(3)]
     model.clicked = decision
-    await persistently(() => underFire(() => reader.decide(decision)))
+    await persistently(() => underFire(() => reader.decide(decision), { odds: 12 }))
   }
 
-  const lane = async () => {
+  const lane = async (by: "command" | "mcp") => {
     while (!isDone()) {
-      const model = { tried: [], confirmed: [], clicked: undefined, url: undefined }
+      const model = { tried: [], confirmed: [], edits: [], clicked: undefined, url: undefined }
       const n = models.push(model)
-      box.write(`${n}.md`, `Review ${n}\n`)
-      const opened = await box.open(["annotate", `${n}.md`, ...STRICT])
+      box.write(`${n}.md`, textOf(n, 0))
+      const opened =
+        by === "mcp"
+          ? await (await client()).open({ action: "annotate", target: `${n}.md`, gate: true })
+          : await box.open(["annotate", `${n}.md`, ...STRICT])
       model.url = opened.url
       await Promise.all([
-        collect(opened, model),
+        (by === "mcp" ? collectOverMcp : collect)(opened, model),
         persistently(() => person(opened)).then((one) => decide(one, model, n))
       ])
     }
@@ -121,17 +191,20 @@ test(`${KILLS} kills lose nothing, mix up nothing and open no gate`, { timeout: 
     }
   }
 
-  await Promise.all([atRandom(), ...Array.from({ length: LANES }, lane)])
+  await Promise.all([atRandom(), lane("command"), lane("command"), lane("mcp")])
 
   await box.killServer()
   expect(JSON.parse((await box.run(["sessions", "--all", "--json"])).stdout)).toHaveLength(models.length)
-  for (const model of models) {
+  expect(readdirSync(box.root)).toHaveLength(models.length)
+  for (const [index, model] of models.entries()) {
     const { id, threads, outcome, verdicts } = (await person(model)).view
     expectComments(
       threads.map(({ body }) => body),
       model
     )
-    const log = readFileSync(join(box.dataDir, "reviews", id, "log.jsonl"), "utf8")
+    const log = logOf(id)
+    expect(log.match(/"type":"fixed"/g) ?? [], log).toHaveLength(model.edits.length)
+    expect(readFileSync(join(box.root, `${index + 1}.md`), "utf8")).toBe(textOf(index + 1, model.edits.length))
     expect(outcome, log).toMatchObject({ decision: model.clicked, by: "person" })
     expect(log.match(/"by":"person"/g), log).toHaveLength(1)
     expect(verdicts, log).toBe(1)
@@ -140,6 +213,7 @@ test(`${KILLS} kills lose nothing, mix up nothing and open no gate`, { timeout: 
     console.log({
       ...counts,
       reviews: models.length,
-      comments: models.flatMap(({ confirmed }) => confirmed).length
+      comments: models.flatMap(({ confirmed }) => confirmed).length,
+      edits: models.flatMap(({ edits }) => edits).length
     })
 })
