@@ -38,7 +38,9 @@ it("sorts reviews by whose turn it is as they change, and searches, closes and f
   await page.goBack()
   await page.getByText("Mind the <i>Reef</i>").waitFor()
   expect(await page.getByRole("searchbox").inputValue()).toBe("reef mind")
-  await page.getByRole("searchbox").fill("")
+  await page.goForward()
+  await button(page, "All reviews").click()
+  await expect.poll(() => linksIn(page, "Your turn")).toEqual(["open.md"])
 
   const focused = page.locator("a:focus")
   await page.getByRole("link", { name: "open.md" }).press("c")

@@ -9,6 +9,7 @@ import { keepTime } from "./clock.ts"
 import { followEntries, waiting } from "./entries.ts"
 import { Home } from "./Home.tsx"
 import { listenForKeys } from "./keys.ts"
+import { restoreSearch } from "./search.ts"
 import "./home.css"
 
 labelInvisibleEverywhere()
@@ -17,6 +18,7 @@ effect(() => {
   const { length } = waiting.value
   labelTab({ title: length > 0 ? `${length} waiting · Reviews` : "Reviews", isPersonsTurn: length > 0 })
 })
+restoreSearch()
 leaveHomeLink()
 announceInView("home")
 listenForKeys()

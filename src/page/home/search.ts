@@ -4,14 +4,23 @@ import { folded } from "../../domain/targets/words.ts"
 import { withStorage } from "../state/storage.ts"
 import { entries } from "./entries.ts"
 
-// Back brings the search back. Left to the browser, it would fill the box without telling the page.
 const KEY = "plannotator home search"
 
-export const search = signal(withStorage("sessionStorage", (storage) => storage.getItem(KEY)) ?? "")
+export const search = signal("")
 
 export const searchFor = (text: string): void => {
   search.value = text
   withStorage("sessionStorage", (storage) => storage.setItem(KEY, text))
+}
+
+/**
+ * Back and a reload bring the search back. Left to the browser, it would fill the box without telling the page.
+ * A new visit starts with none, which would hide reviews that wait.
+ */
+export const restoreSearch = (): void => {
+  const [visit] = performance.getEntriesByType("navigation") as Array<PerformanceNavigationTiming>
+  const last = withStorage("sessionStorage", (storage) => storage.getItem(KEY)) ?? ""
+  searchFor(visit?.type === "navigate" ? "" : last)
 }
 
 const words = computed(() => folded(search.value).split(/\s+/).filter(Boolean))
