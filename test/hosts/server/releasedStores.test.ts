@@ -21,7 +21,7 @@ describe("a store of format 1", () => {
     expect(listed).toMatchObject([
       { id: CODE, state: "uncollected", round: 1 },
       { id: FOLDER, state: "uncollected", round: 1 },
-      { id: PLAN, state: "uncollected", round: 2, drafts: 1 }
+      { id: PLAN, state: "uncollected", round: 2, drafts: 2 }
     ])
     expect(linkOf(PLAN).url).toContain("/r/pn-07b6aa/tOwkf0WOcWuX-VqeS2H7QVYS/")
     const log = `reviews/${PLAN}/log.jsonl`
