@@ -14,7 +14,7 @@ import { Verdict } from "../review/events.ts"
 import { PullVerdict } from "../review/posts.ts"
 import * as Schema from "../Schema.ts"
 import { Hash } from "../text/ids.ts"
-import { type DiskState, Edit, type Patches, Preferences, type ReviewView } from "./pageProtocol.ts"
+import { type DiskState, Edit, type Patches, Preferences, type ReviewView, type ViewUpdate } from "./pageProtocol.ts"
 
 // Internal: every call that the page makes. The page imports only the types, and the server needs a handler for each.
 
@@ -41,10 +41,16 @@ const PictureSpot = Schema.Struct({
 export type PictureSpot = typeof PictureSpot.Type
 
 const calls = {
-  /** `seen` names the versions of the comment that the edit may overwrite. Without it, any may be. */
+  /**
+   * `seen` names the versions of the comment that the edit may overwrite. Without it, any may be. `since` is the sequence
+   * of the page's view, and keeps what that has out of the answer.
+   */
   edit: {
-    input: Schema.extend(Edit, Schema.Struct({ seen: Schema.optional(Schema.Array(Schema.Number)) })),
-    output: result<ReviewView>()
+    input: Schema.extend(
+      Edit,
+      Schema.Struct({ seen: Schema.optional(Schema.Array(Schema.Number)), since: Schema.optional(Schema.Int) })
+    ),
+    output: result<ViewUpdate>()
   },
   /** The person's click, with what the page was showing. */
   decide: {

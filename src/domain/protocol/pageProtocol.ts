@@ -3,6 +3,7 @@ import { Comment, CommentKey } from "../review/comment.ts"
 import type { FileChange } from "../review/inventory.ts"
 import * as Schema from "../Schema.ts"
 import type { reviewView } from "./reviewView.ts"
+import type { Update } from "./viewChanges.ts"
 
 // Internal: what the page and the server say to each other. The page imports only the types.
 
@@ -26,6 +27,7 @@ export const Preferences = Schema.partial(
 export type Preferences = typeof Preferences.Type
 
 export type ReviewView = ReturnType<typeof reviewView>
+export type ViewUpdate = Update<ReviewView>
 
 /** Hunks by file path, as git prints them from the first `@@` on, with carriage returns and `\ No newline` lines. */
 export type Patches = Readonly<Record<string, string>>

@@ -13,11 +13,16 @@ import { kindOf } from "../review/subjectKinds.ts"
 import type { Thread } from "../review/threads.ts"
 import { diffViewOf } from "../revisions/shownDiffs.ts"
 
+interface Shown {
+  readonly threads: ReadonlyArray<Placed<Thread>>
+  readonly replies: Review["replies"]
+  readonly unfinished: ReadonlyArray<Placed<Comment>>
+}
+
 /** A review as its page sees it. */
 export const reviewView = (
   review: Review,
-  threads: ReadonlyArray<Placed<Thread>>,
-  unfinished: ReadonlyArray<Placed<Comment>>,
+  { threads, replies, unfinished }: Shown,
   hasProject: boolean,
   readOnly: ReadOnly
 ) => {
@@ -56,7 +61,7 @@ export const reviewView = (
       carriesNotes: carriesNotes(request.mode)
     },
     threads,
-    replies: review.replies.filter(({ status }) => status !== "removed") as Review["replies"],
+    replies,
     unfinished,
     readOnly,
     /** The person's own edits that the next verdict tells of. */

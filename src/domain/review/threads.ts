@@ -56,8 +56,8 @@ export const unsentCount = (discussion: Discussion): number => {
 }
 
 export const blockingIn = ({ threads, replies }: Discussion): ReadonlyArray<Thread> => {
-  const blocking = blockingAmong([...threads, ...replies])
-  return threads.filter((thread) => blocking.includes(thread))
+  const blocking = new Set(blockingAmong([...threads, ...replies]))
+  return threads.filter((thread) => blocking.has(thread))
 }
 
 /** A thread that is only reopened keeps the round in which it was first sent. */
@@ -84,8 +84,10 @@ export const withoutUnfinished = <D extends Discussion>(discussion: D, key: stri
 export const withWritten = <D extends Discussion>(discussion: D, written: Written): D => {
   const isSame = ({ key }: Comment): boolean => key === written.key
   if (written.replyTo !== undefined) return { ...discussion, replies: upsert(discussion.replies, written, isSame) }
-  const n = threadWith(discussion, written.key)?.n ?? discussion.threads.length + 1
-  return { ...discussion, threads: upsert<Thread>(discussion.threads, { ...written, n, resolved: false }, isSame) }
+  const { threads } = discussion
+  const found = threads.findIndex(isSame)
+  const at = found < 0 ? threads.length : found
+  return { ...discussion, threads: threads.toSpliced(at, 1, { ...written, n: at + 1, resolved: false }) }
 }
 
 export const withChange = <D extends Discussion>(
@@ -109,10 +111,12 @@ export const withRead = <D extends Discussion>(discussion: D, keys: ReadonlyArra
 
 /** Whoever replies in a thread or resolves it has read it. */
 export const withThreadRead = <D extends Discussion>(discussion: D, thread: string | undefined): D =>
-  withRead(
-    discussion,
-    unreadIn(discussion).flatMap(({ key, replyTo = key }) => (replyTo === thread ? key : []))
-  )
+  thread === undefined
+    ? discussion
+    : withRead(
+        discussion,
+        unreadIn(discussion).flatMap(({ key, replyTo = key }) => (replyTo === thread ? key : []))
+      )
 
 /** Removing the reply that reopened a thread leaves the thread resolved again. */
 export const withRemoved = <D extends Discussion>(discussion: D, key: string): D => {

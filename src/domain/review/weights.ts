@@ -14,6 +14,7 @@ export const weightOf = (thread: Weighed, replies: ReadonlyArray<Weighed>): Weig
 
 /** The blocking threads among threads and replies that are still open, or that a reply is about to reopen. */
 export const blockingAmong = <A extends Weighed>(writings: ReadonlyArray<A>): ReadonlyArray<A> => {
+  if (!writings.some(({ weight }) => weight === "blocking")) return []
   const present = writings.filter(({ status }) => status !== "removed")
   const blocking = new Set(present.flatMap(({ key, replyTo = key, weight }) => (weight === "blocking" ? replyTo : [])))
   const isOpen = ({ key, resolved }: A): boolean =>

@@ -18,6 +18,7 @@ import { AnchorLocator } from "../../services/review/AnchorLocator.ts"
 import { Deliveries } from "../../services/review/Deliveries.ts"
 import { Home } from "../../services/review/Home.ts"
 import { Intake } from "../../services/review/Intake.ts"
+import { PlacedThreads } from "../../services/review/PlacedThreads.ts"
 import { PlanViews } from "../../services/review/PlanViews.ts"
 import { QuickFixes } from "../../services/review/QuickFixes.ts"
 import { ReviewerActions } from "../../services/review/ReviewerActions.ts"
@@ -77,6 +78,7 @@ export const ReviewLayer = inOrder(
   Tabs.Default,
   Home.Default,
   AnchorLocator.Default,
+  PlacedThreads.Default,
   Activity.Default,
   Intake.Default,
   ApprovedPlans.Default,

@@ -18,11 +18,16 @@ const connect = Effect.fn(
     let ending: "closed" | "lost" = "lost"
     yield* Effect.acquireRelease(tabs.opened(id), () => Effect.suspend(() => tabs.gone(id, ending)))
 
-    const sendView = reviews.get(id).pipe(
-      Effect.flatMap(viewOf),
-      Effect.flatMap((view) => send(JSON.stringify(view))),
-      Effect.as(undefined)
-    )
+    // The first message is the whole view, and each later one builds on the one before. A tab that an earlier build
+    // served does not ask for that, and would take the changes for all that there is.
+    const takesChanges = (yield* HttpServerRequest.HttpServerRequest).url.endsWith("?changes")
+    let sent: number | undefined
+    const sendView = Effect.gen(function* () {
+      const view = yield* viewOf(yield* reviews.get(id), sent)
+      yield* send(JSON.stringify(view))
+      if (takesChanges) sent = view.sequence
+      return undefined
+    })
     yield* reviews
       .watch((changed) => changed === id, sendView)
       .pipe(

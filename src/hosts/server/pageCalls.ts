@@ -12,6 +12,7 @@ import { ProjectFiles } from "../../services/project/ProjectFiles.ts"
 import { PullPosts } from "../../services/pulls/PullPosts.ts"
 import { PullThreads } from "../../services/pulls/PullThreads.ts"
 import { exportReview } from "../../services/review/exportReview.ts"
+import { PlacedThreads } from "../../services/review/PlacedThreads.ts"
 import { PlanViews } from "../../services/review/PlanViews.ts"
 import { diskState, viewOf } from "../../services/review/pageViews.ts"
 import { QuickFixes } from "../../services/review/QuickFixes.ts"
@@ -60,9 +61,10 @@ const handlers = Effect.gen(function* () {
   const questions = yield* SideQuestions
   const answers = yield* AskAnswers
   const { host = "" } = (yield* HttpServerRequest).headers
-  const asView = Effect.flatMap(viewOf)
+  const placedThreads = yield* PlacedThreads
+  const asView = Effect.flatMap((review: Review) => viewOf(review))
   return {
-    edit: ({ id }, edit) => asView(reviewer.edit(id, edit)),
+    edit: ({ id }, { since, ...edit }) => Effect.flatMap(reviewer.edit(id, edit), (review) => viewOf(review, since)),
     decide: ({ id }, click) => asView(reviewer.decide(id, click)),
     settle: ({ id }, settlement) => asView(reviewer.settle(id, settlement)),
     markRead: ({ id }, { keys }) => asView(reviewer.markRead(id, keys)),
@@ -95,7 +97,11 @@ const handlers = Effect.gen(function* () {
         patchesOf(files.filter(({ path }) => wanted.has(path)))
       )
     },
-    secret: diffChanges.secretLines,
+    secret: (review, file) =>
+      Effect.zipLeft(
+        diffChanges.secretLines(review, file),
+        Effect.flatMap(reviews.get(review.id), placedThreads.forget)
+      ),
     side: (review, input) => diffs.side(review, input, input.path, input.side),
     viewed: ({ id }, mark) => asView(reviews.update(id, () => Effect.succeed([{ type: "viewed", ...mark }]))),
     scope: ({ id }, scope) => asView(reviews.update(id, (review) => diffChanges.switchTo(review, scope))),

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals"
-import type { ReviewView } from "../../domain/protocol/pageProtocol.ts"
+import type { ViewUpdate } from "../../domain/protocol/pageProtocol.ts"
 import { noteThatServerAnswers } from "./call.ts"
 import { flush } from "./outbox.ts"
 import { accept } from "./review.ts"
@@ -8,7 +8,8 @@ import { listenToServer } from "./socket.ts"
 export const connection = signal<"connected" | "lost" | "forgotten">("connected")
 
 export const stayConnected = (): void =>
-  listenToServer<ReviewView | null>({
+  listenToServer<ViewUpdate | null>({
+    query: "?changes",
     onMessage: (next, isBack) => {
       connection.value = next ? "connected" : "forgotten"
       if (next) accept(next)

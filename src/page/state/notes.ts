@@ -4,7 +4,7 @@ import { keyOf, saysSomething } from "../../domain/protocol/edits.ts"
 import type { ReviewView } from "../../domain/protocol/pageProtocol.ts"
 import { boxedAt } from "../../domain/review/boxes.ts"
 import type { Comment, TextAnchor } from "../../domain/review/comment.ts"
-import type { Thread } from "../../domain/review/threads.ts"
+import type { Thread, Written } from "../../domain/review/threads.ts"
 import { blockingAmong } from "../../domain/review/weights.ts"
 import { carried } from "../../domain/revisions/carried.ts"
 import type { Span } from "../../domain/text/lines.ts"
@@ -61,16 +61,27 @@ export const heldBox = signal<Comment | undefined>(undefined)
 /** The comments as last saved, and those with an open box as they stand in it, by key. */
 type Layers = Record<"saved" | "boxes", Map<string, Note>>
 
+const noteOf = (comment: Placed<Comment>, facts: Pick<Note, "status" | "n">): Note => ({
+  ...comment,
+  ...facts,
+  span: comment.place?.state === "outdated" ? undefined : comment.place
+})
+
+// What the server has not sent again stays the same note, so its card is not drawn again.
+const savedNotes = new WeakMap<Written, Note>()
+const savedNote = (one: Written): Note => {
+  const note = savedNotes.get(one) ?? noteOf(one, { status: one.status === "sent" ? "sent" : "draft" })
+  savedNotes.set(one, note)
+  return note
+}
+
 const stored = computed((): Layers => {
   const { threads, replies, unfinished } = view.value
-  const entry = (comment: Placed<Comment>, facts: Pick<Note, "status" | "n">): [string, Note] => [
-    comment.key,
-    { ...comment, ...facts, span: comment.place?.state === "outdated" ? undefined : comment.place }
-  ]
-  const saved = new Map(
-    [...threads, ...replies].map((one) => entry(one, { status: one.status === "sent" ? "sent" : "draft" }))
+  const saved = new Map([...threads, ...replies].map((one) => [one.key, savedNote(one)]))
+  const boxes = new Map(
+    unfinished.map((one) => [one.key, noteOf(one, { status: "editing", n: saved.get(one.key)?.n })])
   )
-  return { saved, boxes: new Map(unfinished.map((one) => entry(one, { status: "editing", n: saved.get(one.key)?.n }))) }
+  return { saved, boxes }
 })
 
 const isCurrent = ({ documents }: ReviewView, anchor: TextAnchor): boolean =>

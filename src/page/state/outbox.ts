@@ -93,7 +93,7 @@ const deliver = async (pending: Pending): Promise<boolean> => {
   try {
     await uploadImages(comment?.images ?? [])
     if (comment) await uploadCopies(boxesIn(comment))
-    const next = await call("edit", { ...edit, seen })
+    const next = await call("edit", { ...edit, seen, since: view.peek().sequence })
     batch(() => {
       accept(next)
       replace([pending])

@@ -1,6 +1,7 @@
 const RETRY_MILLIS = 700
 
 interface Listener<Message> {
+  readonly query?: string
   /** `isBack` is true for the first message after a break. */
   readonly onMessage: (message: Message, isBack: boolean) => void
   readonly onLost: () => void
@@ -8,11 +9,11 @@ interface Listener<Message> {
 }
 
 /** Keeps the page's `live` socket open, through restarts of the server. */
-export const listenToServer = <Message>({ onMessage, onLost, isOver }: Listener<Message>): void => {
+export const listenToServer = <Message>({ query = "", onMessage, onLost, isOver }: Listener<Message>): void => {
   let socket: WebSocket
   let failures = 0
   const connect = (): void => {
-    socket = new WebSocket(new URL("live", location.href).href.replace(/^http/, "ws"))
+    socket = new WebSocket(new URL(`live${query}`, location.href).href.replace(/^http/, "ws"))
     socket.onmessage = ({ data }) => {
       onMessage(JSON.parse(data), failures > 0)
       failures = 0

@@ -1,4 +1,4 @@
-import { useComputed } from "@preact/signals"
+import { computed } from "@preact/signals"
 import { useLayoutEffect, useRef } from "preact/hooks"
 import { THREAD_MENTION } from "../../domain/review/mentions.ts"
 import { prepareImages } from "../rendering/images.ts"
@@ -6,6 +6,8 @@ import { highlightFences, snippetElements } from "../rendering/snippet.ts"
 import { textNodesIn } from "../rendering/textNodes.ts"
 import { notes } from "../state/notes.ts"
 import { goToNote } from "../state/stage.ts"
+
+const numbers = computed(() => new Set(notes.value.map(({ n }) => String(n))))
 
 const threadLink = (n: string): HTMLElement => {
   const link = Object.assign(document.createElement("a"), { href: `#thread-${n}`, textContent: `#${n}` })
@@ -33,8 +35,7 @@ export interface WordsProps {
 
 export const MarkdownWords = ({ text, isFromElsewhere }: WordsProps) => {
   const ref = useRef<HTMLDivElement>(null)
-  const numbers = useComputed(() => notes.value.map(({ n }) => n).join()).value.split(",")
-  const known = text.split(THREAD_MENTION).filter((part, at) => at % 2 === 1 && numbers.includes(part))
+  const known = text.split(THREAD_MENTION).filter((part, at) => at % 2 === 1 && numbers.value.has(part))
   useLayoutEffect(() => {
     const words = ref.current as HTMLElement
     words.replaceChildren(...snippetElements(text, { isComment: true }))

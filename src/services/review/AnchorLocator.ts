@@ -71,7 +71,8 @@ export class AnchorLocator extends Effect.Service<AnchorLocator>()("AnchorLocato
       for (const [index, { anchor }] of comments.entries()) {
         if (!anchor) continue
         const file = `${anchor.type} ${anchor.type === "text" && anchor.side} ${isInProject(anchor)} ${madeOn(anchor)?.snapshot} ${anchor.path}`
-        byFile.set(file, [...(byFile.get(file) ?? []), index])
+        if (!byFile.has(file)) byFile.set(file, [])
+        byFile.get(file)?.push(index)
       }
       for (const indexes of byFile.values()) {
         const anchors = indexes.flatMap((index) => comments[index]?.anchor ?? [])

@@ -1,24 +1,19 @@
 import * as Effect from "effect/Effect"
-import type { DiskState } from "../../domain/protocol/pageProtocol.ts"
+import type { DiskState, ViewUpdate } from "../../domain/protocol/pageProtocol.ts"
 import { reviewView } from "../../domain/protocol/reviewView.ts"
 import type { Review } from "../../domain/review/review.ts"
 import { Sources } from "../sources/Sources.ts"
 import { AnchorLocator } from "./AnchorLocator.ts"
+import { PlacedThreads } from "./PlacedThreads.ts"
 
-/** A review as its page sees it, with each comment placed in the present text. */
-export const viewOf = Effect.fn("pageViews.viewOf")(function* (review: Review) {
-  const { place } = yield* AnchorLocator
-  const threads = review.threads.filter(({ status }) => status !== "removed")
+/** A review as its page sees it, with each comment placed in the present text. `since` is the page's own sequence. */
+export const viewOf = Effect.fn("pageViews.viewOf")(function* (review: Review, since?: number) {
+  const { merge, ...written } = yield* (yield* PlacedThreads).of(review, since)
+  const unfinished = yield* (yield* AnchorLocator).place(review, review.unfinished)
   const source = (yield* Sources).of(review)
   const hasProject = (yield* source.project(review)) !== undefined
-  const readOnly = yield* source.writer.readOnly(review)
-  return reviewView(
-    review,
-    yield* place(review, threads),
-    yield* place(review, review.unfinished),
-    hasProject,
-    readOnly
-  )
+  const view = reviewView(review, { ...written, unfinished }, hasProject, yield* source.writer.readOnly(review))
+  return { ...view, merge } satisfies ViewUpdate as ViewUpdate
 })
 
 /** What an open page should announce. Nothing if the `known` stamp still holds. */
