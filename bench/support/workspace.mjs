@@ -3,6 +3,7 @@ import { once } from "node:events"
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
+import { pipeline } from "node:stream"
 import { setTimeout as pause } from "node:timers/promises"
 import { fileURLToPath } from "node:url"
 
@@ -27,10 +28,16 @@ export const inWorkspace = async (use) => {
     writeFileSync(join(root, name), content)
   }
 
-  /** Starts Node with these arguments. */
-  const start = (args) => {
+  /** Starts Node with these arguments, and pipes the stream `input` into it. */
+  const start = (args, input) => {
     const startedAt = now()
-    const child = spawn(process.execPath, args, { cwd: root, env, stdio: "ignore" })
+    const child = spawn(process.execPath, args, {
+      cwd: root,
+      env,
+      stdio: [input ? "pipe" : "ignore", "ignore", "ignore"]
+    })
+    // It may stop reading before the end.
+    if (input) pipeline(input, child.stdin, () => {})
     const ended = once(child, "exit").then(([code]) => ({ code, at: now() }))
     cleanUps.push(() => child.kill("SIGKILL") && ended)
 
