@@ -1,5 +1,5 @@
 import { once } from "node:events"
-import { readdirSync, readFileSync } from "node:fs"
+import { readdirSync, readFileSync, watch } from "node:fs"
 import { join } from "node:path"
 import { setTimeout as pause } from "node:timers/promises"
 import { expect, test } from "vitest"
@@ -75,10 +75,10 @@ test(`${KILLS} kills lose nothing, mix up nothing and open no gate`, { timeout: 
   }
 
   /** The moments that matter most are those during a write, and just after its confirmation. */
-  const underFire = async <A>(call: () => Promise<A>, { odds = 24, millis = 12 } = {}): Promise<A | undefined> => {
-    const fate = box.hasServer() ? below(odds) : -1
+  const underFire = async <A>(call: () => Promise<A>): Promise<A | undefined> => {
+    const fate = box.hasServer() ? below(24) : -1
     const during = { 0: killServer, 1: killWaiter }[fate]
-    if (during) setTimeout(during, below(millis))
+    if (during) setTimeout(during, below(12))
     const answer = await unlessCut(call())
     if (answer) ({ 2: killServer, 3: killWaiter })[fate]?.()
     return answer
@@ -142,7 +142,14 @@ test(`${KILLS} kills lose nothing, mix up nothing and open no gate`, { timeout: 
     const [before, after] = [textOf(n, k), textOf(n, k + 1)]
     const onDisk = () => readFileSync(join(box.root, `${n}.md`), "utf8")
     const comment = await persistently(() => editOf(reader, `old-${n}-${k}`, `new-${n}-${k}`))
-    while (!(await underFire(() => reader.apply(comment), { odds: 4, millis: 60 }))) {
+    // A write is over too soon to be hit by chance, so a kill waits for the staged file, or for its renaming.
+    const aim = [".plannotator-", `${n}.md`][below(5)]
+    const watcher = watch(box.root, (_, name) => {
+      if (!aim || !name?.startsWith(aim)) return
+      watcher.close()
+      killServer()
+    })
+    while (!(await underFire(() => reader.apply(comment)))) {
       expect([before, after]).toContain(onDisk())
       await persistently(reader.reload)
       const isRecorded = reader.view.fixes.length > k
@@ -150,6 +157,7 @@ test(`${KILLS} kills lose nothing, mix up nothing and open no gate`, { timeout: 
       counts.cutEdits++
       if (isRecorded) counts.cutButWritten++
     }
+    watcher.close()
     expect(onDisk()).toBe(after)
     model.edits.push(`new-${n}-${k}`)
   }
@@ -164,7 +172,7 @@ test(`${KILLS} kills lose nothing, mix up nothing and open no gate`, { timeout: 
     }
     const decision = DECISIONS[below(3)]
     model.clicked = decision
-    await persistently(() => underFire(() => reader.decide(decision), { odds: 12 }))
+    await persistently(() => underFire(() => reader.decide(decision)))
   }
 
   const lane = async (by: "command" | "mcp") => {
