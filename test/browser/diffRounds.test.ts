@@ -63,7 +63,7 @@ test("round two opens on the one edited line, with every thread, and the full di
   expect(stdout).toMatch(/5\. Comment \(line 10\)\s+Side: earlier[^`]*```\n250\n```\s+> Keep this/)
 
   await repo.run(["review", "--no-wait"])
-  await page.getByText("Nothing in this diff changed since your last look").waitFor()
+  await page.getByText("No file in this diff changed since your last look").waitFor()
   await thread(page, 1).getByText("Too long").waitFor()
   await button(page, "Compare earlier revisions").click()
   await eventually(() => changedLines(page)).toHaveLength(2)

@@ -1,3 +1,4 @@
+import { some } from "../text/text.ts"
 import { shortId, subjectOf } from "./commits.ts"
 import type { Commit, History } from "./model.ts"
 
@@ -41,4 +42,25 @@ export const messagePathInNext = (before: History, after: History, path: string)
     byKey(subjectOf) ??
     byKey((commit) => (isReworded(commit) ? commit.changeId : undefined))
   return next ? messagePath(next) : path
+}
+
+/** Between two revisions no file shows that a message has changed, though that stops an approval. */
+export const messageNotices = (before: History, after: History): ReadonlyArray<string> => {
+  const changed = new Set(messagesChanged(before, after))
+  const commits = (before.commits ?? [])
+    .filter((commit) => changed.has(messagePath(commit)))
+    .map((was) => {
+      const path = messagePathInNext(before, after, messagePath(was))
+      return { was, now: after.commits?.find((commit) => messagePath(commit) === path) }
+    })
+  const reworded = commits.flatMap(({ was, now }) => {
+    if (!now) return []
+    return `${shortId(now.id)}${subjectOf(now) === subjectOf(was) ? "" : ` (it was "${subjectOf(was)}")`}`
+  })
+  const gone = commits.flatMap(({ was, now }) => (now ? [] : `${shortId(was.id)} "${subjectOf(was)}"`))
+  return [
+    ...(changed.has(DESCRIPTION) ? ["The description has changed."] : []),
+    ...(reworded.length > 0 ? [`Commits whose message was reworded: ${some(reworded)}.`] : []),
+    ...(gone.length > 0 ? [`Commits that are no longer listed: ${some(gone)}.`] : [])
+  ]
 }

@@ -26,7 +26,7 @@ export const Summary = () => {
   const sum = (name: "additions" | "deletions"): number => changes.reduce((total, change) => total + change[name], 0)
   const generated = changes.filter((change) => change.generated).length
   const title = pair
-    ? `${changes.length > 0 ? "Changes" : "Nothing in this diff changed"} ${periodOf(pair)}`
+    ? `${changes.length > 0 ? "Changes" : "No file in this diff changed"} ${periodOf(pair)}`
     : capitalised(compared)
   return (
     <div class="diff-summary">

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { type Bases, type FilePair, homeOf, needsBases, pairsOf, stepOf } from "../../../domain/diff/between.ts"
-import { isMessagePath } from "../../../domain/diff/messages.ts"
+import { isMessagePath, messageNotices } from "../../../domain/diff/messages.ts"
 import type { Side, SideText } from "../../../domain/diff/model.ts"
 import { isSameScope } from "../../../domain/diff/scope.ts"
 import { hunkLines } from "../../../domain/diff/sides.ts"
@@ -84,7 +84,11 @@ export class RevisionDiffs extends Effect.Service<RevisionDiffs>()("RevisionDiff
         )
         const entries = found.flat()
         const moved = entries.flatMap(({ file, hasMoved }) => (hasMoved ? file.path : []))
-        return { entries, after, notices: yield* movedBase(id, before, after, moved) }
+        return {
+          entries,
+          after,
+          notices: [...(yield* movedBase(id, before, after, moved)), ...messageNotices(before, after)]
+        }
       })
     )
 
