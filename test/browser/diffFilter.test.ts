@@ -34,6 +34,7 @@ test("the filter narrows the diff, counts what it hides, and loses none of it", 
   await inView(line(file(page, "test/src/d.ts"), "new", 1))
 
   await filter.fill("nothing")
+  await page.reload()
   await page.getByText("No changed file matches the filter.").waitFor()
   await send(page)
   expect((await opened.done).stdout).toContain("On a hidden file")

@@ -1,11 +1,12 @@
-import { computed, signal } from "@preact/signals"
+import { computed } from "@preact/signals"
 import { filterOf } from "../../../domain/targets/fileTree.ts"
+import { keep, keptSignal, recall } from "../../state/kept.ts"
 import { view } from "../../state/review.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { comparison } from "./shownComparison.ts"
 
 /** The text in the tree's filter. It narrows what is drawn, and never what a verdict covers. */
-export const fileFilter = signal("")
+export const fileFilter = keptSignal("filter", "")
 
 let lastShown: ReadonlyArray<DiffFile> = []
 
@@ -27,9 +28,11 @@ export const clearFilter = (): void => {
   fileFilter.value = ""
 }
 
-/** `review src/` starts filtered to that folder, and so does a later opening in this tab. */
+/** `review src/` starts filtered to that folder, and so does a later opening in this tab. A reload is no opening. */
 export const filterAsAsked = (): void => {
   computed(() => view.value.subject.filter).subscribe((folder) => {
+    if (folder === recall("folder")) return
+    keep("folder", folder)
     fileFilter.value = folder ? `./${folder}` : ""
   })
 }
