@@ -1,11 +1,14 @@
 import type { Side } from "../../../domain/diff/model.ts"
-import { usePicture } from "../../pictures/loading.ts"
+import { type Loaded, usePicture } from "../../pictures/loading.ts"
 import { Pictures, type Version } from "../../pictures/Pictures.tsx"
 import { call } from "../../state/call.ts"
 import { runOf } from "./anchors.ts"
 import type { DiffFile } from "./DiffFile.ts"
 import { comparison } from "./shownComparison.ts"
 import "./changedPicture.css"
+
+/** What both sides share is shown once, be it the picture or the reason why there is none. */
+const identityOf = (loaded: Loaded): string => ("name" in loaded ? loaded.name : loaded.problem)
 
 /** A changed picture, before and after. An SVG's lines follow below it. */
 export const ChangedPicture = ({ file }: { readonly file: DiffFile }) => {
@@ -17,7 +20,7 @@ export const ChangedPicture = ({ file }: { readonly file: DiffFile }) => {
   const [before, after] = [useSide("old", status !== "added"), useSide("new", status !== "deleted")]
   if (file.hasBothSides ? !before || !after : !before && !after) return null
 
-  const isSame = before && after && "name" in before && "name" in after && before.name === after.name
+  const isSame = before && after && identityOf(before) === identityOf(after)
   const run = runOf(path)
   const versions: Array<Version> = []
   // Between two revisions, the earlier picture was a new side too.

@@ -45,7 +45,7 @@ export const makeDiffPictures = Effect.gen(function* () {
     const made = patch === "" ? undefined : yield* texts.side(id, hash, path, side)
     if (made?.isWhole) return Buffer.from(made.text)
     const reason = !repository
-      ? "the diff does not hold all of it"
+      ? "the diff does not hold the whole picture"
       : (stub?.bytes ?? 0) > MEGABYTES * MEGABYTE
         ? `a picture may have ${MEGABYTES}MB at most`
         : "the file has changed, and this version of it was not kept"
