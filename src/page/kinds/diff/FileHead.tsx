@@ -45,6 +45,12 @@ export const Counts = ({ additions, deletions }: Pick<ChangedFile, "additions" |
   </span>
 )
 
+/** A whole file outside a repository has been compared with nothing. */
+const isKnownUnchanged = ({ isUnchanged, change }: DiffFile): boolean => {
+  const origin = view.peek().subject.diff
+  return isUnchanged || (change.whole === "unchanged" && origin?.type === "files" && origin.marks !== undefined)
+}
+
 const PLAIN = "100644"
 const MODES: Readonly<Record<string, string>> = {
   [PLAIN]: "Plain file",
@@ -77,7 +83,7 @@ export const FileHead = ({ file }: { readonly file: DiffFile }) => {
   }
   const badges = [
     change.untracked ? "Untracked" : STATUS_BADGES[change.status],
-    (file.isUnchanged || change.whole === "unchanged") && "Unchanged",
+    isKnownUnchanged(file) && "Unchanged",
     change.course === "reverted" && "Reverted",
     change.hidden && "Hidden from git",
     modeBadge(change),

@@ -2,11 +2,12 @@ import { stepsIn } from "../../../domain/diff/commits.ts"
 import { DESCRIPTION, messagePath, messagesIn } from "../../../domain/diff/messages.ts"
 import type { Changes, SideText } from "../../../domain/diff/model.ts"
 import { wholeHunk } from "../../../domain/diff/sides.ts"
+import { holdsOpenBox } from "../../state/notes.ts"
 import { view } from "../../state/review.ts"
 import { DiffFile } from "./DiffFile.ts"
 import { notesByPath } from "./pins.ts"
 
-/** The message of a commit that is shown alone is open. In a list, only one with an open thread is. */
+/** The message of a commit that is shown alone is open. In the whole diff, so is one with an open thread. */
 const shownAlone = (listed: Changes): string | undefined => {
   const { commits = [], run } = listed
   const origin = view.peek().subject.diff
@@ -25,7 +26,7 @@ export const messageFilesOf = (listed: Changes, side: (path: string) => Promise<
     return new DiffFile(change, patch, {
       isBetween: false,
       name: `${listed.run?.first} ${listed.run?.last} ${path}`,
-      startsFolded: !open.includes(path) && threads.every(({ resolved }) => resolved),
+      startsFolded: !open.includes(path) && !threads.some((note) => (listed.run ? holdsOpenBox(note) : !note.resolved)),
       hasContext: false,
       patch: () => Promise.resolve(patch),
       side: () => side(path)

@@ -4,7 +4,7 @@ import type { Showing } from "../../../domain/protocol/pageCalls.ts"
 import { messageOf } from "../../../domain/text/text.ts"
 import { call } from "../../state/call.ts"
 import { seenRevision, seenSnapshot } from "../../state/documents.ts"
-import { holdsOpenBox, notes } from "../../state/notes.ts"
+import { activeKey, holdsOpenBox, notes, noteWith } from "../../state/notes.ts"
 import { boot } from "../../state/review.ts"
 import { comparisonOf } from "./comparison.ts"
 import { notesByPath } from "./pins.ts"
@@ -58,9 +58,20 @@ export const showLatest = async (): Promise<void> => {
   }
 }
 
+/** An active thread whose file leaves the screen would open in the dock, over what the person has turned to. */
+const leaveThreadsWithTheirFiles = (): void => {
+  let before = comparison.peek().byPath
+  comparison.subscribe(({ byPath }) => {
+    const path = noteWith(activeKey.peek())?.anchor?.path
+    if (path && before.has(path) && !byPath.has(path)) activeKey.value = undefined
+    before = byPath
+  })
+}
+
 /** Keeps the screen in step with what was chosen. */
 export const showChosenComparison = (): void => {
   seenSnapshot.value = boot.view.diff?.snapshot
+  leaveThreadsWithTheirFiles()
   effect(() => void (choice.value && !isHeldBack.value && untracked(showLatest)))
   // Once the box has lost the focus, the person's own choice of another view need not wait for it.
   effect(() => void (choice.value && untracked(() => isHeldBack.value && showLatest())))

@@ -21,7 +21,9 @@ import "./commits.css"
 /** A longer list starts with only this many, so that the diff stays near the top. */
 const SHORT_LIST = 8
 
-const choose = (step: string, { shiftKey }: MouseEvent): void => {
+const choose = (step: string, { shiftKey, detail }: MouseEvent): void => {
+  // The second half of a double click would undo the first.
+  if (detail > 1) return
   if (shiftKey) extendTo(step)
   else showStep(chosen.peek().join() === step ? undefined : step)
 }

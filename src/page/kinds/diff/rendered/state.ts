@@ -19,7 +19,7 @@ export const renderings = new WeakMap<DiffFile, Rendering>()
 export const canRender = ({ change, canExpand, patch }: DiffFile): boolean =>
   formatOf(change.path, view.peek().subject.markdownExtensions ?? []) === "markdown" &&
   ![change.oldMode, change.newMode].includes("120000") &&
-  canExpand.value &&
+  (canExpand.value || change.whole !== undefined) &&
   (!change.stub || patch.value !== undefined)
 
 /** By path, so that the choice outlasts a revision. */
