@@ -11,12 +11,12 @@ import type { Lineage } from "../../domain/revisions/lineage.ts"
 import { decodeText } from "../../domain/targets/decode.ts"
 import { holdsPrivateKey } from "../../domain/targets/secrets.ts"
 import { pathFrom } from "../pathFrom.ts"
+import { makeProjectDisk } from "../sources/projectDisk.ts"
 import type { Project } from "../sources/ReviewSource.ts"
 import { Sources } from "../sources/Sources.ts"
 import { Callers } from "../store/Callers.ts"
 import { ContentStore } from "../store/ContentStore.ts"
 import { Vcs } from "../vcs/Vcs.ts"
-import { makeProjectDisk } from "./disk.ts"
 
 /** A list of the files on disk serves this long. Only names go stale: every read asks again. */
 const LISTING_MILLIS = 3000
