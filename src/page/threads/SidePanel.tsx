@@ -22,7 +22,7 @@ const onKeyDown = (event: KeyboardEvent): void => {
 
 interface Props {
   readonly name: string
-  /** Its styles may set `--side` on `.app`, for another width. */
+  /** Its styles may set `--side` on it and on what it pushes aside, for another width. */
   readonly class: string
   readonly role?: "region"
   /** Stands between the name and the button that closes it. */

@@ -28,8 +28,9 @@ const Choices = ({
   const ref = useRef<HTMLDivElement>(null)
   const current = choices.at(steps % choices.length)
   const choose = ({ path, line }: Choice): void => {
-    close()
+    // The file is asked for first, since closing the dialog restyles the whole page.
     openCode(path, line === undefined ? undefined : { first: line, last: line })
+    close()
   }
   // A file is about to be opened. If this fails, opening it tries again and says so.
   useLayoutEffect(() => void import("./CodeView.tsx").catch(() => undefined), [])
