@@ -116,7 +116,8 @@ describe.each([
     await press("t")
     await find("nav input:focus")
     await press("5", "5", "Enter")
-    await find(".file[data-path='src/file55.ts'] .code")
+    await click("button", "Show all files")
+    await find(".file[data-path='src/file54.ts'] .code")
 
     /** Waits for the page to come to rest, and gives how far the row that was watched has moved. Then it watches another. */
     const movement = async () => {
