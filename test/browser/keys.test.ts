@@ -3,7 +3,7 @@ import { expect, it } from "vitest"
 import { button, commentBox, highlighted, select, visit, writeComment } from "../support/browser.ts"
 import { repository } from "../support/repository.ts"
 import { sandbox } from "../support/sandbox.ts"
-import { file, reviewed } from "./diffSupport.ts"
+import { file } from "./diffSupport.ts"
 
 const [ALT, CTRL] = [1, 2]
 
@@ -71,7 +71,14 @@ it("takes shortcuts from other layouts and from a radio button, and reaches Appr
 it("selects part of a diff's line by keys", async () => {
   const repo = repository({ "a.ts": "let port = 80\n" })
   repo.change({ "a.ts": "const größe = listen(8080)\n" })
-  const { page } = await reviewed(repo)
+  const page = await visit({ url: "about:blank" })
+  // The keys must not depend on the file's whole text, which is fetched later than its lines.
+  let release = (): void => {}
+  const released = new Promise<void>((resolve) => {
+    release = resolve
+  })
+  await page.route("**/api/side", (route) => released.then(() => route.continue()))
+  await page.goto((await repo.open(["review"])).url)
   const selectedAfter = async (...keys: Array<string>) => {
     await press(page, ...keys)
     return page.evaluate(() => String(getSelection()))
@@ -82,6 +89,7 @@ it("selects part of a diff's line by keys", async () => {
   expect(await selectedAfter("ArrowRight", "ArrowRight", "Shift+ArrowRight")).toBe("listen(")
   expect(await selectedAfter("Escape", "s", "ArrowLeft", "Shift+ArrowLeft", "ArrowRight")).toBe("80")
   expect(await selectedAfter("ArrowLeft", "ArrowLeft")).toBe("port")
+  release()
   await page.getByRole("toolbar", { name: "Selection" }).waitFor()
   await press(page, "Alt+r")
   expect(await commentBox(page).inputValue()).toBe("port")

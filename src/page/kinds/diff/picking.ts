@@ -127,6 +127,7 @@ export const typeAhead = (event: KeyboardEvent): void => {
   const current = pick.peek()
   if (!current || current.file.sides.peek() || moving.peek() || isField(event.target)) return
   const { chord, typed } = pressOf(event)
+  if (typedAhead === "" && chord === "Escape") clearPick()
   if (typedAhead !== "" && chord === "Backspace") typedAhead = [...typedAhead].slice(0, -1).join("")
   else if (typedAhead !== "" && (chord === " " || chord === "Shift+ ")) typedAhead += " "
   else if (typedAhead !== "" && chord === "Enter") typedAhead += "\n"
