@@ -79,7 +79,16 @@ test("a diff shows changed, added and deleted pictures, and a box names its side
   await expectBox(page, stdout, 1, [800, 500], [400, 250, 400, 250])
   expect((await expectBox(page, stdout, 2, [800, 400], [80, 40, 160, 80])).isDark).toBe(true)
 
-  await page.goto(opened.url + (await drawing.getAttribute("src")))
+  const address = opened.url + (await drawing.getAttribute("src"))
+  repo.change({ "a.png": png(600, 300, 60) })
+  const next = await repo.open(["review"])
+  const later = await visit(next)
+  await dragOn(later.getByRole("img", { name: "a.png, before" }), [0.1, 0.1, 0.3, 0.3])
+  await writeComment(later, "Bring this back")
+  await send(later)
+  expect((await next.done).stdout).toMatch(/4\. Comment\s+Side: earlier[^>]*800 × 500[^>]*> Bring this back/)
+
+  await page.goto(address)
   expect(await page.locator("svg").getAttribute("id")).toBeNull()
 })
 

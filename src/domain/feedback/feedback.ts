@@ -85,7 +85,11 @@ const excerpt = (text: string): string => {
   return `"${oneLine(characters.slice(0, EXCERPT).join(""))}${characters.length > EXCERPT ? "…" : ""}"`
 }
 
-const SIDES: Record<Side, string> = { old: "old (before the change)", new: "new (after the change)" }
+const SIDES: Record<Side | "earlier", string> = {
+  old: "old (before the change)",
+  new: "new (after the change)",
+  earlier: "earlier (before your later edits)"
+}
 
 const ABSENCES: Record<Place["reason"] & string, string> = {
   earlier:
@@ -100,7 +104,7 @@ export const whereabouts = (
 ): string =>
   joined("\n", [
     reason === "earlier"
-      ? "Side: earlier (before your later edits)"
+      ? `Side: ${SIDES.earlier}`
       : side && `Side: ${SIDES[side]}${oldPath ? `, in ${oneLine(oldPath)}` : ""}`,
     trail.length > 0 && `Section: ${oneLine(trail.join(" > "))}`,
     task && `Task: ${excerpt(task)}`,
@@ -143,6 +147,8 @@ const isBlocking = (review: Review, entry: Entry): boolean => weightOf(entry, re
 const entryText = (review: Review, entry: Entry, heading: string, { imagePath, goesOn }: Occasion): string => {
   const isNew = entry.status === "draft"
   const boxed = boxedAt(entry.anchor)
+  // The new side is the file as it is now, which a picture that has been replaced is not.
+  const boxSide = boxed?.side === "new" && entry.isBoxOutdated ? "earlier" : boxed?.side
   const news = isNew ? [entry] : newRepliesIn(review, entry)
   return joined("\n\n", [
     joined(" ", [
@@ -151,7 +157,7 @@ const entryText = (review: Review, entry: Entry, heading: string, { imagePath, g
     ]),
     !isNew && `This thread began with ${entry.author === "agent" ? "" : "the "}${gist(entry)}.`,
     pointingText(entry),
-    boxed && joined("\n", [boxed.side && `Side: ${SIDES[boxed.side]}`, boxText(boxed, imagePath, entry.isBoxOutdated)]),
+    boxed && joined("\n", [boxSide && `Side: ${SIDES[boxSide]}`, boxText(boxed, imagePath, entry.isBoxOutdated)]),
     entry.reopened && "The person had resolved this thread and has reopened it: it still needs your attention.",
     !isNew &&
       isBlocking(review, entry) &&

@@ -41,6 +41,8 @@ describe("words", () => {
       { files: ["added b.txt", "added clock.ts", "deleted trunk.txt"], commits: box.ids }
     ])
     expect(new Set(all.map(({ id }) => id)).size).toBe(3)
+    const range = await codeReviewer(box, ["--no-wait", "feature~1..feature"])
+    expect((await range.changes()).compared).toMatch(/^feature \(\w{7}\) against feature~1 \(\w{7}\)$/)
 
     const failure = async (...words: Array<string>) => (await box.run(["review", ...words])).stderr
     expect(await failure("feature")).toMatch(/is a branch.*review --base feature\n.*review main\.\.\.feature\n$/s)

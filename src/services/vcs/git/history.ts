@@ -176,7 +176,7 @@ export const rangeOf = Effect.fn("history.rangeOf")(function* (repository: Repos
       return {
         from: other.id,
         to: { commit: last.id },
-        compared: `${label(last)} against the tip of ${label(other)}`,
+        compared: `${label(last)} against ${label(other)}`,
         commits: commitsBetween(other.id, last.id)
       }
     }),

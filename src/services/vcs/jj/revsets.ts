@@ -145,7 +145,7 @@ export const spanOf = Effect.fn("revsets.spanOf")(function* (workspace: Workspac
       // In a revset, `A..B` is what B has and A lacks.
       if (tip !== undefined) return yield* sinceFork(yield* last())
       const from = other ?? (yield* lacking("trunk"))
-      return against(from, yield* last(), `the tip of ${nameOf(from)}`)
+      return against(from, yield* last(), nameOf(from))
     }),
     "merge-base": () => Effect.flatMap(last(), sinceFork),
     "local-vs-remote": Effect.fn(function* () {
