@@ -82,6 +82,13 @@ it("keeps a selection and an early click while a message's marks are on their wa
   await page.goto(opened.url)
   await link(page, "this").click()
   await select(page, "changed src/rev")
+  // With no headings, there is nothing to list beside it.
+  expect(
+    await page
+      .getByRole("navigation")
+      .or(page.getByRole("button", { name: "Contents" }))
+      .count()
+  ).toBe(0)
   release()
   await link(page, "src/review.ts").waitFor()
   await code(page).getByText("first 3", { exact: true }).waitFor()

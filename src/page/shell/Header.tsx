@@ -5,7 +5,14 @@ import { canAsk, toggleAsk } from "../state/ask.ts"
 import { chooseFile } from "../state/code.ts"
 import { goHome, homeLink } from "../state/homeLink.ts"
 import { kind } from "../state/kind.ts"
-import { isAskOpen, showsMargin, showsNavigation, toggleMargin, toggleNavigation } from "../state/layout.ts"
+import {
+  hasNavigation,
+  isAskOpen,
+  showsMargin,
+  showsNavigation,
+  toggleMargin,
+  toggleNavigation
+} from "../state/layout.ts"
 import { view } from "../state/review.ts"
 import { ThreadsButton } from "../threads/ThreadsButton.tsx"
 import { IconButton } from "../ui/Button.tsx"
@@ -28,7 +35,14 @@ export const Header = ({ children }: { readonly children: ComponentChildren }) =
   return (
     <header ref={ref}>
       <div class="bar">
-        <IconButton label="Contents" icon={PanelLeft} aria-pressed={showsNavigation.value} onClick={toggleNavigation} />
+        {hasNavigation.value && (
+          <IconButton
+            label="Contents"
+            icon={PanelLeft}
+            aria-pressed={showsNavigation.value}
+            onClick={toggleNavigation}
+          />
+        )}
         {homeLink.value && <IconButton label="All reviews" icon={House} onClick={goHome} />}
         <Subject />
         <ThreadsButton />

@@ -9,6 +9,8 @@ export interface Kind {
   /** Shows what is under review, and sets `stage` while it does. */
   readonly View: FunctionComponent
   readonly Navigation: FunctionComponent
+  /** While it has nothing to list, there is no panel for it. */
+  readonly isNavigationEmpty?: () => boolean
   /** Stays in view below the header. */
   readonly Bar?: FunctionComponent
   /** Its own side panels. It draws the one that `sidePanel` names, if any. */

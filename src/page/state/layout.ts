@@ -2,6 +2,7 @@ import { computed, signal } from "@preact/signals"
 import type { FunctionComponent } from "preact"
 import type { Decision } from "../../domain/review/events.ts"
 import { recall } from "./kept.ts"
+import { kind } from "./kind.ts"
 import { prefer, preferences } from "./preferences.ts"
 
 const WIDTHS = { margin: 900, navigation: 1200, marginAndAsk: 1700 }
@@ -45,11 +46,13 @@ export const showsMargin = computed(
     !isCodeOpen.value &&
     !preferences.value.hideComments
 )
-export const showsNavigation = computed(() =>
-  hasRoomForNavigation.value ? !preferences.value.hideNavigation : isDrawerOpen.value
+export const hasNavigation = computed(() => !kind.isNavigationEmpty?.())
+export const showsNavigation = computed(
+  () => hasNavigation.value && (hasRoomForNavigation.value ? !preferences.value.hideNavigation : isDrawerOpen.value)
 )
 
 export const toggleNavigation = (): void => {
+  if (!hasNavigation.peek()) return
   if (hasRoomForNavigation.peek()) prefer({ hideNavigation: showsNavigation.peek() })
   else isDrawerOpen.value = !isDrawerOpen.peek()
 }

@@ -29,7 +29,7 @@ const tree = computed(() => {
   return { nameOf, listed, held, files: [...new Set([...held.keys(), ...listed.keys()])] }
 })
 
-const hasTree = computed(() => folder.value !== undefined || tree.value.files.length > 1)
+export const hasTree = computed(() => folder.value !== undefined || tree.value.files.length > 1)
 
 /** Among several files, the name of the one on the screen. */
 export const openFile = computed(() =>

@@ -2,13 +2,13 @@ import { startPage } from "../../shell/start.tsx"
 import { currentDocument, followHistory, shown } from "../../state/documents.ts"
 import { holdsOpenBox, type Note, standOf } from "../../state/notes.ts"
 import { view } from "../../state/review.ts"
-import { isOnShownDocument } from "../../state/stage.ts"
+import { isOnShownDocument, stage } from "../../state/stage.ts"
 import { Contents } from "./Contents.tsx"
 import { CHANGE_COMMANDS, changesPage, loadChangesWhenNeeded } from "./changes/load.ts"
 import { revealNote, scrollToDestinations } from "./destinations.ts"
-import { Files, openFile } from "./Files.tsx"
+import { Files, hasTree, openFile } from "./Files.tsx"
 import { Messages } from "./Messages.tsx"
-import { ownViewOf } from "./ownViews.tsx"
+import { hasOwnFormat, ownViewOf } from "./ownViews.tsx"
 import { PictureView } from "./pictures/load.tsx"
 import { listFilesEarly } from "./references/load.ts"
 import { showCurrentDocument } from "./shownText.ts"
@@ -19,6 +19,13 @@ import "./questions/questions.css"
 const hasPlace = (note: Note): boolean =>
   standOf(note) !== undefined ||
   view.value.documents.some(({ path, format }) => format === "picture" && path === note.anchor?.path)
+
+/** A framed page reports its headings late, and keeps the panel so that it does not move when they come. */
+const mayHaveHeadings = (): boolean => {
+  const document = currentDocument.value
+  if (document?.format === "markdown") return stage.value?.headings.length !== 0
+  return !document || hasOwnFormat(document)
+}
 
 // A review of documents, shown one at a time: files, a folder, a URL, a plan or an agent's messages.
 startPage({
@@ -44,6 +51,7 @@ startPage({
       <Contents />
     </>
   ),
+  isNavigationEmpty: () => view.value.documents.length === 1 && !hasTree.value && !mayHaveHeadings(),
   Bar: () => changesPage.value && <changesPage.value.ChangesBar />,
   commands: CHANGE_COMMANDS,
   selectionKeys: [

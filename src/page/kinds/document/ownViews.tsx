@@ -15,4 +15,4 @@ const OWN_VIEWS: Partial<Record<Format, FunctionComponent<{ readonly document: S
 export const ownViewOf = (document: Pick<Shown, "format" | "onDisk"> | undefined) =>
   !document || (wantsSource.value && document.onDisk) ? undefined : OWN_VIEWS[document.format]
 
-export const hasOwnFormat = ({ format }: Shown): boolean => format in OWN_VIEWS
+export const hasOwnFormat = ({ format }: Pick<Shown, "format">): boolean => format in OWN_VIEWS
