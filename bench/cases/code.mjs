@@ -1,24 +1,13 @@
 // From choosing a file to its text on the screen, the first time that the code view opens in a tab.
-import { showPage } from "../support/browser.mjs"
+import { clickUntilCode, showPage } from "../support/browser.mjs"
 import { makeRepository, showDiff } from "../support/diffs.mjs"
 import { markdownOf } from "../support/pages.mjs"
 import { PLANNOTATOR } from "../support/workspace.mjs"
 
-/** Runs in the page. */
-const clickAndTime = (option) =>
-  new Promise((resolve) => {
-    const start = performance.now()
-    const isShown = () => document.querySelector(".code-view .named")
-    const look = () =>
-      requestAnimationFrame(() => (isShown() ? setTimeout(() => resolve(performance.now() - start)) : look()))
-    option.click()
-    look()
-  })
-
 const openFile = async (page) => {
   await page.getByRole("button", { name: "Open a file" }).click()
   await page.keyboard.insertText("vendor/0/0.ts:60")
-  return page.getByRole("listbox").getByRole("option").first().evaluate(clickAndTime)
+  return page.getByRole("listbox").getByRole("option").first().evaluate(clickUntilCode)
 }
 
 const besideDiff = (unchanged) => async (workspace) => openFile((await showDiff(workspace, 1, { unchanged })).page)

@@ -1,6 +1,6 @@
 // A plan must not wait for the files that it names, in a repository of 30,000.
 import { execFileSync } from "node:child_process"
-import { MARK, showPage, USABLE } from "../support/browser.mjs"
+import { clickUntilCode, MARK, showPage, USABLE } from "../support/browser.mjs"
 import { PLANNOTATOR } from "../support/workspace.mjs"
 
 const FILES = 30_000
@@ -36,9 +36,18 @@ const fromTextToMarks = async (workspace) => {
   return (await marked.jsonValue()) - command.startedAt - millis
 }
 
+const fromClickToLines = async (workspace) => {
+  const { page } = await showPlan(workspace, true)
+  await page.locator(".references-summary").waitFor()
+  const reference = page.locator("article [role=link]").nth(1)
+  await reference.hover()
+  return reference.evaluate(clickUntilCode)
+}
+
 const baseline = { name: "opening the same plan with no references", measure: untilUsable(false) }
 
 export default [
   { name: "references-usable", unit: "ms", baseline, measure: untilUsable(true) },
-  { name: "references-marked", unit: "ms", baseline, measure: fromTextToMarks }
+  { name: "references-marked", unit: "ms", baseline, measure: fromTextToMarks },
+  { name: "references-opened", unit: "ms", baseline, measure: fromClickToLines }
 ]

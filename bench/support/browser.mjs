@@ -60,3 +60,14 @@ export const showPage = async (workspace, args, { untilUsable = false } = {}) =>
   await page.waitForLoadState()
   return { page, command, millis: readyAt - command.startedAt }
 }
+
+/** Runs in the page, and gives the time from a click until the code view shows the lines that it names. */
+export const clickUntilCode = (target) =>
+  new Promise((resolve) => {
+    const start = performance.now()
+    const isShown = () => document.querySelector(".code-view .named")
+    const look = () =>
+      requestAnimationFrame(() => (isShown() ? setTimeout(() => resolve(performance.now() - start)) : look()))
+    target.click()
+    look()
+  })

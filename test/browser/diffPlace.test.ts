@@ -44,6 +44,8 @@ test.each(["with", "without"])("%s scroll anchoring, scrolling up moves lines by
     return jumps.filter((jump) => Math.abs(jump) > 2)
   })
   expect(jumps).toEqual([])
+  // Colours wait while the lines fly past, and then come.
+  await page.locator(".file[data-current] .hljs-keyword").first().waitFor()
 
   await page.evaluate(() => scrollTo(0, 3000))
   await page.waitForFunction(() => {

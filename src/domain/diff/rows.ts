@@ -103,7 +103,8 @@ export interface Block {
   readonly rows: Array<Row>
 }
 
-const BLOCK_SPAN = 64
+// About twelve rows, which can be drawn within one frame.
+const BLOCK_SPAN = 24
 
 /** Rows are drawn a block at a time. Blocks go by line numbers, so that more context moves no row to another. */
 export const blocksOf = (rows: ReadonlyArray<Row>): ReadonlyArray<Block> => {

@@ -9,6 +9,7 @@ import type { DiffFile } from "./DiffFile.ts"
 import { FileList } from "./FileList.tsx"
 import { hiddenFiles, shownFiles } from "./filter.ts"
 import { followScrolling, hasBookmark } from "./following.ts"
+import { watchPace } from "./pace.ts"
 import { pathOnScreen } from "./pins.ts"
 import { cursor, focusDiff, goTo } from "./position.ts"
 import { isOnRenderedText } from "./rendered/state.ts"
@@ -43,6 +44,7 @@ export const DiffView = () => {
   useLayoutEffect(() => {
     const lifetime = new AbortController()
     watchPicking(ref.current as HTMLElement, lifetime.signal)
+    watchPace(lifetime.signal)
     followScrolling(ref.current as HTMLElement, lifetime.signal)
     stage.value = {
       headings: [],

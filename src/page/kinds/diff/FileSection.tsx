@@ -10,6 +10,7 @@ import { lazy } from "../../ui/lazy.tsx"
 import type { DiffFile } from "./DiffFile.ts"
 import { FileHead } from "./FileHead.tsx"
 import { toggleWhitespace } from "./options.ts"
+import { isFlying } from "./pace.ts"
 import { notesByPath } from "./pins.ts"
 import { currentFile, focusDiff } from "./position.ts"
 import { PullThreadsOf } from "./pull/slots.tsx"
@@ -94,8 +95,12 @@ const Body = ({ file }: { readonly file: DiffFile }) => {
   useEffect(() => {
     if (patch === undefined) return void file.prepare()
     // Colours can do without. Whatever needs the texts asks again, and reports a failure.
-    const hasThreads = notesByPath.peek().has(file.change.path)
-    const timer = setTimeout(() => file.loadSides().catch(() => {}), hasThreads || isRendered(file) ? 0 : LINGER_MILLIS)
+    const isNeeded = notesByPath.peek().has(file.change.path) || isRendered(file)
+    const loadSides = (): void => {
+      if (isNeeded || !isFlying()) file.loadSides().catch(() => {})
+      else timer = setTimeout(loadSides, LINGER_MILLIS / 3)
+    }
+    let timer = setTimeout(loadSides, isNeeded ? 0 : LINGER_MILLIS)
     return () => clearTimeout(timer)
   }, [patch])
 

@@ -9,6 +9,7 @@ import type { DiffFile } from "./DiffFile.ts"
 import { GapRow } from "./GapRow.tsx"
 import { MoveEnds } from "./moves/MoveEnds.tsx"
 import { Near } from "./Near.tsx"
+import { isFlying } from "./pace.ts"
 import { pick } from "./picking.ts"
 import { notesByPath, type Pin } from "./pins.ts"
 import { cursor, destination } from "./position.ts"
@@ -107,7 +108,7 @@ export const Rows = ({ file }: { readonly file: DiffFile }) => {
           key={block.id}
           id={`rows ${block.id} ${block.rows.length} ${isSplit} ${file.key}`}
           estimate={() => heightOfRows(block.rows)}
-          isEager={block.first < EAGER_ROWS}
+          isEager={block.first < EAGER_ROWS && !isFlying()}
           isKept={spot !== undefined && block.rows.some((row) => row[spot.side]?.number === spot.line)}
         >
           <BlockRows file={file} block={block} mixesEndings={mixesEndings} />

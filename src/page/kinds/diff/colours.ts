@@ -4,6 +4,7 @@ import { lastAtMost } from "../../../domain/text/lines.ts"
 import type { Stretch } from "../../rendering/highlight.ts"
 import { grammarFor, languageOf } from "../../rendering/languages.ts"
 import type { Text } from "./DiffFile.ts"
+import { untilSlow } from "./pace.ts"
 import { isSelectingText } from "./picking.ts"
 
 // A text is coloured whole, so that a hunk inside a long comment or string looks right. A long one goes by pages.
@@ -20,6 +21,7 @@ const colourLater = (source: string, path: string): Signal<ReadonlyArray<Stretch
   const stretches = signal<ReadonlyArray<Stretch>>([])
   const grammar = grammarFor(languageOf(path))
   const colour = async (): Promise<void> => {
+    await untilSlow()
     const found = grammar && (await (await import("../../rendering/highlight.ts")).stretchesIn(source, grammar))
     await pause(0)
     // New elements would take a selection's ends away.
