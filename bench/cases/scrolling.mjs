@@ -19,10 +19,15 @@ const scroll = async ([frames, pixels]) => {
   return times.sort((a, b) => a - b)[Math.floor(frames * 0.95)]
 }
 
-const scrollingThrough = (count) => async (workspace) => {
+/** Opening has its own cases, so this one starts when the first screen has its colours. */
+const coloured = async (workspace, count) => {
   const { page } = await showDiff(workspace, count)
-  return page.evaluate(scroll, [FRAMES, PIXELS_A_FRAME])
+  await page.locator(".file").first().locator("[data-side=new] .code > :not(.word)").first().waitFor()
+  return page
 }
+
+const scrollingThrough = (count) => async (workspace) =>
+  (await coloured(workspace, count)).evaluate(scroll, [FRAMES, PIXELS_A_FRAME])
 
 /** Runs in the page. The files are all alike, so copies of the first stand for the rest. */
 const withoutScripts = (count) => {
@@ -33,8 +38,7 @@ const withoutScripts = (count) => {
 }
 
 const scrollingStaticCopy = (count) => async (workspace) => {
-  const { page } = await showDiff(workspace, count)
-  await page.locator(".file").first().locator(".code > :not(.word)").first().waitFor()
+  const page = await coloured(workspace, count)
   const html = await page.evaluate(withoutScripts, STATIC_FILES)
   await page.goto("about:blank")
   await page.setContent(html)

@@ -1,7 +1,7 @@
-// Nobody reads lines that fly past, so they are drawn a few at a time, and coloured once the scrolling slows down.
+// Nobody reads lines that fly past, so they are drawn a few at a time, and other work waits until it slows down.
 
 const FAST_PIXELS_A_MILLI = 1
-/** One step may be a jump, and a few are one notch of a wheel. */
+/** Fewer may be a jump, and the corrections after it. */
 const FAST_STEPS = 4
 const REST_MILLIS = 120
 
@@ -17,7 +17,9 @@ export const watchPace = (signal: AbortSignal): void => {
   const note = (): void => {
     const [top, at] = [scrollY, performance.now()]
     const isFast = Math.abs(top - last.top) > FAST_PIXELS_A_MILLI * (at - last.at)
-    last = { top, at, fastSteps: isFast ? last.fastSteps + 1 : 0 }
+    // One late frame is not the end of a flight.
+    const held = at - last.at < REST_MILLIS ? last.fastSteps : 0
+    last = { top, at, fastSteps: Math.max(0, Math.min(2 * FAST_STEPS, held + (isFast ? 1 : -1))) }
   }
   addEventListener("scroll", note, { signal })
 }

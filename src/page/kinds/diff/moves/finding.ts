@@ -3,6 +3,7 @@ import { type MovedLines, movedLinesByPath } from "../../../../domain/diff/moved
 import type { Move } from "../../../../domain/diff/moves.ts"
 import { inWorker } from "../../../rendering/inWorker.ts"
 import type { DiffFile } from "../DiffFile.ts"
+import { untilSlow } from "../pace.ts"
 import workerUrl from "./moves.worker.ts?url"
 
 const MOST_FILES = 1000
@@ -30,6 +31,7 @@ export const findMoves = async (
   const files = withinLimits(all)
   const patches: Array<FilePatch> = []
   for (let at = 0; at < files.length; at += FILES_AT_A_TIME) {
+    await untilSlow()
     signal.throwIfAborted()
     const batch = files.slice(at, at + FILES_AT_A_TIME).map(async (file) => {
       const { path, status } = file.change

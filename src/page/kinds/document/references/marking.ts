@@ -93,6 +93,8 @@ export const showReferencesOn = async (canvas: Canvas, lifetime: AbortSignal): P
     keepingSelection(article, slice)
     refresh()
   })
+  // A click then waits only for its file. If this fails, the click tries again and says so.
+  if (references.length > 0) import("../../../shell/code/CodeView.tsx").catch(() => undefined)
   const counts = await counting
   if (lifetime.aborted) return
   for (const [index, reference] of references.entries())
