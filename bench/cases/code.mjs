@@ -7,7 +7,7 @@ import { PLANNOTATOR } from "../support/workspace.mjs"
 const openFile = async (page) => {
   await page.getByRole("button", { name: "Open a file" }).click()
   await page.keyboard.insertText("vendor/0/0.ts:60")
-  return page.getByRole("listbox").getByRole("option").first().evaluate(clickUntilCode)
+  return clickUntilCode(page.getByRole("listbox").getByRole("option").first())
 }
 
 const besideDiff = (unchanged) => async (workspace) => openFile((await showDiff(workspace, 1, { unchanged })).page)

@@ -39,9 +39,7 @@ const fromTextToMarks = async (workspace) => {
 const fromClickToLines = async (workspace) => {
   const { page } = await showPlan(workspace, true)
   await page.locator(".references-summary").waitFor()
-  const reference = page.locator("article [role=link]").nth(1)
-  await reference.hover()
-  return reference.evaluate(clickUntilCode)
+  return clickUntilCode(page.locator("article [role=link]").nth(1))
 }
 
 const baseline = { name: "opening the same plan with no references", measure: untilUsable(false) }

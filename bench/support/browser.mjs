@@ -61,13 +61,20 @@ export const showPage = async (workspace, args, { untilUsable = false } = {}) =>
   return { page, command, millis: readyAt - command.startedAt }
 }
 
-/** Runs in the page, and gives the time from a click until the code view shows the lines that it names. */
-export const clickUntilCode = (target) =>
-  new Promise((resolve) => {
-    const start = performance.now()
-    const isShown = () => document.querySelector(".code-view .named")
-    const look = () =>
-      requestAnimationFrame(() => (isShown() ? setTimeout(() => resolve(performance.now() - start)) : look()))
-    target.click()
-    look()
+/** About as long as a finger holds a mouse's button down. */
+const PRESS_MILLIS = 70
+
+/** The time from the end of a click until the code view shows the lines that it names. */
+export const clickUntilCode = async (target) => {
+  const page = target.page()
+  await page.evaluate(() => {
+    window.codeAt = new Promise((resolve) => {
+      const shown = () => resolve(performance.timeOrigin + performance.now())
+      const look = () =>
+        requestAnimationFrame(() => (document.querySelector(".code-view .named") ? setTimeout(shown) : look()))
+      look()
+    })
   })
+  await target.click({ delay: PRESS_MILLIS })
+  return page.evaluate(async () => (await window.codeAt) - window.clickedAt)
+}

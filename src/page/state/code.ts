@@ -31,12 +31,28 @@ export const fetchCode = (path: string): Promise<CodeFile> => {
   return file
 }
 
+let pressed: { readonly path: string; readonly file: Promise<CodeFile> } | undefined
+
+const ask = (path: string): Promise<CodeFile> => {
+  const file = call("code", { path })
+  // The view tells of a failure.
+  file.catch(() => undefined)
+  return file
+}
+
+/** Fetches a file while the mouse's button is down on its name. Only the click that may follow uses it. */
+export const expectCode = (path: string): void => {
+  pressed = { path, file: ask(path) }
+  const forget = (): void => {
+    pressed = undefined
+  }
+  addEventListener("pointerup", () => setTimeout(forget), { once: true, capture: true })
+}
+
 /** Shows a file of the project beside the review. The path is from the project's root, or absolute. */
 export const openCode = (path: string, lines?: Lines): void =>
   batch(() => {
-    requested = call("code", { path })
-    // The view tells of a failure.
-    requested.catch(() => undefined)
+    requested = pressed?.path === path ? pressed.file : ask(path)
     isDrawerOpen.value = false
     sidePanel.value = "code"
     wantedCode.value = { path, lines }

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals"
 import type { Reference } from "../../../../domain/references/resolve.ts"
-import { openCode } from "../../../state/code.ts"
+import { expectCode, openCode } from "../../../state/code.ts"
 import type { Canvas } from "../TextView.tsx"
 import { selectOnDoubleClick } from "./doubleClick.ts"
 import { type Marked, markedAt } from "./marks.ts"
@@ -37,6 +37,16 @@ export const hover = (marked: Marked | undefined): void => {
 export const onlyFileOf = ({ matches }: Reference): string | undefined =>
   matches.length === 1 && !matches[0]?.endsWith("/") ? matches[0] : undefined
 
+const fileAt = ({ mark, reference }: Marked): string | undefined =>
+  mark.matches(".not-found") ? undefined : onlyFileOf(reference)
+
+const press = ({ target, pointerType, button }: PointerEvent): void => {
+  closeCard()
+  const marked = pointerType === "mouse" && button === 0 ? markedAt(target) : undefined
+  const file = marked && fileAt(marked)
+  if (file) expectCode(file)
+}
+
 export const listenOn = ({ article, document: shown }: Canvas, signal: AbortSignal): void => {
   const noteClick = selectOnDoubleClick(article, closeCard, signal)
   const activate = (event: Event): void => {
@@ -48,7 +58,7 @@ export const listenOn = ({ article, document: shown }: Canvas, signal: AbortSign
       return
     event.preventDefault()
     noteClick(mark)
-    const file = mark.matches(".not-found") ? undefined : onlyFileOf(reference)
+    const file = fileAt(marked)
     if (file) openCode(file, reference.lines)
     else carded.value = { ...marked, isPinned: true }
   }
@@ -75,6 +85,6 @@ export const listenOn = ({ article, document: shown }: Canvas, signal: AbortSign
     options
   )
   article.addEventListener("focusout", () => hover(undefined), options)
-  article.addEventListener("pointerdown", closeCard, options)
+  article.addEventListener("pointerdown", press, options)
   signal.addEventListener("abort", closeCard)
 }
