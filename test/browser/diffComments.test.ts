@@ -85,6 +85,35 @@ test("comments on a line, a range, selected text, a file and the review reach th
   ])
 })
 
+test("a selection keeps its start when colours arrive, and its end when that is scrolled far away", async () => {
+  const repo = repository({ "z.txt": "one\n" })
+  repo.change({ "long.ts": code(300) })
+  const { page, opened } = await reviewed(repo)
+  let release = () => {}
+  const released = new Promise<void>((resolve) => {
+    release = resolve
+  })
+  await page.route("**/side", (route) => released.then(() => route.continue()))
+  await page.reload()
+  const long = file(page, "long.ts")
+  const [first, last] = [line(long, "new", 3), line(long, "new", 200)]
+
+  await first.locator(".code").click()
+  await page.evaluate(() => getSelection()?.collapse(getSelection()?.anchorNode ?? null, "const value3 = ".length))
+  release()
+  await first.locator(".hljs-keyword").waitFor()
+  await page.evaluate(() => scrollTo(0, 3800))
+  await last.locator(".code").click({ modifiers: ["Shift"] })
+  await page.evaluate(() => scrollTo(0, 0))
+  await line(long, "new", 170).waitFor({ state: "detached" })
+  await page.keyboard.press("x")
+  await writeComment(page, "All of it")
+  await send(page)
+
+  const [, entry] = entriesIn(await opened.done)
+  expect(entry).toContain("(lines 3–200) | Side: new | compute(3) | const value4")
+})
+
 test("words that are typed before a file's text has come go into the comment", async () => {
   const { page, opened } = await reviewed(changed())
   let release = () => {}

@@ -31,8 +31,8 @@ export const Near = ({ id, estimate, isEager, isKept, children }: Props) => {
       const near = entries.at(-1)?.isIntersecting
       if (!near && box.firstChild) heights.set(latestId.current, box.getBoundingClientRect().height)
       // Typing and selecting go on while the person scrolls away to look at something.
-      const isInUse = box.contains(document.activeElement) || box.contains(getSelection()?.anchorNode ?? null)
-      isNear.value = near || isInUse
+      const inUse = [document.activeElement, getSelection()?.anchorNode, getSelection()?.focusNode]
+      isNear.value = near || inUse.some((node) => node && box.contains(node))
     }
     const observer = new IntersectionObserver(onCrossing, { rootMargin: "1200px 0px" })
     observer.observe(box)

@@ -3,6 +3,7 @@ import type { WordChange } from "../../../domain/diff/words.ts"
 import { lastAtMost } from "../../../domain/text/lines.ts"
 import type { Stretch } from "../../rendering/highlight.ts"
 import { grammarFor, languageOf } from "../../rendering/languages.ts"
+import { charactersBefore, elementOf, pointAfter } from "../../rendering/textNodes.ts"
 import type { Text } from "./DiffFile.ts"
 import { untilSlow } from "./pace.ts"
 import { isSelectingText } from "./picking.ts"
@@ -17,6 +18,15 @@ const pause = (millis: number): Promise<void> => new Promise((done) => setTimeou
 
 let queue = Promise.resolve()
 
+/** A click leaves an unseen caret, from which a Shift-click selects. Gives a function that puts it back in its column. */
+const holdCaret = (): (() => void) => {
+  const { anchorNode, anchorOffset = 0 } = getSelection() ?? {}
+  const code = elementOf(anchorNode)?.closest(".cell > .code")
+  if (!anchorNode || !code) return () => {}
+  const column = charactersBefore(code, [anchorNode, anchorOffset])
+  return () => getSelection()?.collapse(...pointAfter(code, column, "start"))
+}
+
 const colourLater = (source: string, path: string): Signal<ReadonlyArray<Stretch>> => {
   const stretches = signal<ReadonlyArray<Stretch>>([])
   const grammar = grammarFor(languageOf(path))
@@ -26,7 +36,12 @@ const colourLater = (source: string, path: string): Signal<ReadonlyArray<Stretch
     await pause(0)
     // New elements would take a selection's ends away.
     while (isSelectingText()) await pause(200)
-    if (found) stretches.value = found
+    if (!found) return
+    const restoreCaret = holdCaret()
+    stretches.value = found
+    // Preact has drawn the colours by the next microtask.
+    await Promise.resolve()
+    restoreCaret()
   }
   // Code that cannot be coloured is still shown.
   if (grammar) queue = queue.then(colour).catch(() => {})
