@@ -3,10 +3,9 @@ import type { WordChange } from "../../../domain/diff/words.ts"
 import { lastAtMost } from "../../../domain/text/lines.ts"
 import type { Stretch } from "../../rendering/highlight.ts"
 import { grammarFor, languageOf } from "../../rendering/languages.ts"
-import { charactersBefore, elementOf, pointAfter } from "../../rendering/textNodes.ts"
 import type { Text } from "./DiffFile.ts"
 import { untilSlow } from "./pace.ts"
-import { isSelectingText } from "./picking.ts"
+import { redrawLines } from "./redrawing.ts"
 
 // A text is coloured whole, so that a hunk inside a long comment or string looks right. A long one goes by pages.
 const LONGEST_WHOLE = 40_000
@@ -14,18 +13,7 @@ const PAGE_LINES = 200
 
 const pages = new WeakMap<Text, Map<number, Signal<ReadonlyArray<Stretch>>>>()
 
-const pause = (millis: number): Promise<void> => new Promise((done) => setTimeout(done, millis))
-
 let queue = Promise.resolve()
-
-/** A click leaves an unseen caret, from which a Shift-click selects. Gives a function that puts it back in its column. */
-const holdCaret = (): (() => void) => {
-  const { anchorNode, anchorOffset = 0 } = getSelection() ?? {}
-  const code = elementOf(anchorNode)?.closest(".cell > .code")
-  if (!anchorNode || !code) return () => {}
-  const column = charactersBefore(code, [anchorNode, anchorOffset])
-  return () => getSelection()?.collapse(...pointAfter(code, column, "start"))
-}
 
 const colourLater = (source: string, path: string): Signal<ReadonlyArray<Stretch>> => {
   const stretches = signal<ReadonlyArray<Stretch>>([])
@@ -33,15 +21,10 @@ const colourLater = (source: string, path: string): Signal<ReadonlyArray<Stretch
   const colour = async (): Promise<void> => {
     await untilSlow()
     const found = grammar && (await (await import("../../rendering/highlight.ts")).stretchesIn(source, grammar))
-    await pause(0)
-    // New elements would take a selection's ends away.
-    while (isSelectingText()) await pause(200)
     if (!found) return
-    const restoreCaret = holdCaret()
-    stretches.value = found
-    // Preact has drawn the colours by the next microtask.
-    await Promise.resolve()
-    restoreCaret()
+    await redrawLines(() => {
+      stretches.value = found
+    })
   }
   // Code that cannot be coloured is still shown.
   if (grammar) queue = queue.then(colour).catch(() => {})

@@ -1,5 +1,6 @@
 import { batch, effect, untracked } from "@preact/signals"
 import type { DiffFile } from "../DiffFile.ts"
+import { redrawLines } from "../redrawing.ts"
 import { comparison } from "../shownComparison.ts"
 
 const LEAST_LINES = 2
@@ -15,10 +16,11 @@ const mark = async (changed: ReadonlyArray<DiffFile>, signal: AbortSignal): Prom
   if (!has("additions") || !has("deletions")) return
   await afterPainting()
   const found = await (await import("./finding.ts")).findMoves(files, signal)
-  if (signal.aborted) return
-  batch(() => {
-    for (const file of files) file.moved.value = found.get(file.change.path)
-  })
+  await redrawLines(() =>
+    batch(() => {
+      if (!signal.aborted) for (const file of files) file.moved.value = found.get(file.change.path)
+    })
+  )
 }
 
 /** Marks what has moved in each comparison, once that is on the screen. */
