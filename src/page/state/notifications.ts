@@ -2,6 +2,7 @@ import { signal } from "@preact/signals"
 import type { Origin } from "../../domain/review/request.ts"
 import { reviewLabel } from "../../domain/review/reviewLabel.ts"
 import { joined, oneLine } from "../../domain/text/text.ts"
+import { pause } from "./pause.ts"
 
 // Several tabs may hear of one turn. They settle through locks which of them tells the person, and whether any need to.
 // Like notifications, locks exist only on localhost and over HTTPS.
@@ -63,7 +64,7 @@ export const notifyOfTurn = async (asking: Asking, onClick: () => void): Promise
         focus()
         onClick()
       }
-      await new Promise((resolve) => setTimeout(resolve, TOLD_MILLIS))
+      await pause(TOLD_MILLIS)
       // A phone's browser allows notifications only from a service worker.
     })
     .catch(() => {})

@@ -1,3 +1,5 @@
+import { pause } from "../../state/pause.ts"
+
 // Nobody reads lines that fly past, so they are drawn a few at a time, and other work waits until it slows down.
 
 const FAST_PIXELS_A_MILLI = 1
@@ -10,7 +12,7 @@ let last = { top: 0, at: 0, fastSteps: 0 }
 export const isFlying = (): boolean => last.fastSteps >= FAST_STEPS && performance.now() - last.at < REST_MILLIS
 
 export const untilSlow = async (): Promise<void> => {
-  while (isFlying()) await new Promise((resume) => setTimeout(resume, REST_MILLIS / 3))
+  while (isFlying()) await pause(REST_MILLIS / 3)
 }
 
 export const watchPace = (signal: AbortSignal): void => {

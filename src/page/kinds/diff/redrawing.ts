@@ -1,7 +1,6 @@
 import { charactersBefore, elementOf, pointAfter } from "../../rendering/textNodes.ts"
+import { pause } from "../../state/pause.ts"
 import { isSelectingText } from "./picking.ts"
-
-const pause = (millis: number): Promise<void> => new Promise((done) => setTimeout(done, millis))
 
 /** A click leaves an unseen caret, from which a Shift-click selects. Gives a function that puts it back in its column. */
 const holdCaret = (): (() => void) => {
@@ -12,7 +11,7 @@ const holdCaret = (): (() => void) => {
   return () => getSelection()?.collapse(...pointAfter(code, column, "start"))
 }
 
-/** Makes a change that gives lines new elements, which would take a selection's ends away. So it waits for none. */
+/** Gives lines new elements. That would take a selection's ends away, so it waits until nothing is selected. */
 export const redrawLines = async (change: () => void): Promise<void> => {
   await pause(0)
   while (isSelectingText()) await pause(200)

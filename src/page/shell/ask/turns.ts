@@ -6,6 +6,7 @@ import { call } from "../../state/call.ts"
 import { keptSignal } from "../../state/kept.ts"
 import { kind } from "../../state/kind.ts"
 import { newKey } from "../../state/notes.ts"
+import { pause } from "../../state/pause.ts"
 
 /** A question with its answer so far. */
 export interface Turn {
@@ -38,8 +39,7 @@ const failing = (key: string) => (error: unknown) =>
   update(key, ({ text }) => ({ state: "failed", text, problem: messageOf(error) }))
 
 /** A reload breaks the call that is waiting, which must not count as a failure. Nor should a hiccup. */
-const patiently = <A>(attempt: () => Promise<A>): Promise<A> =>
-  attempt().catch(() => new Promise((resume) => setTimeout(resume, RETRY_MILLIS)).then(attempt))
+const patiently = <A>(attempt: () => Promise<A>): Promise<A> => attempt().catch(() => pause(RETRY_MILLIS).then(attempt))
 
 const follow = async (key: string): Promise<void> => {
   for (let turn = running.peek(); turn?.key === key; turn = running.peek()) {

@@ -3,6 +3,7 @@ import { bestPaths, fileQueryOf } from "../../../domain/project/fuzzy.ts"
 import { baseName } from "../../../domain/text/baseName.ts"
 import { call } from "../../state/call.ts"
 import { identifierIn, openCode } from "../../state/code.ts"
+import { pause } from "../../state/pause.ts"
 import type { ChoicesProps } from "./Finder.tsx"
 import { useAnswer } from "./useAnswer.ts"
 
@@ -85,7 +86,7 @@ export const OccurrenceChoices = (props: ChoicesProps) => {
   const isTyping = latest.current !== word
   latest.current = word
   const { value, problem } = useAnswer(async () => {
-    if (isTyping) await new Promise((resume) => setTimeout(resume, PAUSE_MILLIS))
+    if (isTyping) await pause(PAUSE_MILLIS)
     return word && word === latest.current ? call("occurrences", { word }) : undefined
   }, [word])
   const choices = (value?.hits ?? []).map(({ path, line, text, isDefinition }) => ({
