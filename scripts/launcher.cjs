@@ -9,12 +9,16 @@ if (process.versions.node.localeCompare("OLDEST_NODE", "en", { numeric: true }) 
   process.exit(process.argv.some((word) => /^--(require-approval|result-file)(=|$)/.test(word)) ? 2 : 1)
 }
 
+const spareServer = /plannotator\.cjs$/.test(__filename) ? require("./headStart.cjs").forkSpareServer() : undefined
+
 const { readFileSync, writeFileSync } = require("node:fs")
 const { Script } = require("node:vm")
 
 const bundle = __filename.replace(/\.cjs$/, ".bundle.cjs")
+// A cache holds the functions that one run called, so commands that call very different ones have a cache each.
+const task = ["annotate", "review", "plugin"].includes(process.argv[2]) ? process.argv[2] : "other"
 // A tarball may have been built elsewhere. V8 ignores a cache of another version, but may crash on another system's.
-const cache = `${bundle}.${process.platform}-${process.arch}-${process.versions.v8}.cache`
+const cache = `${bundle}.${task}-${process.platform}-${process.arch}-${process.versions.v8}.cache`
 
 // A missing one only costs time.
 let cachedData
@@ -33,4 +37,4 @@ if (!cachedData) {
   })
 }
 
-script.runInThisContext()(require, __dirname, __filename)
+script.runInThisContext()(require, __dirname, __filename, spareServer)

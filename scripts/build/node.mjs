@@ -65,12 +65,13 @@ export const buildNode = async () => {
     (path) => path.endsWith(".lazy.ts") && !path.startsWith("page")
   )
   await Promise.all([
+    build({ ...shared, entryPoints: ["src/hosts/cli/headStart.ts"], outfile: "dist/headStart.cjs" }),
     ...lazy.map((path) =>
       build({ ...shared, entryPoints: [`src/${path}`], outfile: `dist/${lazyName(path)}`, banner: { js: bundleUrl } })
     ),
     ...Object.entries(PROGRAMS).map(async ([name, entry]) => {
       const wrapper = {
-        banner: { js: `(function (require, __dirname, __filename) {"use strict";${bundleUrl}` },
+        banner: { js: `(function (require, __dirname, __filename, SPARE_SERVER) {"use strict";${bundleUrl}` },
         footer: { js: "})" }
       }
       await build({ ...shared, ...wrapper, entryPoints: [entry], outfile: `dist/${name}.bundle.cjs` })

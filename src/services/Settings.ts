@@ -5,6 +5,7 @@ import { schemaReason } from "../domain/errors/reason.ts"
 import type { NotText, Unreadable } from "../domain/errors/target.ts"
 import { BrokenConfig, InvalidValue } from "../domain/errors/usage.ts"
 import { Config, switchIn } from "../domain/machine/config.ts"
+import { dataDirIn } from "../domain/machine/dataDir.ts"
 import { hostNameOf, readPorts } from "../domain/machine/network.ts"
 import * as Schema from "../domain/Schema.ts"
 import { decodeText } from "../domain/targets/decode.ts"
@@ -30,10 +31,9 @@ export class Settings extends Effect.Service<Settings>()("Settings", {
       return value && path.resolve(environment.cwd, expandPath(value, environment))
     }
 
-    const inHome = path.resolve(environment.home, ".plannotator")
-    const xdg = variables.XDG_DATA_HOME ?? ""
-    const usesXdg = path.isAbsolute(xdg) && !(yield* Effect.orElseSucceed(fs.exists(inHome), () => true))
-    const dataDir = pathIn("DATA_DIR") ?? (usesXdg ? path.resolve(xdg, "plannotator") : inHome)
+    const { preferred, otherwise } = dataDirIn(environment, path)
+    const dataDir =
+      otherwise && !(yield* Effect.orElseSucceed(fs.exists(preferred), () => true)) ? otherwise : preferred
 
     const configPath = path.join(dataDir, "config.json")
     const config: Effect.Effect<Config, BrokenConfig | NotText | Unreadable> = yield* bytesOrNone(fs, configPath).pipe(

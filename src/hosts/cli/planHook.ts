@@ -1,6 +1,7 @@
 import { type File, FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import { MOST_ENCODED_MEGABYTES, tooLarge } from "../../domain/agents/agentMessages.ts"
+import { copilot } from "../../domain/agents/plan/copilot.ts"
 import {
   type HookEvent,
   type HookHost,
@@ -8,6 +9,7 @@ import {
   notReviewed,
   readHookEvent
 } from "../../domain/agents/plan/hookHost.ts"
+import { HOOK_HOSTS } from "../../domain/agents/plan/hookHosts.ts"
 import { materialOfPlan, type Plan } from "../../domain/agents/plan/material.ts"
 import { defectsAsFailures } from "../../domain/errors/Failure.ts"
 import { BadHookEvent, NoPlan } from "../../domain/errors/plan.ts"
@@ -135,3 +137,7 @@ export const planHook = Effect.fn(function* (hosts: ReadonlyArray<HookHost>) {
     Effect.onInterrupt(() => Effect.ignore(print(host.undecided(notReviewed("The review was interrupted.")))))
   )
 })
+
+export const anyHook = planHook(HOOK_HOSTS)
+
+export const copilotHook = planHook([copilot])

@@ -1,27 +1,17 @@
 import * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
 import { handBack } from "../../domain/agents/handBack.ts"
-import { copilot } from "../../domain/agents/plan/copilot.ts"
-import { HOOK_HOSTS } from "../../domain/agents/plan/hookHosts.ts"
 import { hasStrictFlag, isMachineRead, readInvocation } from "../../domain/cli/argv.ts"
 import type { Call, CommandName } from "../../domain/cli/commands.ts"
 import { parseCall } from "../../domain/cli/parse.ts"
 import type { Failure } from "../../domain/errors/Failure.ts"
 import { Environment } from "../../services/Environment.ts"
-import { Forge } from "../../services/forge/Forge.ts"
 import { type HostNotifier, informOf } from "../../services/HostNotifier.ts"
 import { Installation } from "../../services/Installation.ts"
-import { inOrder } from "../../services/inOrder.ts"
-import { ConversationReviews } from "../../services/plugin/ConversationReviews.ts"
-import { vcsLayer } from "../../services/vcs/layer.ts"
 import { annotate } from "./annotate.ts"
 import { completions, helpFor, ORIENTATION } from "./help.ts"
-import { last } from "./last.ts"
 import { AnnotateLayer, type CliLayer } from "./layer.ts"
 import { reportedAs } from "./notifier.ts"
-import { planHook } from "./planHook.ts"
-import { plugin } from "./plugin.ts"
-import { review } from "./review.ts"
 import { Streams } from "./Streams.ts"
 import { dataDir, mcp, serve, stop } from "./serve.ts"
 import { archive, close, forget, printExport, sessions } from "./sessions.ts"
@@ -33,12 +23,26 @@ type Handler<Name extends CommandName> = (
   call: Call<Name>
 ) => Effect.Effect<void, Failure, Layer.Layer.Success<typeof CliLayer> | Streams | HostNotifier>
 
+/** A command loads its own modules, since making the schemas of all the others would take a tenth of its time. */
+const from = <Module, A, E, R>(load: () => Promise<Module>, use: (module: Module) => Effect.Effect<A, E, R>) =>
+  Effect.flatMap(Effect.promise(load), use)
+
+const loadHooks = () => import("./planHook.ts")
+
 /** Each command builds only the layers that it needs. */
 const HANDLERS: { readonly [Name in CommandName]: Handler<Name> } = {
   annotate: (call) => Effect.provide(annotate(call), AnnotateLayer),
-  "annotate-last": last,
-  "copilot-plan": () => planHook([copilot]),
-  review: (call) => Effect.provide(review(call), inOrder(vcsLayer, Forge.Default)),
+  "annotate-last": (call) =>
+    from(
+      () => import("./last.ts"),
+      ({ last }) => last(call)
+    ),
+  "copilot-plan": () => from(loadHooks, ({ copilotHook }) => copilotHook),
+  review: (call) =>
+    from(
+      () => import("./review.ts"),
+      ({ review }) => review(call)
+    ),
   wait,
   comments,
   comment,
@@ -51,19 +55,23 @@ const HANDLERS: { readonly [Name in CommandName]: Handler<Name> } = {
   serve,
   stop,
   setup: (call) =>
-    Effect.flatMap(
-      Effect.promise(() => import("./setup.lazy.ts")),
+    from(
+      () => import("./setup.ts"),
       ({ runSetup }) => runSetup(call)
     ),
   doctor: () =>
-    Effect.flatMap(
-      Effect.promise(() => import("./doctor.lazy.ts")),
+    from(
+      () => import("./doctor.ts"),
       ({ runDoctor }) => runDoctor
     ),
   mcp,
   "data-dir": dataDir,
   completions,
-  plugin: () => Effect.provide(plugin, inOrder(AnnotateLayer, vcsLayer, Forge.Default, ConversationReviews.Default))
+  plugin: () =>
+    from(
+      () => import("./plugin.ts"),
+      ({ plugin }) => plugin
+    )
 }
 
 /** These change nothing, or change the wiring themselves. */
@@ -92,7 +100,10 @@ const dispatch = Effect.fn(function* (argv: ReadonlyArray<string>) {
     case "bare":
       return yield* (yield* streams.hasTerminal)
         ? streams.print(ORIENTATION)
-        : Effect.zipRight(updateWirings, planHook(HOOK_HOSTS))
+        : Effect.zipRight(
+            updateWirings,
+            from(loadHooks, ({ anyHook }) => anyHook)
+          )
     case "command":
       return yield* execute(invocation.command, invocation.rest)
   }

@@ -5,6 +5,6 @@ import { outdatedWirings } from "../../services/setup/outdated.ts"
 export const updateWirings = Effect.gen(function* () {
   const outdated = yield* outdatedWirings
   if (outdated.length === 0) return []
-  const { updateWiring } = yield* Effect.promise(() => import("../../services/setup/update.lazy.ts"))
+  const { updateWiring } = yield* Effect.promise(() => import("../../services/setup/update.ts"))
   return (yield* Effect.forEach(outdated, updateWiring)).filter((line) => line !== undefined)
 })

@@ -1,6 +1,7 @@
 import { FileSystem } from "@effect/platform/FileSystem"
 import { Path } from "@effect/platform/Path"
 import * as Effect from "effect/Effect"
+import { serverFilesIn } from "../../domain/machine/dataDir.ts"
 import { ServerRecord } from "../../domain/machine/serverRecord.ts"
 import * as Schema from "../../domain/Schema.ts"
 import { DataDir } from "../DataDir.ts"
@@ -13,13 +14,12 @@ export class ServerFolder extends Effect.Service<ServerFolder>()("ServerFolder",
   effect: Effect.gen(function* () {
     const fs = yield* FileSystem
     const path = yield* Path
-    const folder = path.join(yield* DataDir, "server")
-    const recordFile = path.join(folder, "server.json")
+    const { folder, recordFile, logFile } = serverFilesIn(yield* DataDir, path)
     const stopFile = path.join(folder, "stopped")
 
     return {
       folder,
-      logFile: path.join(folder, "server.log"),
+      logFile,
       create: fs.makeDirectory(folder, PRIVATE_FOLDER).pipe(Effect.zipRight(hideFromGit(fs, folder)), writing(folder)),
       /** The last server's record. A damaged one only costs the port that it remembered. */
       record: Effect.orElseSucceed(Effect.flatMap(fs.readFileString(recordFile), decodeRecord), () => undefined),

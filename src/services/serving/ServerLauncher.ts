@@ -1,27 +1,19 @@
-import { type ChildProcess, fork } from "node:child_process"
-import { closeSync, openSync } from "node:fs"
-import { join } from "node:path"
+import type { ChildProcess } from "node:child_process"
 import * as Effect from "effect/Effect"
 import type { Failure } from "../../domain/errors/Failure.ts"
 import { ServerMismatch, ServerNotStarted, ServerNotStopped } from "../../domain/errors/server.ts"
 import { includesPort, LOOPBACK, portsLabel } from "../../domain/machine/network.ts"
 import { type ServerOptions, ServerRecord } from "../../domain/machine/serverRecord.ts"
-import { variablesWhere } from "../../domain/machine/variables.ts"
 import { readReply } from "../../domain/protocol/envelope.ts"
 import { MEGABYTE } from "../../domain/targets/fileTypes.ts"
 import { Environment } from "../Environment.ts"
-import { PRIVATE_FILE, sha256 } from "../files.ts"
 import { HostNotifier } from "../HostNotifier.ts"
 import { Installation } from "../Installation.ts"
 import { runProgram } from "../Process.ts"
 import { Settings } from "../Settings.ts"
 import { ServerFolder } from "./ServerFolder.ts"
 import { ServerLock } from "./ServerLock.ts"
-
-// The server outlives its first caller and serves others, so it inherits only what any program needs,
-// and the certificates with which it can fetch a URL again behind an office's proxy.
-const INHERITED =
-  /^(PATH|PATHEXT|HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TEMP|TMP|LANG|LC_ALL|TZ|XDG_CONFIG_HOME|NODE_EXTRA_CA_CERTS|NODE_USE_SYSTEM_CA)$/i
+import { forkServer, processMarkOf } from "./serverProcess.ts"
 
 const EXIT_PATIENCE = "2500 millis"
 
@@ -44,8 +36,15 @@ export class ServerLauncher extends Effect.Service<ServerLauncher>()("ServerLaun
     const serverFolder = yield* ServerFolder
     const lock = yield* ServerLock
 
-    /** An argument that tells this data directory's server from any other process. */
-    const processMark = `store-${sha256(settings.dataDir).slice(0, 12)}`
+    const processMark = processMarkOf(settings.dataDir)
+    const { spareServer } = installation
+    let spare = spareServer?.spawnargs.includes(processMark) ? spareServer : undefined
+    const dropSpare = (): void => {
+      spare?.kill()
+      spare = undefined
+    }
+    // Left to end by itself, it might leave a code cache of a server that has served nothing.
+    if (spare) process.once("exit", dropSpare)
 
     const running: Effect.Effect<ServerRecord | undefined> = Effect.gen(function* () {
       const record = yield* serverFolder.record
@@ -57,20 +56,11 @@ export class ServerLauncher extends Effect.Service<ServerLauncher>()("ServerLaun
       const options: ServerOptions = { dataDir: settings.dataDir, bind, ports, hostNames, foreground }
       yield* serverFolder.create
       const lastPort = (yield* serverFolder.record)?.port
-      // What Node itself says of a crash, such as running out of memory, goes to the log too.
-      const log = yield* Effect.orElseSucceed(
-        Effect.try(() => openSync(serverFolder.logFile, "a", PRIVATE_FILE)),
-        () => "ignore" as const
-      )
       const [child, reply] = yield* Effect.async<[ChildProcess, string], ServerNotStarted>((resume) => {
-        const child = fork(join(installation.folder, "server.cjs"), [processMark], {
-          cwd: installation.folder,
-          env: variablesWhere(variables, (name) => INHERITED.test(name)),
-          execArgv: [],
-          detached: true,
-          stdio: ["ignore", "ignore", foreground ? "inherit" : log, "ipc"]
-        })
-        if (log !== "ignore") closeSync(log)
+        const child = spare?.connected
+          ? spare
+          : forkServer(installation.folder, settings.dataDir, variables, foreground)
+        spare = undefined
         child.on("message", (message) => resume(Effect.succeed([child, String(message)])))
         child.on("error", ({ message }) => resume(new ServerNotStarted({ reason: message })))
         child.on("close", (code, signal) =>
@@ -130,7 +120,10 @@ export class ServerLauncher extends Effect.Service<ServerLauncher>()("ServerLaun
     /** A server of this build or a newer one. */
     const ensure: Effect.Effect<ServerRecord, Failure> = Effect.gen(function* () {
       const record = yield* running
-      if (record && record.build >= installation.build) return yield* agreeing(record)
+      if (record && record.build >= installation.build) {
+        dropSpare()
+        return yield* agreeing(record)
+      }
       if (record) yield* evict(record)
       return (yield* start(false)).record
     }).pipe(Effect.retry({ times: 3, while: ({ _tag }) => _tag === "ServerRunning" || _tag === "ServerNotStarted" }))

@@ -38,7 +38,7 @@ const driverFor = Effect.fn("Vcs.driverFor")(function* (checkout: Checkout) {
   const root = workspaceAround(checkout.root)
   if (!root) return gitDriver
   if (findProgram("jj", checkout.variables))
-    return (yield* Effect.promise(() => import("./jj/driver.lazy.ts"))).jjDriver(root)
+    return (yield* Effect.promise(() => import("./jj/driver.ts"))).jjDriver(root)
   return existsSync(join(root, ".git")) ? gitInPlaceOfJj : yield* new JjMissing({ root })
 })
 
