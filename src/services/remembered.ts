@@ -1,5 +1,4 @@
 import * as Effect from "effect/Effect"
-import type * as Fiber from "effect/Fiber"
 
 /**
  * Remembers what an effect gave for equal arguments. Content is named by its hash, so nothing goes stale.
@@ -14,7 +13,7 @@ export const remembered = <Key extends ReadonlyArray<string | number>, A, E>(
   keptMillis = 10_000
 ) =>
   Effect.sync(() => {
-    const entries = new Map<string, { readonly fiber: Fiber.RuntimeFiber<A, E>; size: number }>()
+    const entries = new Map<string, { answer: Effect.Effect<A, E>; size: number }>()
     let total = 0
     const drop = (name: string): void => {
       total -= entries.get(name)?.size ?? 0
@@ -33,17 +32,20 @@ export const remembered = <Key extends ReadonlyArray<string | number>, A, E>(
 
     // In a fiber of its own, so that a caller who hangs up does not take the answer away from the others.
     const begin = Effect.fnUntraced(function* (name: string, key: Key) {
-      const entry = { fiber: yield* Effect.forkDaemon(lookup(...key)), size: 0 }
+      const fiber = yield* Effect.forkDaemon(lookup(...key))
+      const entry = { answer: Effect.flatten(fiber.await), size: 0 }
       entries.set(name, entry)
-      entry.fiber.addObserver((exit) => {
+      fiber.addObserver((exit) => {
         if (entries.get(name) !== entry) return
         if (exit._tag === "Failure") return drop(name)
+        // The fiber would keep the request that started it, with all its text.
+        entry.answer = exit
         entry.size = Math.max(1, sizeOf?.(exit.value) ?? 1)
         total += entry.size
         dropOldest(capacity, name)
         putOffRelease()
       })
-      return yield* Effect.flatten(entry.fiber.await)
+      return yield* entry.answer
     })
 
     return (...key: Key): Effect.Effect<A, E> =>
@@ -54,6 +56,6 @@ export const remembered = <Key extends ReadonlyArray<string | number>, A, E>(
         entries.delete(name)
         entries.set(name, entry)
         putOffRelease()
-        return Effect.flatten(entry.fiber.await)
+        return entry.answer
       })
   })

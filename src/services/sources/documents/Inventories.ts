@@ -36,7 +36,7 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
     const reviews = yield* Reviews
     const contents = yield* ContentStore
     const surveys = yield* Surveys
-    const known = new Map<string, Fiber.Fiber<Inventory, Unreadable>>()
+    const known = new Map<string, Effect.Effect<Inventory, Unreadable>>()
     const served = new Map<string, Map<string, string>>()
 
     /** A folder's files, relative to it. The data directory may lie inside, and changes with every review. */
@@ -66,13 +66,22 @@ export class Inventories extends Effect.Service<Inventories>()("Inventories", {
     /** The work goes on if its first caller hangs up, since others may be waiting for it. */
     const of = Effect.fn("Inventories.of")(function* (review: Review) {
       const key = `${review.id} ${review.inventory}`
-      const fiber = keepRecent(known, MOST_REMEMBERED, key, known.get(key) ?? (yield* Effect.forkDaemon(load(review))))
-      return yield* Effect.tapError(Fiber.join(fiber), () => Effect.sync(() => known.delete(key)))
+      const earlier = known.get(key)
+      if (earlier) return yield* keepRecent(known, MOST_REMEMBERED, key, earlier)
+      const fiber = yield* Effect.forkDaemon(load(review))
+      const loading = keepRecent(known, MOST_REMEMBERED, key, Fiber.join(fiber))
+      // The fiber would keep the request that started it, with all its text.
+      fiber.addObserver((exit) => {
+        if (known.get(key) !== loading) return
+        if (exit._tag === "Success") known.set(key, exit)
+        else known.delete(key)
+      })
+      return yield* loading
     })
 
     const put = Effect.fn("Inventories.put")(function* (id: ReviewId, inventory: Inventory) {
       const hash = yield* contents.put(id, JSON.stringify(inventory))
-      keepRecent(known, MOST_REMEMBERED, `${id} ${hash}`, Fiber.succeed(inventory))
+      keepRecent(known, MOST_REMEMBERED, `${id} ${hash}`, Effect.succeed(inventory))
       return hash
     })
 
