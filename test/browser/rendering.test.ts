@@ -1,12 +1,11 @@
 import type { Page } from "playwright-core"
-import { afterAll, expect, it } from "vitest"
-import { button, commentOn, expectAccessible, highlighted, send, visit, writeComment } from "../support/browser.ts"
-import { sharingOneServer } from "../support/commands.ts"
-
-const project = sharingOneServer(afterAll)
+import { expect, it } from "vitest"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, commentOn, highlighted, send, visit, writeComment } from "../support/browser.ts"
+import { sandbox } from "../support/sharedServer.ts"
 
 const review = async (name: string, text: string, others: Record<string, string> = {}) => {
-  const opened = await project({ [name]: text, ...others }).open(["annotate", name])
+  const opened = await sandbox({ [name]: text, ...others }).open(["annotate", name])
   const page = await visit(opened)
   const feedback = () => send(page).then(async () => (await opened.done).stdout)
   return { page, feedback }

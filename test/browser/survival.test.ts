@@ -1,17 +1,8 @@
 import { renameSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
-import {
-  button,
-  commentBox,
-  commentOn,
-  expectAccessible,
-  highlighted,
-  select,
-  send,
-  thread,
-  visit
-} from "../support/browser.ts"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, commentBox, commentOn, highlighted, select, send, thread, visit } from "../support/browser.ts"
 import { PLAN } from "../support/commands.ts"
 import { buildStartingWith, sandbox } from "../support/sandbox.ts"
 
@@ -39,6 +30,27 @@ it("keeps comments and half-typed text through a dead waiter and a dead server, 
   await expectAccessible(page)
   expect((await box.run(["wait", opened.id])).stdout).toMatch(/Too early\..*Which one/s)
   await page.getByText("The agent has collected it.").waitFor()
+})
+
+it("says that the server is frozen, and delivers the verdict once it thaws", async () => {
+  const box = sandbox(PLAN)
+  const opened = await box.open(["annotate", "plan.md"])
+  const page = await visit(opened)
+  await select(page, "reef")
+  await button(page, "Comment").click()
+  await page.clock.install()
+  const { pid } = box.server()
+  process.kill(pid, "SIGSTOP")
+  try {
+    await commentBox(page).fill("Which one")
+    await send(page)
+    const alertsLater = () => page.clock.fastForward(5000).then(() => page.getByRole("alert").allInnerTexts())
+    await expect.poll(alertsLater).toContainEqual(expect.stringContaining("The server seems frozen."))
+  } finally {
+    process.kill(pid, "SIGCONT")
+  }
+  expect((await opened.done).stdout).toContain("Which one")
+  await page.getByText("The server seems frozen.").waitFor({ state: "detached" })
 })
 
 it("dismisses a gate only when its last real tab has closed, and keeps the drafts", async () => {

@@ -2,21 +2,13 @@ import { boxesIn } from "../review/boxes.ts"
 import type { Comment } from "../review/comment.ts"
 import type { Event } from "../review/events.ts"
 import type { Fixing } from "../review/fixes.ts"
-import { type Discussion, threadWith, writtenWith } from "../review/threads.ts"
+import { type Discussion, saysSomething, threadWith, writtenWith } from "../review/threads.ts"
 import type { Edit } from "./pageProtocol.ts"
 
 export const keyOf = (edit: Edit): string => ("comment" in edit ? edit.comment.key : edit.key)
 
 export const withKey = (edit: Edit, key: string): Edit =>
   "comment" in edit ? { ...edit, comment: { ...edit.comment, key } } : { ...edit, key }
-
-/** Whether sending it would tell the agent anything. */
-export const saysSomething = ({ kind, body, choices, images, anchor, pullThread }: Comment): boolean =>
-  kind === "delete" ||
-  choices !== undefined ||
-  pullThread?.quoted !== undefined ||
-  Boolean(images?.length) ||
-  (kind === "replace" ? body !== anchor?.quote : body.trim() !== "")
 
 /** A short name for all that the person can change in a comment. It is the FNV-1a hash of that. */
 export const versionOf = (comment: Comment): number => {

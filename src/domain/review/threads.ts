@@ -49,9 +49,17 @@ export const draftsOf = ({ threads, replies }: Discussion): ReadonlyArray<Writte
   return [...threads.filter(isNews), ...newReplies]
 }
 
+/** Whether sending it would tell the agent anything. */
+export const saysSomething = ({ kind, body, choices, images, anchor, pullThread }: Comment): boolean =>
+  kind === "delete" ||
+  choices !== undefined ||
+  pullThread?.quoted !== undefined ||
+  Boolean(images?.length) ||
+  (kind === "replace" ? body !== anchor?.quote : body.trim() !== "")
+
 /** How many comments the person has not sent, with those that are half typed. */
 export const unsentCount = (discussion: Discussion): number => {
-  const begun = discussion.unfinished.filter(({ body, images }) => body.trim() !== "" || images?.length)
+  const begun = discussion.unfinished.filter(saysSomething)
   return new Set([...draftsOf(discussion), ...begun].map(({ key }) => key)).size
 }
 

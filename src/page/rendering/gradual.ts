@@ -1,4 +1,5 @@
 import type { Span } from "../../domain/text/lines.ts"
+import { isField } from "../ui/keyboard.ts"
 import { SourceMap } from "./sourceMap.ts"
 import type { Surface } from "./surface.ts"
 
@@ -87,6 +88,11 @@ export const showGradually = (
     showNow(() => performance.now() < deadline)
     return !signal.aborted && shownEnd < text.length
   })
+  // The browser is about to scroll to the end, which has to be the text's and not that of the parts so far.
+  const showAllForEnd = ({ key, metaKey, target }: KeyboardEvent): void => {
+    if ((key === "End" || (metaKey && key === "ArrowDown")) && !isField(target)) showNow(() => true)
+  }
+  addEventListener("keydown", showAllForEnd, { signal })
 
   const surface: Omit<Surface, "headings"> = {
     spanOf: (range) => sourceMap.spanOf(range),

@@ -1,10 +1,12 @@
-import { keyOf, saysSomething } from "../../domain/protocol/edits.ts"
+import { keyOf } from "../../domain/protocol/edits.ts"
 import type { Comment } from "../../domain/review/comment.ts"
+import { saysSomething } from "../../domain/review/threads.ts"
 import { joined } from "../../domain/text/text.ts"
 import { copy } from "../state/copying.ts"
 import { connection } from "../state/live.ts"
 import { outbox } from "../state/outbox.ts"
 import { view } from "../state/review.ts"
+import { isServerSilent } from "../state/silence.ts"
 import { Banner } from "../ui/Banner.tsx"
 import { Button } from "../ui/Button.tsx"
 
@@ -50,6 +52,17 @@ export const Trouble = () => {
         <CopyWords />
       </Banner>
     ) : null
+  }
+  if (isServerSilent.value) {
+    return (
+      <Banner tone="danger">
+        <span>
+          <strong>The server seems frozen.</strong> Your text is kept in this browser. If this lasts, run{" "}
+          <code>plannotator stop</code> and then <code>plannotator sessions</code>.
+        </span>
+        <CopyWords />
+      </Banner>
+    )
   }
   if (problem) {
     return (

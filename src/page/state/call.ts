@@ -1,4 +1,5 @@
 import type { PageCall, Payload, Result } from "../../domain/protocol/pageCalls.ts"
+import { watchForSilence } from "./silence.ts"
 import { withdrawComplaint } from "./toasts.ts"
 
 class NoServer extends Error {}
@@ -20,7 +21,7 @@ const NO_SERVER =
   "The Plannotator server is not answering. Any plannotator command, such as `plannotator sessions`, starts it again."
 
 export const reach = (address: string, request?: RequestInit): Promise<Response> =>
-  fetch(address, request).catch(() => Promise.reject(new NoServer(NO_SERVER)))
+  watchForSilence(fetch(address, request)).catch(() => Promise.reject(new NoServer(NO_SERVER)))
 
 const answerIn = async <A>(response: Response): Promise<A> => {
   if (response.ok) return (await response.json()).ok

@@ -1,7 +1,6 @@
 import { batch, computed, effect, untracked } from "@preact/signals"
-import { saysSomething } from "../../domain/protocol/edits.ts"
 import type { Anchor, Comment } from "../../domain/review/comment.ts"
-import { writtenWith } from "../../domain/review/threads.ts"
+import { saysSomething, writtenWith } from "../../domain/review/threads.ts"
 import { activeKey, commentIn, draftCount, focusKey, heldBox, type Note, newKey, noteWith, savedWith } from "./notes.ts"
 import { enqueue, lastFork, pendingOn } from "./outbox.ts"
 import { view } from "./review.ts"

@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals"
 import { FilePen } from "lucide-preact"
-import { saysSomething } from "../../domain/protocol/edits.ts"
+import { saysSomething } from "../../domain/review/threads.ts"
 import { applying, applyToFile, isApplicable } from "../state/fixes.ts"
 import type { Note } from "../state/notes.ts"
 import { stageOf } from "../state/stage.ts"

@@ -1,5 +1,5 @@
-import { saysSomething } from "../../../../domain/protocol/edits.ts"
 import type { Comment, TextAnchor } from "../../../../domain/review/comment.ts"
+import { saysSomething } from "../../../../domain/review/threads.ts"
 import { type Note, newKey, notes } from "../../../state/notes.ts"
 import { enqueue } from "../../../state/outbox.ts"
 import type { Choice } from "./choices.ts"
