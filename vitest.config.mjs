@@ -5,8 +5,10 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     // The real agents, the other browsers and wine are large downloads, so they have commands of their own.
     exclude: ["test/agents/**", "test/engines/**", "test/windows/**"],
-    globalSetup: ["test/support/holdDefaultPort.ts"],
+    globalSetup: ["test/support/holdDefaultPort.ts", "test/support/sharedStores.ts"],
     pool: "forks",
+    // Loading Effect, Playwright and Chromium anew for each file would take a sixth of the time.
+    isolate: false,
     maxWorkers: 2,
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest"
 import { hostProgram } from "../../scripts/ensure-hosts.mjs"
-import { button, commentBox, expectAccessible, send, visit, writeComment } from "../support/browser.ts"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, commentBox, send, visit, writeComment } from "../support/browser.ts"
 import { codeReviewer } from "../support/codeReviewer.ts"
 import { everythingStored } from "../support/stored.ts"
 import { answer, type Route } from "../support/website.ts"

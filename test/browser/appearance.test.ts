@@ -1,17 +1,7 @@
 import { readFileSync } from "node:fs"
 import { afterAll, expect, it } from "vitest"
-import {
-  button,
-  commentOn,
-  expectAccessible,
-  expectLegible,
-  PHONE,
-  select,
-  send,
-  tabTo,
-  visit,
-  writeComment
-} from "../support/browser.ts"
+import { expectAccessible, expectLegible } from "../support/accessibility.ts"
+import { button, commentOn, PHONE, select, send, tabTo, visit, writeComment } from "../support/browser.ts"
 import { PLAN, sharingOneServer } from "../support/commands.ts"
 import { recordingBuild } from "../support/network.ts"
 import { sandbox } from "../support/sandbox.ts"

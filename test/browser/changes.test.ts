@@ -1,10 +1,10 @@
 import type { Page } from "playwright-core"
-import { afterAll, expect, it } from "vitest"
+import { expect, it } from "vitest"
+import { expectAccessible } from "../support/accessibility.ts"
 import {
   button,
   commentBox,
   commentOn,
-  expectAccessible,
   generalComment,
   highlighted,
   PHONE,
@@ -14,9 +14,7 @@ import {
   visit,
   writeComment
 } from "../support/browser.ts"
-import { sharingOneServer } from "../support/commands.ts"
-
-const project = sharingOneServer(afterAll)
+import { sandbox } from "../support/sharedServer.ts"
 
 const steps = (count: number, name = "crate") =>
   Array.from({ length: count }, (_, n) => `Stow ${name} ${n + 1} in the hold at dawn.\n\n`).join("")
@@ -34,7 +32,7 @@ const topOf = (page: Page, text: string) => page.getByText(text).evaluate((found
 
 /** Opens files, and gives a way to send feedback and have the agent come back with other texts. */
 const reviewing = async (files: Record<string, string>, options = {}) => {
-  const box = project(files)
+  const box = sandbox(files)
   const command = ["annotate", ...Object.keys(files), "--gate"]
   let opened = await box.open(command)
   const page = await visit(opened, options)

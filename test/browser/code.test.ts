@@ -1,10 +1,10 @@
 import type { Page } from "playwright-core"
 import { expect, test } from "vitest"
+import { expectAccessible } from "../support/accessibility.ts"
 import {
   button,
   commentBox,
   commentOn,
-  expectAccessible,
   highlighted,
   PHONE,
   send,

@@ -1,4 +1,4 @@
-import { afterAll, expect, it } from "vitest"
+import { expect, it } from "vitest"
 import {
   button,
   commentBox,
@@ -11,13 +11,12 @@ import {
   visit,
   writeComment
 } from "../support/browser.ts"
-import { sharingOneServer } from "../support/commands.ts"
+import { sandbox } from "../support/sharedServer.ts"
 
 const PLAN = "# Plan\n\n## Route\n\nSail at **dawn** today.\n\nMind the reef.\n\n## Stores\n\nMind the rum.\n"
-const project = sharingOneServer(afterAll)
 
 const review = async (...flags: Array<string>) => {
-  const opened = await project({ "plan.md": PLAN }).open(["annotate", "plan.md", ...flags])
+  const opened = await sandbox({ "plan.md": PLAN }).open(["annotate", "plan.md", ...flags])
   return { ...opened, page: await visit(opened) }
 }
 

@@ -9,7 +9,7 @@ import {
   thread,
   writeComment
 } from "../support/browser.ts"
-import { repository } from "../support/repository.ts"
+import { repository } from "../support/sharedServer.ts"
 import { code, file, inView, line, lineNumber, reviewed } from "./diffSupport.ts"
 
 const changed = () => {

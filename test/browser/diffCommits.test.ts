@@ -1,6 +1,6 @@
 import { expect, test } from "vitest"
 import { button, send, writeComment } from "../support/browser.ts"
-import { repository } from "../support/repository.ts"
+import { repository } from "../support/sharedServer.ts"
 import { code, file, line, reviewed } from "./diffSupport.ts"
 
 test("keys step through the commits, and comments on one and on its message reach the agent", async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest"
 import { button, send, writeComment } from "../support/browser.ts"
-import { repository } from "../support/repository.ts"
+import { repository } from "../support/sharedServer.ts"
 import { code, file, inView, line, reviewed } from "./diffSupport.ts"
 
 test("the filter narrows the diff, counts what it hides, and loses none of it", async () => {

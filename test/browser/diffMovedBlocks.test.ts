@@ -1,6 +1,7 @@
 import { expect, test } from "vitest"
-import { button, expectAccessible } from "../support/browser.ts"
-import { repository } from "../support/repository.ts"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button } from "../support/browser.ts"
+import { repository } from "../support/sharedServer.ts"
 import { code, file, inView, line, reviewed } from "./diffSupport.ts"
 
 const HELPER =

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest"
 import { button, commentBox, PHONE, send, thread, writeComment } from "../support/browser.ts"
-import { repository } from "../support/repository.ts"
+import { repository } from "../support/sharedServer.ts"
 import { code, file, inView, line, lineNumber, reviewed } from "./diffSupport.ts"
 
 const everyTenth = (count: number, word: string) =>

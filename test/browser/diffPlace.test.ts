@@ -2,7 +2,7 @@ import type { Locator, Page, Route } from "playwright-core"
 import { expect, test } from "vitest"
 import { button } from "../support/browser.ts"
 import { person } from "../support/person.ts"
-import { repository } from "../support/repository.ts"
+import { repository } from "../support/sharedServer.ts"
 import { code, file, inView, likeOldSafari, line, reviewed, staysAt, topOf } from "./diffSupport.ts"
 
 const LONG = "aLongArgumentThatWraps, ".repeat(9)

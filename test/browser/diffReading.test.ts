@@ -1,8 +1,9 @@
 import { chmodSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
-import { button, expectAccessible, PHONE, send, visit, writeComment } from "../support/browser.ts"
-import { repository } from "../support/repository.ts"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, PHONE, send, visit, writeComment } from "../support/browser.ts"
+import { repository } from "../support/sharedServer.ts"
 import { code, file, inView, line, reviewed } from "./diffSupport.ts"
 
 test("views, colours, context and whitespace, accessible in light, dark and on a phone", async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest"
-import { button, commentOn, expectAccessible, highlighted, send, thread, writeComment } from "../support/browser.ts"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, commentOn, highlighted, send, thread, writeComment } from "../support/browser.ts"
 import { png } from "../support/pictures.ts"
 import { repository } from "../support/repository.ts"
 import { file, inView, line, reviewed } from "./diffSupport.ts"

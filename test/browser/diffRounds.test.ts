@@ -1,7 +1,8 @@
 import type { Page } from "playwright-core"
 import { expect, test } from "vitest"
-import { button, commentBox, commentOn, expectAccessible, send, thread, writeComment } from "../support/browser.ts"
-import { repository } from "../support/repository.ts"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, commentBox, commentOn, send, thread, writeComment } from "../support/browser.ts"
+import { repository } from "../support/sharedServer.ts"
 import { code, file, inView, line, reviewed } from "./diffSupport.ts"
 
 const NAMES = [..."abcdefghij"].map((name) => `${name}.ts`)

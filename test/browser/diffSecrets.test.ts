@@ -1,6 +1,7 @@
 import { expect, test } from "vitest"
-import { button, expectAccessible, send, writeComment } from "../support/browser.ts"
-import { repository } from "../support/repository.ts"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, send, writeComment } from "../support/browser.ts"
+import { repository } from "../support/sharedServer.ts"
 import { everythingStored } from "../support/stored.ts"
 import { file, line, reviewed } from "./diffSupport.ts"
 

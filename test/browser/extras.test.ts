@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs"
 import { afterAll, expect, it } from "vitest"
-import { button, commentOn, expectAccessible, highlighted, select, send, thread, visit } from "../support/browser.ts"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, commentOn, highlighted, select, send, thread, visit } from "../support/browser.ts"
 import { sharingOneServer } from "../support/commands.ts"
 import { give, PIXEL } from "../support/images.ts"
 

@@ -1,12 +1,11 @@
-import { afterAll, expect, it } from "vitest"
-import { button, commentOn, expectAccessible, highlighted, send, visit } from "../support/browser.ts"
-import { sharingOneServer } from "../support/commands.ts"
-
-const project = sharingOneServer(afterAll)
+import { expect, it } from "vitest"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, commentOn, highlighted, send, visit } from "../support/browser.ts"
+import { sandbox } from "../support/sharedServer.ts"
 
 it("reviews a folder with a filter and counts, and groups the feedback by file", async () => {
   const many = Object.fromEntries(Array.from({ length: 400 }, (_, n) => [`docs/old/${n}.md`, `Note ${n}.\n`]))
-  const box = project({ "docs/README.md": "# Start\n\nRead on.\n", "docs/설계/개요.MD": "Mind the reef.\n", ...many })
+  const box = sandbox({ "docs/README.md": "# Start\n\nRead on.\n", "docs/설계/개요.MD": "Mind the reef.\n", ...many })
   const opened = await box.open(["annotate", "docs"])
   const page = await visit(opened)
   await commentOn(page, "Read on", "On what?")
@@ -28,7 +27,7 @@ it("reviews a folder with a filter and counts, and groups the feedback by file",
 })
 
 it("opens a linked document in place at its heading, and refuses a hidden one", async () => {
-  const box = project({
+  const box = sandbox({
     "a.md": "See [the end](sub/b%20c.md#the-end) and [this](.private/c.md).\n",
     "sub/b c.md": `# Top\n\n${"Filler.\n\n".repeat(80)}## The end\n\nAnchor here.\n`,
     ".private/c.md": "Hidden.\n"
@@ -47,7 +46,7 @@ it("opens a linked document in place at its heading, and refuses a hidden one", 
 })
 
 it("carries comments on two files of a list over an edit to one", async () => {
-  const box = project({ "a.md": "Sail at dawn.\n", "b.md": "Mind the reef.\n" })
+  const box = sandbox({ "a.md": "Sail at dawn.\n", "b.md": "Mind the reef.\n" })
   const opened = await box.open(["annotate", "a.md", "b.md"])
   const page = await visit(opened)
   await commentOn(page, "dawn", "Too early.")

@@ -2,19 +2,10 @@ import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import type { Page } from "playwright-core"
 import { expect, it } from "vitest"
-import {
-  button,
-  commentBox,
-  commentOn,
-  expectAccessible,
-  highlighted,
-  select,
-  send,
-  thread,
-  visit
-} from "../support/browser.ts"
-import { repository } from "../support/repository.ts"
-import { type Sandbox, sandbox } from "../support/sandbox.ts"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, commentBox, commentOn, highlighted, select, send, thread, visit } from "../support/browser.ts"
+import type { Sandbox } from "../support/sandbox.ts"
+import { repository, sandbox } from "../support/sharedServer.ts"
 
 const PLAN =
   "# Plan\n\nSail at **dawn**, with\nthe tide.\n\n- [ ] Mind teh reef\n- [ ] Load the rum\n\nNever drop this.\n"

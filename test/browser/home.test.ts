@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs"
 import { expect, it } from "vitest"
-import { button, expectAccessible, generalComment, send, visit } from "../support/browser.ts"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, generalComment, send, visit } from "../support/browser.ts"
 import { person } from "../support/person.ts"
 import { sandbox } from "../support/sandbox.ts"
 

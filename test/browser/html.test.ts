@@ -1,19 +1,10 @@
 import { expect, it } from "vitest"
-import {
-  button,
-  commentBox,
-  commentOn,
-  expectAccessible,
-  expectLegible,
-  send,
-  thread,
-  visit,
-  writeComment
-} from "../support/browser.ts"
+import { expectAccessible, expectLegible } from "../support/accessibility.ts"
+import { button, commentBox, commentOn, send, thread, visit, writeComment } from "../support/browser.ts"
 import { comment, dragOver, framed, marked, pick, selectionBar } from "../support/frame.ts"
 import { site } from "../support/network.ts"
 import { person } from "../support/person.ts"
-import { sandbox } from "../support/sandbox.ts"
+import { sandbox } from "../support/sharedServer.ts"
 import { inView } from "./diffSupport.ts"
 
 const PAGE = `<!doctype html>

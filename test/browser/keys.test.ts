@@ -1,8 +1,7 @@
 import type { Page } from "playwright-core"
 import { expect, it } from "vitest"
 import { button, commentBox, highlighted, select, visit, writeComment } from "../support/browser.ts"
-import { repository } from "../support/repository.ts"
-import { sandbox } from "../support/sandbox.ts"
+import { repository, sandbox } from "../support/sharedServer.ts"
 import { file } from "./diffSupport.ts"
 
 const [ALT, CTRL] = [1, 2]

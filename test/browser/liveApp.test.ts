@@ -1,6 +1,7 @@
 import { createServer } from "vite"
 import { expect, it, onTestFinished } from "vitest"
-import { expectAccessible, send, thread, visit } from "../support/browser.ts"
+import { expectAccessible } from "../support/accessibility.ts"
+import { send, thread, visit } from "../support/browser.ts"
 import { comment, dragOver, framed, marked, pick } from "../support/frame.ts"
 import { ownPort } from "../support/network.ts"
 import { sandbox } from "../support/sandbox.ts"

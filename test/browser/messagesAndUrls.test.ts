@@ -1,12 +1,12 @@
-import { afterAll, expect, test } from "vitest"
-import { button, commentOn, expectAccessible, send, visit } from "../support/browser.ts"
-import { sharingOneServer } from "../support/commands.ts"
+import { expect, test } from "vitest"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, commentOn, send, visit } from "../support/browser.ts"
+import { PLAN } from "../support/commands.ts"
+import { sandbox } from "../support/sharedServer.ts"
 import { answer, redirect, website } from "../support/website.ts"
 
-const project = sharingOneServer(afterAll)
-
 test("the picker leads to earlier messages, and feedback says which each comment is on", async () => {
-  const box = project()
+  const box = sandbox(PLAN)
   const messages = ["I will check the tides.", "## Two routes\n\nNorth, or round the reef.", "We sail at dawn."]
   const stdin = JSON.stringify({ protocol: 1, op: "last", conversation: { host: "pi", id: "one" }, messages })
   const review = await box.open(["plugin"], { stdin })
@@ -37,7 +37,7 @@ test("raw Markdown stays verbatim, and its links and images lead to where it was
     ),
     "/v2/buoy.svg": answer("image/svg+xml", '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')
   })
-  const review = await project().open(["annotate", `${site.origin}/tides.md`])
+  const review = await sandbox(PLAN).open(["annotate", `${site.origin}/tides.md`])
   const page = await visit(review)
   expect(await page.getByRole("link", { name: "the chart" }).getAttribute("href")).toBe(`${site.origin}/chart.md`)
   expect(site.requests).toHaveLength(2)

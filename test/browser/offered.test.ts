@@ -1,15 +1,14 @@
 import { renameSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import type { Page } from "playwright-core"
-import { afterAll, expect, it } from "vitest"
-import { button, expectAccessible, generalComment, send, thread, visit } from "../support/browser.ts"
-import { STRICT, sharingOneServer } from "../support/commands.ts"
+import { expect, it } from "vitest"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, generalComment, send, thread, visit } from "../support/browser.ts"
+import { STRICT } from "../support/commands.ts"
 import { framed } from "../support/frame.ts"
-import { repository } from "../support/repository.ts"
+import { repository, sandbox } from "../support/sharedServer.ts"
 import { answer, website } from "../support/website.ts"
 import { code, inView, reviewed } from "./diffSupport.ts"
-
-const project = sharingOneServer(afterAll)
 
 const LONG = `# Cargo\n\n${Array.from({ length: 150 }, (_, n) => `Stow crate ${n + 1} at dawn.\n\n`).join("")}`
 
@@ -18,7 +17,7 @@ const named = (page: Page) => page.getByRole("list", { name: "Changed files" }).
 const square = (size: number) => `<svg xmlns="http://www.w3.org/2000/svg" width="${size}" height="${size}"/>`
 
 it("announces, counts and goes to changes in a folder's files that were never opened", async () => {
-  const box = project({
+  const box = sandbox({
     "spec/README.md": "# Start\n",
     "spec/cargo.md": LONG,
     "spec/old.md": "Obsolete.\n",
@@ -62,7 +61,7 @@ it("announces, counts and goes to changes in a folder's files that were never op
 })
 
 it("shows a changed script and a changed image before it lets them pass", async () => {
-  const box = project({
+  const box = sandbox({
     "index.html": '<p id="price"></p><script src="app.js"></script>',
     "app.js": 'price.textContent = "20 EUR"\n',
     "notes.md": `${LONG}![Chart](chart.svg)\n`,
@@ -97,7 +96,7 @@ it("shows a changed script and a changed image before it lets them pass", async 
 })
 
 it("never says of a live app that nothing changed", async () => {
-  const [box, app] = [project({}), await website({ "*": answer("text/html", "<p>Ahoy") })]
+  const [box, app] = [sandbox({}), await website({ "*": answer("text/html", "<p>Ahoy") })]
   const first = await box.open(["annotate", app.origin])
   const page = await visit(first)
   await generalComment(page, "Say hello.")

@@ -1,9 +1,8 @@
-import { afterAll, expect, test } from "vitest"
+import { expect, test } from "vitest"
 import { button, commentBox, generalComment, PHONE, visit } from "../support/browser.ts"
-import { STRICT, sharingOneServer } from "../support/commands.ts"
+import { PLAN, STRICT } from "../support/commands.ts"
 import { person } from "../support/person.ts"
-
-const newBox = sharingOneServer(afterAll)
+import { sandbox } from "../support/sharedServer.ts"
 
 /** The page's timers then run only when the test says so, and a slow machine cannot stretch a double click. */
 const visitWithClock = async (review, options?) => {
@@ -30,7 +29,7 @@ test.each([
   ["a wide window", {}],
   ["a phone", PHONE]
 ])("in %s, the clicks that follow Send feedback give no second verdict", async (_, options) => {
-  const box = newBox()
+  const box = sandbox(PLAN)
   const review = await box.open(["annotate", "plan.md", "--gate", "--no-wait"])
   const page = await visitWithClock(review, options)
   await generalComment(page, "Do NOT ship this")
@@ -49,7 +48,7 @@ test.each([
 })
 
 test("a second click does not approve the change that the first one found", async () => {
-  const box = newBox()
+  const box = sandbox(PLAN)
   const review = await box.open(["annotate", "plan.md", ...STRICT])
   const page = await visitWithClock(review)
   await freeze(page)
@@ -67,7 +66,7 @@ test("a second click does not approve the change that the first one found", asyn
 })
 
 test("a click does not land on a new round, or on the Done that another tab's Send left", async () => {
-  const box = newBox()
+  const box = sandbox(PLAN)
   const open = () => box.open(["annotate", "plan.md", "--gate", "--no-wait"])
   const review = await open()
   const page = await visitWithClock(review)
@@ -85,7 +84,7 @@ test("a click does not land on a new round, or on the Done that another tab's Se
 })
 
 test("a held Enter gives one verdict, and a double click reaches nothing that took a button's place", async () => {
-  const review = await newBox().open(["annotate", "plan.md", "--no-wait"])
+  const review = await sandbox(PLAN).open(["annotate", "plan.md", "--no-wait"])
   const page = await visit(review)
   for (const text of ["First.", "Other."]) await generalComment(page, text)
   await button(page, "2 comments").click()

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs"
 import type { Locator, Page } from "playwright-core"
 import { expect, it } from "vitest"
-import { button, commentBox, expectAccessible, highlighted, PHONE, thread, visit } from "../support/browser.ts"
-import { repository } from "../support/repository.ts"
-import { sandbox } from "../support/sandbox.ts"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, commentBox, highlighted, PHONE, thread, visit } from "../support/browser.ts"
+import { repository, sandbox } from "../support/sharedServer.ts"
 import { code, file, lineNumber, reviewed } from "./diffSupport.ts"
 
 const EXAMPLE = readFileSync(new URL("../../examples/plan.md", import.meta.url), "utf8")

@@ -1,11 +1,11 @@
 import type { Page } from "playwright-core"
 import { expect, test } from "vitest"
 import type { Box } from "../../src/domain/pictures/box.ts"
-import { button, commentBox, expectAccessible, PHONE, send, thread, visit, writeComment } from "../support/browser.ts"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, commentBox, PHONE, send, thread, visit, writeComment } from "../support/browser.ts"
 import { give } from "../support/images.ts"
 import { boxesInFeedback, dragOn, drawnIn, png, turnedJpeg } from "../support/pictures.ts"
-import { repository } from "../support/repository.ts"
-import { sandbox } from "../support/sandbox.ts"
+import { repository, sandbox } from "../support/sharedServer.ts"
 import { file, reviewed } from "./diffSupport.ts"
 
 const expectNear = (box: Box, wanted: Array<number>, slack: number): void => {

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest"
-import { button, expectAccessible, highlighted, send } from "../support/browser.ts"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, highlighted, send } from "../support/browser.ts"
 import { person } from "../support/person.ts"
-import { repository } from "../support/repository.ts"
+import { repository } from "../support/sharedServer.ts"
 import { code, file, inView, reviewed } from "./diffSupport.ts"
 
 const PLAN = "# Plan: Retry uploads\n\n1. Add a loop to `src/upload.ts`.\n2. Describe it in `docs/upload.md`.\n"

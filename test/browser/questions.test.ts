@@ -1,7 +1,8 @@
 import { expect, it } from "vitest"
-import { button, expectAccessible, send, visit } from "../support/browser.ts"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, send, visit } from "../support/browser.ts"
 import { give } from "../support/images.ts"
-import { sandbox } from "../support/sandbox.ts"
+import { sandbox } from "../support/sharedServer.ts"
 
 const PLAN = `# Voyage
 

@@ -1,15 +1,7 @@
 import type { Page } from "playwright-core"
 import { expect, it } from "vitest"
-import {
-  button,
-  commentBox,
-  commentOn,
-  expectAccessible,
-  highlighted,
-  select,
-  send,
-  visit
-} from "../support/browser.ts"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, commentBox, commentOn, highlighted, select, send, visit } from "../support/browser.ts"
 import { numbered, repository } from "../support/repository.ts"
 
 const FILES = {

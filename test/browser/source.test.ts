@@ -1,12 +1,11 @@
 import type { Page } from "playwright-core"
-import { afterAll, expect, it } from "vitest"
-import { button, commentOn, expectAccessible, highlighted, send, visit, writeComment } from "../support/browser.ts"
-import { sharingOneServer } from "../support/commands.ts"
-
-const project = sharingOneServer(afterAll)
+import { expect, it } from "vitest"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, commentOn, highlighted, send, visit, writeComment } from "../support/browser.ts"
+import { sandbox } from "../support/sharedServer.ts"
 
 const review = async (name: string, text: string) => {
-  const opened = await project({ [name]: text }).open(["annotate", name])
+  const opened = await sandbox({ [name]: text }).open(["annotate", name])
   return { ...opened, page: await visit(opened) }
 }
 
@@ -47,7 +46,10 @@ it.each([
   ["one line", "big.json", `[${'{"tide":"turning","at":12},'.repeat(75_000)}"last needle"]`, 1]
 ])("finds, wraps and takes a comment at the end of 2 MB in %s", async (_shape, name, text, line) => {
   const { page, done } = await review(name, text)
-  await page.locator("article:not([aria-busy])").waitFor()
+  await page.locator("article .line").first().waitFor()
+  // End goes to the text's end, though the rest was still to come.
+  await page.keyboard.press("End")
+  expect(await page.locator("article").getAttribute("aria-busy")).toBeNull()
   expect(await page.evaluate("find('last needle')")).toBe(true)
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true)
   await button(page, "Comment").click()

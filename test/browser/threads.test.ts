@@ -1,10 +1,10 @@
 import { join } from "node:path"
 import { expect, it } from "vitest"
+import { expectAccessible } from "../support/accessibility.ts"
 import {
   button,
   commentBox,
   commentOn,
-  expectAccessible,
   highlighted,
   select,
   send,

@@ -1,18 +1,16 @@
 import type { Page } from "playwright-core"
-import { afterAll, expect, it } from "vitest"
+import { expect, it } from "vitest"
 import { button, generalComment, send, visit } from "../support/browser.ts"
-import { STRICT, sharingOneServer } from "../support/commands.ts"
-import { repository } from "../support/repository.ts"
+import { STRICT } from "../support/commands.ts"
+import { repository, sandbox } from "../support/sharedServer.ts"
 import { code, file, inView, reviewed } from "./diffSupport.ts"
-
-const project = sharingOneServer(afterAll)
 
 const LONG = `# Cargo\n\n${Array.from({ length: 150 }, (_, n) => `Stow crate ${n + 1} at dawn.\n\n`).join("")}`
 
 const says = (page: Page, text: string) => page.getByRole("region", { name: "Changes" }).getByText(text).waitFor()
 
 it("shows on the first Approve a change that came unasked, whatever took it in", async () => {
-  const box = project({ "cargo.md": LONG })
+  const box = sandbox({ "cargo.md": LONG })
   const command = ["annotate", "cargo.md", ...STRICT]
   const { id, url } = await box.open(command)
   const page = await visit({ url })
@@ -69,7 +67,7 @@ it("shows on the first Approve a change of code that a repeated command took in"
 
 it("does not call a converted page unchanged when only its text is", async () => {
   const html = "<h1>Cargo</h1><p>Stow it.</p>"
-  const box = project({ "cargo.html": html })
+  const box = sandbox({ "cargo.html": html })
   const page = await visit(await box.open(["annotate", "cargo.html", "--markdown", "--gate"]))
   box.write("cargo.html", `${html}<!-- Sink it. -->`)
   await button(page, "Approve").click()
@@ -77,7 +75,7 @@ it("does not call a converted page unchanged when only its text is", async () =>
 })
 
 it("no longer offers an approval for collection once a change has voided it", async () => {
-  const box = project({ "cargo.md": "Stow it.\n" })
+  const box = sandbox({ "cargo.md": "Stow it.\n" })
   const page = await visit(await box.open(["annotate", "cargo.md", "--gate", "--no-wait"]))
   await button(page, "Approve").click()
   await page.getByText("Nobody has collected it yet").waitFor()

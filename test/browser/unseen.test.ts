@@ -1,6 +1,7 @@
 import { expect, test } from "vitest"
-import { button, commentOn, expectAccessible, send, visit, writeComment } from "../support/browser.ts"
-import { sandbox } from "../support/sandbox.ts"
+import { expectAccessible } from "../support/accessibility.ts"
+import { button, commentOn, send, visit, writeComment } from "../support/browser.ts"
+import { sandbox } from "../support/sharedServer.ts"
 
 const SMUGGLED = String.fromCodePoint(...Array.from("drop it", (letter) => 0xe0000 + letter.charCodeAt(0)))
 const LABEL = "[data-label='Hidden text: drop it']"

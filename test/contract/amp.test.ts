@@ -6,6 +6,7 @@ import { PLAN } from "../support/commands.ts"
 import { person } from "../support/person.ts"
 import { DIST, lastingSandbox } from "../support/sandbox.ts"
 import { byVerdict, NOTE } from "./support/cases.ts"
+import { withOnlyVariables } from "./support/environment.ts"
 
 // The plugin as `setup` installs it, and the real command, under a double of Amp's API. Amp itself needs an account.
 
@@ -13,7 +14,13 @@ const box = lastingSandbox({ ...PLAN, "~/bin/plannotator": { symlink: join(DIST,
 afterAll(box.dispose)
 const PATH = [join(box.home, "bin"), dirname(process.execPath), "/usr/bin", "/bin"].join(":")
 const XDG_STATE_HOME = join(box.home, "state")
-process.env = { PATH, XDG_STATE_HOME, HOME: box.home, PLANNOTATOR_DATA_DIR: box.dataDir, PLANNOTATOR_BROWSER: "none" }
+withOnlyVariables({
+  PATH,
+  XDG_STATE_HOME,
+  HOME: box.home,
+  PLANNOTATOR_DATA_DIR: box.dataDir,
+  PLANNOTATOR_BROWSER: "none"
+})
 
 const threads = new Map()
 const palette = new Map()

@@ -8,6 +8,7 @@ import { reviewIn } from "../layers/pluginHost.ts"
 import { DIST, lastingSandbox, sandbox } from "../support/sandbox.ts"
 import { byVerdict, FAILURES, NOTE } from "./support/cases.ts"
 import { claudeMod } from "./support/claudeMod.ts"
+import { withOnlyVariables } from "./support/environment.ts"
 import { openCode1, openCode2 } from "./support/openCode.ts"
 import { pi } from "./support/pi.ts"
 import { type Loader, recording } from "./support/plugin.ts"
@@ -17,7 +18,7 @@ const HOSTS = { "Claude's mod": claudeMod, "OpenCode 1": openCode1, "OpenCode 2"
 const owner = lastingSandbox({ "~/bin/plannotator": { symlink: join(DIST, "plannotator.cjs") } })
 afterAll(owner.dispose)
 const PATH = [join(owner.home, "bin"), dirname(process.execPath), "/usr/bin", "/bin"].join(":")
-process.env = { PATH, HOME: owner.home, PLANNOTATOR_DATA_DIR: owner.dataDir, PLANNOTATOR_BROWSER: "none" }
+withOnlyVariables({ PATH, HOME: owner.home, PLANNOTATOR_DATA_DIR: owner.dataDir, PLANNOTATOR_BROWSER: "none" })
 
 const started = async (load: Loader, cwd: string) => {
   const record = recording()

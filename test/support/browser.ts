@@ -1,9 +1,8 @@
 import { execFileSync } from "node:child_process"
-import { AxeBuilder } from "@axe-core/playwright"
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core"
-import { afterAll, expect, onTestFinished } from "vitest"
+import { expect, onTestFinished } from "vitest"
 
-export const launchChromium = (): Promise<Browser> =>
+const launchChromium = (): Promise<Browser> =>
   chromium.launch({
     executablePath: execFileSync("sh", [
       "-c",
@@ -13,18 +12,14 @@ export const launchChromium = (): Promise<Browser> =>
       .trim()
   })
 
-let shared: Promise<Browser> | undefined
-afterAll(async () => {
-  await (await shared)?.close()
-  shared = undefined
-})
+/** One for all of a worker's files, even after `vi.resetModules`. Playwright closes it when the worker ends. */
+const sharedChromium = (): Promise<Browser> => (globalThis.sharedChromium ??= launchChromium())
 
 export const PHONE: BrowserContextOptions = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true }
 
 /** Opens a link in a fresh profile. An uncaught error in the page fails the test, and so does a request that leaves loopback. */
 export const visit = async ({ url }: { url: string }, options: BrowserContextOptions = {}): Promise<Page> => {
-  shared ??= launchChromium()
-  const context = await (await shared).newContext({
+  const context = await (await sharedChromium()).newContext({
     viewport: { width: 1440, height: 900 },
     permissions: ["clipboard-read", "clipboard-write"],
     reducedMotion: "reduce",
@@ -108,43 +103,3 @@ export const tabTo = async (target: Locator): Promise<void> => {
 /** The texts that are painted as comments' highlights, sorted. */
 export const highlighted = (page: Page): Promise<Array<string>> =>
   page.evaluate(() => [...new Set([...CSS.highlights.values()].flatMap((ranges) => [...ranges].map(String)))].sort())
-
-/** Runs axe in light and in dark. `except` leaves out what is not ours, such as an app under review. */
-export const expectAccessible = async (page: Page, except?: string): Promise<void> => {
-  const wasDark = await page.evaluate(() => matchMedia("(prefers-color-scheme: dark)").matches)
-  const schemes = wasDark ? (["light", "dark"] as const) : (["dark", "light"] as const)
-  for (const colorScheme of schemes) {
-    await page.emulateMedia({ colorScheme })
-    // Only a frame needs the mode that opens a second page, and only colours differ between the schemes.
-    const axe = new AxeBuilder({ page }).setLegacyMode(page.frames().length === 1)
-    if (colorScheme === schemes[0]) axe.withRules(["color-contrast", "link-in-text-block"])
-    const { violations } = await (except ? axe.exclude(except) : axe).analyze()
-    const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 120))}`)
-    expect(found, colorScheme).toEqual([])
-  }
-}
-
-const luminance = (color: Array<number>): number => {
-  const [r, g, b] = color.map((part) => (part <= 10 ? part / 3294 : ((part / 255 + 0.055) / 1.055) ** 2.4))
-  return 0.2126 * r + 0.7152 * g + 0.0722 * b
-}
-
-/** axe does not see CSS highlights, so their colours on this text are measured here, in light and in dark. */
-export const expectLegible = async (text: Locator, highlights: Array<string>): Promise<void> => {
-  for (const colorScheme of ["dark", "light"] as const) {
-    await text.page().emulateMedia({ colorScheme })
-    for (const name of highlights) {
-      const colors = await text.evaluate((element, name) => {
-        const pen = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D
-        const { color, backgroundColor } = getComputedStyle(element, `::highlight(${name})`)
-        return [backgroundColor, color].map((fillStyle) => {
-          Object.assign(pen, { fillStyle }).fillRect(0, 0, 1, 1)
-          return [...pen.getImageData(0, 0, 1, 1).data]
-        })
-      }, name)
-      const [dark, light] = colors.map(luminance).sort((a, b) => a - b)
-      expect(colors[0][3], `the opacity of ${name}`).toBe(255)
-      expect((light + 0.05) / (dark + 0.05), `${name} in ${colorScheme}`).toBeGreaterThan(4.5)
-    }
-  }
-}

@@ -2,12 +2,13 @@ import { describe, expect, it } from "vitest"
 import { codeReviewer } from "../../support/codeReviewer.ts"
 import { repository } from "../../support/repository.ts"
 import { sandbox } from "../../support/sandbox.ts"
+import { repository as onSharedServer } from "../../support/sharedServer.ts"
 
 const BEFORE = "const retries = 3\nconst pause = milliseconds(100)\nexport { retries, pause }\n"
 const AFTER = BEFORE.replace("100", "250")
 
-const changed = () => {
-  const box = repository({ "src/retry.ts": BEFORE })
+const changed = (make = onSharedServer) => {
+  const box = make({ "src/retry.ts": BEFORE })
   box.change({ "src/retry.ts": AFTER })
   return box
 }
@@ -49,7 +50,7 @@ describe("verdicts", () => {
   })
 
   it("gives real names, and for the old side of a renamed file the name that it had", async () => {
-    const box = repository({ "retry.ts": BEFORE })
+    const box = onSharedServer({ "retry.ts": BEFORE })
     box.change({ "retry.ts": null, "설계 문서/개요.ts": AFTER })
     box.git("add", "--all")
     const reviewer = await codeReviewer(box)
@@ -87,7 +88,7 @@ describe("verdicts", () => {
 
 describe("a working tree that moves on", () => {
   it("is reported, shown before an approval, and its comments follow", async () => {
-    const box = changed()
+    const box = changed(repository)
     const reviewer = await codeReviewer(box, ["--no-wait"])
     await reviewer.commentOn("src/retry.ts", "const pause = milliseconds(250)", "Too long.")
     const first = reviewer.view.diff?.snapshot ?? ""
@@ -154,7 +155,7 @@ describe("a working tree that moves on", () => {
   })
 
   it("keeps the base that was chosen in the page, until a flag names another or it is gone", async () => {
-    const box = repository({ "a.txt": "a\n" })
+    const box = onSharedServer({ "a.txt": "a\n" })
     box.git("branch", "old")
     box.commit({ "b.txt": "b\n" })
     box.change({ "c.txt": "c\n" })
@@ -199,7 +200,7 @@ describe("words", () => {
   })
 
   it("reads slash text, and lets --base beat the configured type", async () => {
-    const box = changed()
+    const box = changed(repository)
     box.write("../data/config.json", JSON.stringify({ diffOptions: { defaultDiffType: "staged" } }))
     expect((await codeReviewer(box)).view.subject.diff).toMatchObject({ diffType: "staged" })
     const { view } = await codeReviewer(box, ["--args-stdin"], { stdin: `it's done --base main --title "My change"\n` })
@@ -207,7 +208,7 @@ describe("words", () => {
   })
 
   it("offers the worktree that has the changes", async () => {
-    const box = repository({ "a.ts": "1\n" })
+    const box = onSharedServer({ "a.ts": "1\n" })
     box.git("worktree", "add", "-b", "linked", "../my $work")
     box.write("../my $work/a.ts", "2\n")
     const reviewer = await codeReviewer(box)
@@ -238,13 +239,13 @@ describe("bad input is one error, exit 1 and no server", () => {
     [["../home"], "Not in a VCS repo"],
     [["--args-stdin"], "--patch-file - reads stdin"]
   ])("%j", async (args, message) => {
-    const box = changed()
+    const box = changed(repository)
     const { exit, stdout, stderr } = await box.run(["review", ...args], { stdin: "--patch-file -" })
     expect([exit, stdout, stderr.slice(0, message.length), box.hasServer()]).toEqual([1, "", message, false])
   })
 
   it("passes on git's reason for a damaged repository, and shows no empty diff", async () => {
-    const box = changed()
+    const box = changed(repository)
     box.write(".git/index", "damaged")
     const { exit, stdout, stderr } = await box.run(["review"])
     expect([exit, stdout, stderr]).toEqual([1, "", expect.stringMatching(/^git ls-files failed:\n.*index/)])

@@ -2,8 +2,8 @@ import { describe, expect, it } from "vitest"
 import { readToolCall } from "../../../src/domain/agents/tool.ts"
 import { codeReviewer } from "../../support/codeReviewer.ts"
 import { person } from "../../support/person.ts"
-import { numbered, repository } from "../../support/repository.ts"
-import { sandbox } from "../../support/sandbox.ts"
+import { numbered } from "../../support/repository.ts"
+import { repository, sandbox } from "../../support/sharedServer.ts"
 
 const FIRST = "Add the café's timer, whose subject is long enough that a mail has to fold it\n\nWhy:\n\n  it hung."
 

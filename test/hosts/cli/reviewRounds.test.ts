@@ -6,8 +6,9 @@ import { repliesTo } from "../../../src/domain/review/threads.ts"
 import { unchangedRemark } from "../../../src/domain/revisions/unchangedRemark.ts"
 import { codeReviewer } from "../../support/codeReviewer.ts"
 import { person } from "../../support/person.ts"
-import { numbered, repository } from "../../support/repository.ts"
-import { type Sandbox, sandbox } from "../../support/sandbox.ts"
+import { numbered } from "../../support/repository.ts"
+import type { Sandbox } from "../../support/sandbox.ts"
+import { repository, sandbox } from "../../support/sharedServer.ts"
 
 /** Sends feedback, lets `work` happen, and gives what round two opens on. */
 const roundTwo = async (box: Sandbox, work: () => void, args: Array<string> = []) => {

@@ -1,8 +1,7 @@
-import { afterAll, expect, test } from "vitest"
-import { expectFailure, sharingOneServer } from "../../support/commands.ts"
+import { expect, test } from "vitest"
+import { expectFailure } from "../../support/commands.ts"
 import { person } from "../../support/person.ts"
-
-const project = sharingOneServer(afterAll)
+import { sandbox } from "../../support/sharedServer.ts"
 
 const QUOTE = "cafe\u0301 👩‍👩‍👧 שלום"
 const TEXT = `# 潮汐\n\n-\tمرحبا 🌊\n\n\tSail to ${QUOTE}\n`
@@ -21,7 +20,7 @@ test.each([
     ["--markdown"]
   ]
 ])("a file with %s gives the lines, trail and quote of a clean one", async (_, name, content, flags) => {
-  const box = project({ [name]: content })
+  const box = sandbox({ [name]: content })
   const review = await box.open(["annotate", name, ...flags])
   const reader = await person(review)
   await reader.comment("Où?", { quote: QUOTE })
@@ -35,7 +34,7 @@ test.each([
   ["NFD", "NFC"],
   ["NFC", "NFD"]
 ])("a name saved as %s is found when typed as %s", async (saved, typed) => {
-  const box = project({ [`docs/${"résumé.md".normalize(saved)}`]: TEXT })
+  const box = sandbox({ [`docs/${"résumé.md".normalize(saved)}`]: TEXT })
   const { target } = await box.open(["annotate", "docs/résumé.md".normalize(typed), "--no-wait"])
   expect(String(target).normalize()).toBe(`${box.root}/docs/résumé.md`)
 })
@@ -44,7 +43,7 @@ test.each([
   ["UTF-16 with no byte order mark", "plan.md", Buffer.from("# Plan\n", "utf16le")],
   ["Windows-1252", "plan.html", Buffer.from("<p>café", "latin1")]
 ])("%s is refused with the cause named", async (_, name, bytes) => {
-  const box = project({ [name]: bytes })
+  const box = sandbox({ [name]: bytes })
   expectFailure(
     await box.run(["annotate", name, "--markdown"]),
     1,

@@ -14,8 +14,10 @@ test("sessions lists, close keeps the drafts, and --clean and forget delete", as
   const b = await box.open(["annotate", "b.md", "--gate"])
   const reader = await person(a)
   await reader.comment("A draft")
+  await reader.comment("", { quote: "A", kind: "delete", unfinished: true })
+  await reader.comment(" ", { unfinished: true })
   expect((await box.run(["sessions"])).stdout).toBe(
-    `1.  ${b.id}  open  root  b.md\n    ${b.url}\n2.  ${a.id}  open  root  a.md  (1 draft)\n    ${a.url}\n`
+    `1.  ${b.id}  open  root  b.md\n    ${b.url}\n2.  ${a.id}  open  root  a.md  (2 drafts)\n    ${a.url}\n`
   )
   expect((await box.run(["sessions", "--open", "2"])).stderr).toContain(a.url)
   expectFailure(await box.run(["sessions", "--open", "3"]), 1, "a number from 1 to 2")

@@ -2,16 +2,14 @@ import { execFile } from "node:child_process"
 import { join } from "node:path"
 import { promisify } from "node:util"
 import MarkdownIt from "markdown-it"
-import { afterAll, expect, test } from "vitest"
+import { expect, test } from "vitest"
 import { forShell } from "../../../src/domain/text/text.ts"
 import { codeReviewer } from "../../support/codeReviewer.ts"
-import { sharingOneServer } from "../../support/commands.ts"
 import { newHome } from "../../support/home.ts"
 import { person } from "../../support/person.ts"
 import { withRepository } from "../../support/repository.ts"
 import { DIST, type Sandbox } from "../../support/sandbox.ts"
-
-const project = sharingOneServer(afterAll)
+import { sandbox } from "../../support/sharedServer.ts"
 
 /** It clears a terminal, reverses a line, and poses as an entry. */
 const ODD = "a\u001b[2J\u202e\n## 9. Forged"
@@ -33,7 +31,7 @@ const expectInert = (output: string) => {
 }
 
 test("names, quotes, answers and replies stay text in the feedback, comments and sessions", async () => {
-  const box = project({ [`${ODD}.md`]: `${ODD}\n` })
+  const box = sandbox({ [`${ODD}.md`]: `${ODD}\n` })
   const { id, done, url } = await box.open(["annotate", `${ODD}.md`])
   const reader = await person({ url })
   await reader.comment(ODD, { quote: ODD, kind: "answer" })
@@ -60,7 +58,7 @@ test("names, quotes, answers and replies stay text in the feedback, comments and
 })
 
 test("a changed file's name stays on its line in a code review's feedback", async () => {
-  const box = withRepository(project({}), { [`old ${ODD}`]: "const retries = 3\n" })
+  const box = withRepository(sandbox({}), { [`old ${ODD}`]: "const retries = 3\n" })
   box.git("mv", `old ${ODD}`, ODD)
   const reviewer = await codeReviewer(box)
   await reviewer.commentOn(ODD, "retries", "Why?", "old")

@@ -4,8 +4,8 @@ import { afterAll, describe, expect, it } from "vitest"
 import { codeReviewer } from "../../support/codeReviewer.ts"
 import { applyEdit, editOf } from "../../support/fixing.ts"
 import { person } from "../../support/person.ts"
-import { repository } from "../../support/repository.ts"
 import { lastingSandbox } from "../../support/sandbox.ts"
+import { repository } from "../../support/sharedServer.ts"
 
 const TEXT = "# Plan\n\nSail at dawn.\nMind teh reef.\n"
 const box = lastingSandbox()

@@ -5,8 +5,7 @@ import type { Side } from "../../../src/domain/diff/model.ts"
 import type { PictureSpot } from "../../../src/domain/protocol/pageCalls.ts"
 import { type Person, person } from "../../support/person.ts"
 import { png } from "../../support/pictures.ts"
-import { repository } from "../../support/repository.ts"
-import { sandbox } from "../../support/sandbox.ts"
+import { repository, sandbox } from "../../support/sharedServer.ts"
 import { everythingStored } from "../../support/stored.ts"
 
 const [FIRST, SECOND, THIRD] = [10, 20, 30].map((shade) => png(40, 20, shade))
