@@ -21,6 +21,13 @@ const LONGEST_BLOCK = 50_000
 const isTopLevelPart = ({ type, level }: Token): boolean =>
   (type === "list_item_open" && level === 1) || (type === "tr_open" && level === 2)
 
+/** The space above such a block depends on the one before, which a style cannot see across a cut. */
+const staysWith = (before: Token | undefined, { type }: Token): boolean =>
+  before?.type === "heading_open" ||
+  before?.type === "front_matter" ||
+  type === "footnote_reference_open" ||
+  type === "reference_definition"
+
 /** The tags that end a list or table, and those that take it up again. A numbered list goes on at `number`. */
 const seamOf = (block: Token, number: number): readonly [closing: string, opening: string] => {
   if (block.tag === "table") return ["</tbody></table>", "<table><tbody>"]
@@ -53,8 +60,9 @@ export function* chunksOf(
 
   for (const [index, token] of document.tokens.entries()) {
     if (token.level === 0 && token.nesting >= 0) {
+      const least = Math.max(start === 0 ? firstSize : size, staysWith(block?.token, token) ? LONGEST_BLOCK : 0)
       block = { token, start: document.blockStarts.get(index) ?? start }
-      if (!rawHtml.endBlock() && block.start - start >= (start === 0 ? firstSize : size)) yield cutAt(block.start)
+      if (!rawHtml.endBlock() && block.start - start >= least) yield cutAt(block.start)
     } else if (block && isTopLevelPart(token) && /^(ul|ol|table)$/.test(block.token.tag)) {
       const at = document.lineStarts[token.map?.[0] ?? 0] ?? 0
       const isLong = at - Math.max(start, block.start) >= Math.max(size, LONGEST_BLOCK)

@@ -3,7 +3,7 @@ import { isField } from "../ui/keyboard.ts"
 import { SourceMap } from "./sourceMap.ts"
 import type { Surface } from "./surface.ts"
 
-export const SLICE_MILLISECONDS = 25
+export const SLICE_MILLISECONDS = 10
 // What follows a place has to be there too, or the page could not scroll far enough.
 const CHARACTERS_AHEAD = 24_000
 

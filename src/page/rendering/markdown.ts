@@ -10,7 +10,8 @@ import { handleLinks, prepareLinks, resolveReferences, targetOf } from "./links.
 import type { Surface, SurfaceOptions } from "./surface.ts"
 
 const FIRST_SCREEN = 3000
-const CHUNK_CHARACTERS = 24_000
+// A key or a click waits while a chunk is laid out. A long document's chunks are laid out later, and can be larger.
+const CHUNK_CHARACTERS = { short: 5000, long: 24_000 }
 // Skipping the layout of chunks off screen makes heights estimates, which pays only in a long document.
 export const LONG_DOCUMENT = 250_000
 const PIXELS_PER_CHARACTER = 0.55
@@ -35,9 +36,10 @@ export const mountMarkdown = (article: HTMLElement, text: string, options: Surfa
   const { onChange, onLink } = options
   const later = whenNear(onChange, signal)
   const constructs: Array<Construct> = []
+  const isLong = text.length > LONG_DOCUMENT
 
   function* parts(): Generator<Part, undefined> {
-    for (const chunk of chunksOf(parsed, headings, CHUNK_CHARACTERS, FIRST_SCREEN)) {
+    for (const chunk of chunksOf(parsed, headings, CHUNK_CHARACTERS[isLong ? "long" : "short"], FIRST_SCREEN)) {
       const { start, end } = chunk
       for (const construct of chunk.constructs) constructs.push(construct)
       const element = chunkElement(chunk)
@@ -45,7 +47,7 @@ export const mountMarkdown = (article: HTMLElement, text: string, options: Surfa
       prepareLinks(element)
       prepareImages(element, options)
       enhanceCode(element, later)
-      if (text.length > LONG_DOCUMENT && start > 0) layOutLazily(element, (end - start) * PIXELS_PER_CHARACTER)
+      if (isLong && start > 0) layOutLazily(element, (end - start) * PIXELS_PER_CHARACTER)
       yield { start, end, element }
     }
   }

@@ -9,9 +9,11 @@ import { stacked } from "./stacking.ts"
 const GAP = 10
 
 const arrange = (margin: HTMLElement, ranges: Ranges): void => {
+  const cards = [...margin.querySelectorAll<HTMLElement>(":scope > .card")]
+  // Measuring would lay the text out an extra time for each part that comes in.
+  if (cards.length === 0) return void margin.style.removeProperty("min-height")
   const origin = margin.getBoundingClientRect().top
   const rangeOf = new Map(ranges.peek().map(({ key, range }) => [key, range]))
-  const cards = [...margin.querySelectorAll<HTMLElement>(":scope > .card")]
   const wanted = cards.map((card) => {
     const range = rangeOf.get(card.dataset.key ?? "")
     // Text inside a closed `details` has no box of its own.

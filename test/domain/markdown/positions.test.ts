@@ -50,6 +50,13 @@ describe("chunks", () => {
     )
   })
 
+  it("keep together the blocks whose spacing depends on each other", () => {
+    const parts = ["---\na: 1\n---\n\n# Title\n\n## Part\n\none\n\n", "two[^1]\n\n[^1]: note\n\n[x]: /x\n\n", "three"]
+    const text = parts.join("")
+    expect(chunksFor(text, 1).map(({ start, end }) => text.slice(start, end))).toEqual(parts)
+    expect(chunksFor("# Title\n".repeat(8000), 1)).toHaveLength(2)
+  })
+
   it("cut a very long list, and go on with its numbers", () => {
     const [first, second] = chunksFor(`3. item\n${"3. item\n".repeat(8000)}`, 1000)
     const items = first?.html.match(/<li>/g)?.length ?? 0
