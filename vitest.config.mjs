@@ -9,6 +9,8 @@ export default defineConfig({
     pool: "forks",
     // Loading Effect, Playwright and Chromium anew for each file would take a sixth of the time.
     isolate: false,
+    // Without isolation, vitest may end a worker beyond the minimum twice, and then fails a run that has passed.
+    minWorkers: 2,
     maxWorkers: 2,
     testTimeout: 60_000,
     hookTimeout: 60_000,
