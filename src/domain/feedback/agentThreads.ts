@@ -116,10 +116,12 @@ const said = ({ author, weight, body, images = [] }: AgentThread["replies"][numb
 export const agentThreadText = (thread: AgentThread): string => {
   const { n, kind, state, anchor, reason, path, side, startLine, endLine, quote, replies } = thread
   const lines = startLine !== undefined && linesLabel(startLine, endLine ?? startLine)
+  // The new side is the file as it is now, which a replaced text or picture is not.
+  const isEarlier = reason === "earlier" || (thread.box && side === "new" && anchor === "outdated")
   const facts = joined(", ", [
     state,
     thread.weight,
-    side && reason !== "earlier" && `${side} side`,
+    side && !isEarlier && `${side} side`,
     lines,
     thread.box && `box of ${boxLabel(thread.box)}`,
     standingOf({ state: anchor, reason })

@@ -119,6 +119,12 @@ test("a diff gives each side as it was listed, in every round, and no file that 
     [SECOND, THIRD].map(nameOf)
   )
   expect(readFileSync(`${repo.dataDir}/reviews/${opened.id}/content/${nameOf(SECOND)}`)).toEqual(SECOND)
+  await reviewer.send()
+  const { stdout } = await repo.run(["comments", opened.id])
+  expect(stdout.match(/^## .*/gm)).toEqual([
+    expect.stringContaining("(open, old side, box of"),
+    expect.stringMatching(/\(open, box of .*outdated\)$/)
+  ])
 })
 
 test("a commit gives its own pictures, and a whole file the one on disk", async () => {
