@@ -4,13 +4,14 @@ import type { Course, ListedFile, Stub } from "../../../domain/diff/model.ts"
 import { isPicture } from "../../../domain/diff/pictures.ts"
 import { rowAt } from "../../../domain/diff/rows.ts"
 import { isWithheld } from "../../../domain/diff/secretFiles.ts"
+import { pause } from "../../state/pause.ts"
 import { Card } from "../../threads/Card.tsx"
 import { Button } from "../../ui/Button.tsx"
 import { lazy } from "../../ui/lazy.tsx"
 import type { DiffFile } from "./DiffFile.ts"
 import { FileHead } from "./FileHead.tsx"
 import { toggleWhitespace } from "./options.ts"
-import { isFlying } from "./pace.ts"
+import { untilSlow } from "./pace.ts"
 import { notesByPath } from "./pins.ts"
 import { currentFile, focusDiff } from "./position.ts"
 import { PullThreadsOf } from "./pull/slots.tsx"
@@ -96,12 +97,12 @@ const Body = ({ file }: { readonly file: DiffFile }) => {
     if (patch === undefined) return void file.prepare()
     // Colours can do without. Whatever needs the texts asks again, and reports a failure.
     const isNeeded = notesByPath.peek().has(file.change.path) || isRendered(file)
-    const loadSides = (): void => {
-      if (isNeeded || !isFlying()) file.loadSides().catch(() => {})
-      else timer = setTimeout(loadSides, LINGER_MILLIS / 3)
+    let isShown = true
+    const lingered = isNeeded ? pause(0) : pause(LINGER_MILLIS).then(untilSlow)
+    lingered.then(() => (isShown ? file.loadSides() : undefined)).catch(() => {})
+    return () => {
+      isShown = false
     }
-    let timer = setTimeout(loadSides, isNeeded ? 0 : LINGER_MILLIS)
-    return () => clearTimeout(timer)
   }, [patch])
 
   if (problem) return <Remark text={problem} action="Try again" run={load} />
