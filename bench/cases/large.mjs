@@ -1,5 +1,5 @@
 // Large texts and many revisions. These count CPU time and memory, so a busy machine changes them little.
-import { rmSync } from "node:fs"
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { setTimeout as pause } from "node:timers/promises"
 import { MARK } from "../support/browser.mjs"
@@ -19,7 +19,10 @@ const filled = (bytes, head, partOf) => {
 const tableOf = (bytes) =>
   filled(bytes, `# ${MARK}\n\n| a | b | c | d |\n|-|-|-|-|\n`, (n) => `| row ${n} | name | ${7 * n} | some |\n`)
 
-/** The CPU time of a new server that answers `comments`. */
+/**
+ * The CPU time of a new server that answers `comments`. The last revision is followed in the background, and `stop` may
+ * or may not cut that off, which triples the time. So it is always undone here.
+ */
 const afterRevisions =
   (count, { hasCheckpoints = true } = {}) =>
   async (workspace) => {
@@ -27,12 +30,16 @@ const afterRevisions =
     const review = await openReview(workspace, "plan.md", text)
     await review.comment(MARK)
     await review.send()
+    const checkpoints = join(dataDirOf(workspace), "reviews", review.id, "checkpoints.json")
+    let beforeLast
     for (let n = 1; n < count; n++) {
+      beforeLast = existsSync(checkpoints) && readFileSync(checkpoints)
       workspace.write("plan.md", text.replace("Step 2000: move", `Step 2000: try ${n} times to move`))
       await run(workspace, "annotate", "plan.md", "--no-wait", "--browser", "none")
     }
     await run(workspace, "stop")
-    if (!hasCheckpoints) rmSync(join(dataDirOf(workspace), "reviews", review.id, "checkpoints.json"))
+    if (hasCheckpoints && beforeLast) writeFileSync(checkpoints, beforeLast)
+    else rmSync(checkpoints, { force: true })
     await run(workspace, "comments", review.id)
     return totalCpuMillisOf(serverPid(workspace))
   }
