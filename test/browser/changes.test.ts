@@ -71,6 +71,21 @@ it("marks one changed word in a 300-line plan, reaches it by one key, and keeps 
   expect((await second.done).stdout).toMatch(/```\w*\nat noon\.\n```/)
 })
 
+it("counts a removal under the heading that it is drawn under, and reads on from a click on that", async () => {
+  const sections = Array.from({ length: 60 }, (_, n) => `## Leg ${n}\n\n${steps(2, `leg ${n} crate`)}`).join("")
+  const plan = sections.replace("## Leg 5\n", "Then wait for slack water.\n\n$&")
+  const { page, nextRound } = await reviewing({ "plan.md": plan })
+  await nextRound({ "plan.md": sections.replace("Stow leg 7 crate 1 in the hold at dawn.\n\n", "") })
+  await says(page, "2 changes since round 1")
+  const changed = page.getByRole("navigation").getByRole("link", { name: "1 change" })
+  await expect.poll(() => changed.locator("span[dir]").allTextContents()).toEqual(["Leg 4", "Leg 7"])
+
+  await changed.first().click()
+  const top = await page.evaluate(() => scrollY)
+  await page.keyboard.press("PageDown")
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(top + 500)
+})
+
 it("goes through three revisions in one tab, compares any two, and says when nothing changed", async () => {
   const { page, nextRound } = await reviewing({ "plan.md": "Sail at dawn with the tea." })
   await page.evaluate(() => Object.assign(window, { isSameLoad: true }))

@@ -1,7 +1,7 @@
 import { computed, useSignalEffect } from "@preact/signals"
 import { useRef } from "preact/hooks"
 import type { Heading } from "../../../domain/markdown/outline.ts"
-import { lastAtMost } from "../../../domain/text/lines.ts"
+import { lastAtMost, type Span } from "../../../domain/text/lines.ts"
 import { isDrawerOpen } from "../../state/layout.ts"
 import { notes } from "../../state/notes.ts"
 import { computedData } from "../../state/signals.ts"
@@ -31,6 +31,9 @@ const headings = computed(() => listable(stage.value?.headings ?? []))
 
 const sectionAt = (offset: number): number => lastAtMost(headings.value, offset, (heading) => heading.offset)
 
+/** What was removed just before a heading is drawn above it. */
+const sectionOfChange = ({ start, end }: Span): number => sectionAt(start === end ? start - 1 : start)
+
 const commentedSections = computedData(() =>
   notes.value
     .filter(isOnShownDocument)
@@ -45,7 +48,7 @@ export const Contents = () => {
   useSignalEffect(() => keepInList(ref.current?.children[current.value]))
   if (headings.value.length === 0) return null
   const counts = tally(commentedSections.value)
-  const changed = tally(changesPage.value?.shownChanges.value.map(({ start }) => sectionAt(start)) ?? [])
+  const changed = tally(changesPage.value?.shownChanges.value.map(sectionOfChange) ?? [])
   const top = Math.min(...headings.value.map(({ level }) => level))
   return (
     <>
