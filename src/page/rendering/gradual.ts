@@ -3,7 +3,9 @@ import { isField } from "../ui/keyboard.ts"
 import { SourceMap } from "./sourceMap.ts"
 import type { Surface } from "./surface.ts"
 
-export const SLICE_MILLISECONDS = 10
+export const SLICE_MILLISECONDS = 25
+// Shorter, since laying out new text takes about twice as long again.
+const FILLING_MILLISECONDS = 10
 // What follows a place has to be there too, or the page could not scroll far enough.
 const CHARACTERS_AHEAD = 24_000
 
@@ -84,7 +86,7 @@ export const showGradually = (
   article.replaceChildren()
   showWhile(() => shownEnd === 0)
   repeatInBackground(() => {
-    const deadline = performance.now() + SLICE_MILLISECONDS
+    const deadline = performance.now() + FILLING_MILLISECONDS
     showNow(() => performance.now() < deadline)
     return !signal.aborted && shownEnd < text.length
   })
